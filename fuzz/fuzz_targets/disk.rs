@@ -12,10 +12,18 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         _ => (data.to_vec(), "hdv"),
     };
     if let Ok(disk) = Disk::from_image(&image, extension) {
-        let _ = (disk.boot_drive(true), disk.to_image("nib"), disk.to_image("po"));
+        let _ = (
+            disk.boot_drive(true),
+            disk.to_image("nib"),
+            disk.to_image("po"),
+        );
         let lossless = if disk.is_floppy() { "woz" } else { "hdv" };
         if let Ok(copy) = disk.to_image(lossless) {
-            assert!(Disk::from_image(&copy, lossless).unwrap().same_contents(&disk));
+            assert!(
+                Disk::from_image(&copy, lossless)
+                    .unwrap()
+                    .same_contents(&disk)
+            );
         }
     }
 });

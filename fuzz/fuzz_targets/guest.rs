@@ -7,10 +7,17 @@ use dhr_machine::{Bank, CYCLES_PER_FRAME, Location, Machine, Roms, Scanner};
 
 /// Every vector points at `$0808`, and both kinds of drive hold a disk.
 static READY: LazyLock<Machine> = LazyLock::new(|| {
-    let roms = Roms { system: Arc::new([8; 0x4000]), video: Arc::new([0; 0x800]), disk_ii: [0; 256], block: [0; 256] };
+    let roms = Roms {
+        system: Arc::new([8; 0x4000]),
+        video: Arc::new([0; 0x800]),
+        disk_ii: [0; 256],
+        block: [0; 256],
+    };
     let mut machine = Machine::new(roms);
     for drive in [Drive::Floppy1, Drive::Block1] {
-        machine.slots_mut().insert(drive, Disk::from_image(&vec![0; 143_360], "po").unwrap());
+        machine
+            .slots_mut()
+            .insert(drive, Disk::from_image(&vec![0; 143_360], "po").unwrap());
     }
     machine
 });

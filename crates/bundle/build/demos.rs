@@ -14,13 +14,18 @@ pub struct Demo<'a> {
 }
 
 pub fn in_order(files: &[(String, String)]) -> Vec<Demo<'_>> {
-    let mut demos: Vec<_> = files.iter().filter_map(|(file, source)| numbered(file, source)).collect();
+    let mut demos: Vec<_> = files
+        .iter()
+        .filter_map(|(file, source)| numbered(file, source))
+        .collect();
     demos.sort_by_key(|&(order, _)| order);
     demos.into_iter().map(|(_, demo)| demo).collect()
 }
 
 fn numbered<'a>(file: &'a str, source: &'a str) -> Option<(u32, Demo<'a>)> {
-    let required = |key| field(source, key).unwrap_or_else(|| panic!("{file}: the header has no `* {key}:` line"));
+    let required = |key| {
+        field(source, key).unwrap_or_else(|| panic!("{file}: the header has no `* {key}:` line"))
+    };
     let demo = Demo {
         name: file.trim_end_matches(".S").to_lowercase().replace('.', "-"),
         title: field(source, "Demo")?,
@@ -30,7 +35,12 @@ fn numbered<'a>(file: &'a str, source: &'a str) -> Option<(u32, Demo<'a>)> {
         file,
         source,
     };
-    Some((required("Order").parse().unwrap_or_else(|_| panic!("{file}: Order is not a number")), demo))
+    Some((
+        required("Order")
+            .parse()
+            .unwrap_or_else(|_| panic!("{file}: Order is not a number")),
+        demo,
+    ))
 }
 
 /// The value of `* Key: value` in the opening comment, with the indented lines that continue it.

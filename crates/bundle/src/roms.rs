@@ -14,9 +14,13 @@ pub enum UserRom {
 /// What a file seems to be, when it is none of the ROMs that we can use.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
-    #[error("this seems to be {0}, and only an enhanced Apple IIe's system and video ROMs and a Disk II's will do")]
+    #[error(
+        "this seems to be {0}, and only an enhanced Apple IIe's system and video ROMs and a Disk II's will do"
+    )]
     Other(&'static str),
-    #[error("this seems to be only the {0} chip of a IIe's system ROM; give the other chip's file along with it")]
+    #[error(
+        "this seems to be only the {0} chip of a IIe's system ROM; give the other chip's file along with it"
+    )]
     Half(&'static str),
     #[error(
         "these {0} bytes are not an enhanced Apple IIe's system ROM (16 or 32 KB) or video ROM (2, 4 or 8 KB), \
@@ -35,7 +39,10 @@ pub fn recognise_all(files: &[impl AsRef<[u8]>]) -> Result<Vec<UserRom>, (usize,
         (Err(Refusal::Half(_)), Some(low), Some(high)) => recognise(&[low, high].concat()),
         (verdict, ..) => verdict,
     };
-    files().enumerate().map(|(index, file)| one(file).map_err(|refusal| (index, refusal))).collect()
+    files()
+        .enumerate()
+        .map(|(index, file)| one(file).map_err(|refusal| (index, refusal)))
+        .collect()
 }
 
 pub fn recognise(bytes: &[u8]) -> Result<UserRom, Refusal> {
@@ -49,7 +56,10 @@ pub fn recognise(bytes: &[u8]) -> Result<UserRom, Refusal> {
         }))),
         // Some dumps leave out the page that the soft switches hide.
         0x3F00 => system(&[&[0; 256], bytes].concat()),
-        0x4000 | 0x8000 => bytes.rchunks(16 * K).filter_map(system).min_by_key(Result::is_err),
+        0x4000 | 0x8000 => bytes
+            .rchunks(16 * K)
+            .filter_map(system)
+            .min_by_key(Result::is_err),
         0x2_0000 | 0x4_0000 => Some(Err(Refusal::Other("an Apple IIgs's ROM, by its size"))),
         _ => None,
     };
@@ -84,7 +94,9 @@ fn model(rom: &[u8]) -> Option<Model> {
 fn system(rom: &[u8]) -> Verdict {
     Some(match model(rom)? {
         Model::Enhanced if has_slot_3(rom) => Ok(UserRom::System(Arc::new(rom.try_into().ok()?))),
-        Model::Enhanced => Err(Refusal::Other("an enhanced IIe's ROM without its $C100-$CFFF part")),
+        Model::Enhanced => Err(Refusal::Other(
+            "an enhanced IIe's ROM without its $C100-$CFFF part",
+        )),
         Model::Other(name) => Err(Refusal::Other(name)),
     })
 }
@@ -99,7 +111,9 @@ fn chip(rom: &[u8]) -> Option<Refusal> {
     match (model(rom), rom.len() == 8 * K) {
         (Some(Model::Other(name)), _) => Some(Refusal::Other(name)),
         (Some(Model::Enhanced), true) => Some(Refusal::Half("EF")),
-        (Some(Model::Enhanced), false) => Some(Refusal::Other("only the end of an enhanced IIe's system ROM")),
+        (Some(Model::Enhanced), false) => Some(Refusal::Other(
+            "only the end of an enhanced IIe's system ROM",
+        )),
         (None, true) if has_slot_3(rom) => Some(Refusal::Half("CD")),
         (None, _) => None,
     }
@@ -110,25 +124,38 @@ fn video(rom: &[u8]) -> Verdict {
     let text = &rom[rom.len().saturating_sub(4 * K)..];
     let font: [u8; 0x800] = std::array::from_fn(|at| !text[at] & 0x7F);
     let glyph = |code: usize| &font[code * 8..][..8];
-    let is_inverse_of = |code, other| glyph(code).iter().zip(glyph(other)).all(|(a, b)| a ^ b == 0x7F);
+    let is_inverse_of = |code, other| {
+        glyph(code)
+            .iter()
+            .zip(glyph(other))
+            .all(|(a, b)| a ^ b == 0x7F)
+    };
     let has_letters = glyph(0xC1) != glyph(0xC2) && glyph(0xC1) == glyph(0x81);
 
     if !has_letters {
         None
     } else if glyph(0xA0) != [0; 8] || !is_inverse_of(0x01, 0xC1) {
-        Some(Err(Refusal::Other("the video ROM of an Apple II, a II Plus or a clone")))
+        Some(Err(Refusal::Other(
+            "the video ROM of an Apple II, a II Plus or a clone",
+        )))
     } else if glyph(0x41) == glyph(0x01) {
-        Some(Err(Refusal::Other("an unenhanced Apple IIe's video ROM, with no MouseText")))
+        Some(Err(Refusal::Other(
+            "an unenhanced Apple IIe's video ROM, with no MouseText",
+        )))
     } else {
         Some(Ok(UserRom::Video(Arc::new(font))))
     }
 }
 
 fn card(rom: &[u8]) -> Verdict {
-    Some(Err(Refusal::Other(match [rom[1], rom[3], rom[5], rom[7], rom[0xFF]] {
-        [0x20, 0x00, 0x03, 0x3C, 0x00] => return Some(Ok(UserRom::DiskII(Arc::new(rom.try_into().ok()?)))),
-        [0x20, 0x00, 0x03, 0x3C, 0xFF] => "a 13-sector Disk II's ROM",
-        [0x20, 0x00, 0x03, ..] => "a hard disk card's ROM",
-        _ => return None,
-    })))
+    Some(Err(Refusal::Other(
+        match [rom[1], rom[3], rom[5], rom[7], rom[0xFF]] {
+            [0x20, 0x00, 0x03, 0x3C, 0x00] => {
+                return Some(Ok(UserRom::DiskII(Arc::new(rom.try_into().ok()?))));
+            }
+            [0x20, 0x00, 0x03, 0x3C, 0xFF] => "a 13-sector Disk II's ROM",
+            [0x20, 0x00, 0x03, ..] => "a hard disk card's ROM",
+            _ => return None,
+        },
+    )))
 }

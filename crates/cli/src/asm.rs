@@ -5,7 +5,9 @@ use std::{fs, path::PathBuf};
 use anyhow::ensure;
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  dhr asm GAME.S -o game.dsk\n  dhr asm GAME.S -o game.bin --listing game.lst")]
+#[command(
+    after_help = "Examples:\n  dhr asm GAME.S -o game.dsk\n  dhr asm GAME.S -o game.bin --listing game.lst"
+)]
 pub struct Options {
     source: PathBuf,
     /// .bin (raw), .txt (Monitor dump), .as (AppleSingle) or .dsk (self-booting disk)
@@ -21,21 +23,45 @@ pub struct Options {
 
 pub fn assemble(options: &Options) -> anyhow::Result<()> {
     let assembly = dhr_debugger::assemble_file(&options.source)?;
-    assembly.warnings.iter().for_each(|warning| eprintln!("{warning}"));
+    assembly
+        .warnings
+        .iter()
+        .for_each(|warning| eprintln!("{warning}"));
 
     // Every output is made before any is written, so that a failure leaves them all as they were.
     let mut files = Vec::new();
     for path in &options.output {
-        files.push((path, dhr_debugger::export(assembly.origin, &assembly.program.bytes, path)?));
+        files.push((
+            path,
+            dhr_debugger::export(assembly.origin, &assembly.program.bytes, path)?,
+        ));
     }
-    files.extend(options.listing.iter().map(|path| (path, dhr_merlin::listing(&assembly).into())));
-    files.extend(options.symbols.iter().map(|path| (path, dhr_merlin::symbol_table(&assembly.program).into())));
+    files.extend(
+        options
+            .listing
+            .iter()
+            .map(|path| (path, dhr_merlin::listing(&assembly).into())),
+    );
+    files.extend(
+        options
+            .symbols
+            .iter()
+            .map(|path| (path, dhr_merlin::symbol_table(&assembly.program).into())),
+    );
 
     let sources = assembly.program.files.iter().filter(|file| !file.built_in);
-    let sources: Vec<_> = sources.filter_map(|file| fs::canonicalize(&file.path).ok()).collect();
+    let sources: Vec<_> = sources
+        .filter_map(|file| fs::canonicalize(&file.path).ok())
+        .collect();
     for (path, _) in &files {
         let is_source = fs::canonicalize(path).is_ok_and(|path| sources.contains(&path));
-        ensure!(!is_source, "{}: this is one of the program's sources, so it was not overwritten", path.display());
+        ensure!(
+            !is_source,
+            "{}: this is one of the program's sources, so it was not overwritten",
+            path.display()
+        );
     }
-    Ok(files.iter().try_for_each(|(path, bytes)| dhr_files::write(path, bytes))?)
+    Ok(files
+        .iter()
+        .try_for_each(|(path, bytes)| dhr_files::write(path, bytes))?)
 }

@@ -40,7 +40,10 @@ impl Driver {
         let mut debugger = Debugger::new();
         debugger.max_cycles = options.max_cycles;
         debugger.set_scanning(options.draw_frames);
-        debugger.speaker = options.wav.as_ref().map(|_| Speaker::new(SAMPLE_RATE.into()));
+        debugger.speaker = options
+            .wav
+            .as_ref()
+            .map(|_| Speaker::new(SAMPLE_RATE.into()));
         let format = hound::WavSpec {
             channels: 1,
             sample_rate: SAMPLE_RATE,
@@ -48,7 +51,10 @@ impl Driver {
             sample_format: hound::SampleFormat::Int,
         };
         let create = |path: PathBuf| {
-            anyhow::Ok((path.clone(), hound::WavWriter::create(&path, format).context(path.display().to_string())?))
+            anyhow::Ok((
+                path.clone(),
+                hound::WavWriter::create(&path, format).context(path.display().to_string())?,
+            ))
         };
         let interrupted = Arc::<AtomicBool>::default();
         for signal in [SIGINT, SIGTERM] {
@@ -91,7 +97,10 @@ impl Driver {
         self.debugger.let_snapshot_disks_go();
         let saved = self.debugger.save_all();
         if saved.is_ok() {
-            self.debugger.take_notices().iter().for_each(|notice| eprintln!("{notice}"));
+            self.debugger
+                .take_notices()
+                .iter()
+                .for_each(|notice| eprintln!("{notice}"));
         }
         if let Some((path, wav)) = self.wav.take() {
             wav.finalize().context(path.display().to_string())?;
@@ -124,12 +133,19 @@ impl Driver {
 
     fn advance(&mut self) -> anyhow::Result<Option<Reply>> {
         let to_next_frame = CYCLES_PER_FRAME - self.debugger.machine().cycles() % CYCLES_PER_FRAME;
-        let reply = self.debugger.advance(if self.screen.is_some() { to_next_frame } else { SLICE })?;
+        let reply = self.debugger.advance(if self.screen.is_some() {
+            to_next_frame
+        } else {
+            SLICE
+        })?;
         if let Some(screen) = &mut self.screen {
             self.debugger.draw(screen);
         }
         if let (Some((path, wav)), Some(speaker)) = (&mut self.wav, &mut self.debugger.speaker) {
-            let written = speaker.take_samples().into_iter().try_for_each(|sample| wav.write_sample(sample));
+            let written = speaker
+                .take_samples()
+                .into_iter()
+                .try_for_each(|sample| wav.write_sample(sample));
             written.with_context(|| path.display().to_string())?;
         }
         Ok(reply)
@@ -138,7 +154,10 @@ impl Driver {
     fn show_progress(&self, bar: &ProgressBar) {
         if !bar.is_hidden() {
             bar.set_position((self.debugger.progress() * PROGRESS_STEPS as f32) as u64);
-            bar.set_message(format!("{} emulated seconds", self.debugger.machine().cycles() / CYCLES_PER_SECOND));
+            bar.set_message(format!(
+                "{} emulated seconds",
+                self.debugger.machine().cycles() / CYCLES_PER_SECOND
+            ));
         }
     }
 
@@ -151,7 +170,11 @@ impl Driver {
         if !text.is_empty() {
             writeln!(self.out, "{text}")?;
         }
-        if self.is_watched { self.flush() } else { Ok(()) }
+        if self.is_watched {
+            self.flush()
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -163,7 +186,10 @@ fn check(reply: &Reply) -> anyhow::Result<()> {
 }
 
 fn is_failure(stop: &Stop) -> bool {
-    matches!(stop, Stop::Limit(_) | Stop::MissingRom(_) | Stop::MissingProDos)
+    matches!(
+        stop,
+        Stop::Limit(_) | Stop::MissingRom(_) | Stop::MissingProDos
+    )
 }
 
 /// It draws only on a terminal.

@@ -49,7 +49,9 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading has seen enough.
         Err(error)
-            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
         {
             ExitCode::FAILURE
         }
@@ -61,7 +63,9 @@ fn main() -> ExitCode {
 }
 
 fn list_demos() -> anyhow::Result<()> {
-    Ok(dhr_bundle::DEMOS.iter().try_for_each(|demo| writeln!(io::stdout(), "{:<12} {}", demo.name, demo.title))?)
+    Ok(dhr_bundle::DEMOS
+        .iter()
+        .try_for_each(|demo| writeln!(io::stdout(), "{:<12} {}", demo.name, demo.title))?)
 }
 
 fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {

@@ -37,7 +37,12 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     symbols: Vec<PathBuf>,
     /// Carry out a console line
-    #[arg(short = 'e', long = "execute", value_name = "LINE", allow_hyphen_values = true)]
+    #[arg(
+        short = 'e',
+        long = "execute",
+        value_name = "LINE",
+        allow_hyphen_values = true
+    )]
     lines: Vec<String>,
     /// Carry out each line of a file, after any -e lines
     #[arg(long, value_name = "FILE")]
@@ -70,42 +75,63 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     let outcome = carry_out(options, &mut driver);
     // What the guest wrote to its disks is saved however the run ended.
     match (outcome, driver.close()) {
-        (Err(error), Err(closing)) if !closing.is::<std::io::Error>() => Err(anyhow::anyhow!("{error:#}\n{closing:#}")),
+        (Err(error), Err(closing)) if !closing.is::<std::io::Error>() => {
+            Err(anyhow::anyhow!("{error:#}\n{closing:#}"))
+        }
         (outcome, closing) => outcome.and(closing),
     }
 }
 
 fn carry_out(options: &Options, driver: &mut Driver) -> anyhow::Result<()> {
     let script = options.script.as_deref().map(read_script).transpose()?;
-    let opening = ((!options.rom.is_empty()).then(|| Command::Roms(options.rom.clone())).into_iter())
-        .chain(options.demo.clone().map(Command::Demo))
-        .chain((!options.files.is_empty()).then(|| Command::Open(options.files.clone())))
-        .chain(options.symbols.iter().cloned().map(Command::Symbols))
-        .chain(options.gif.clone().map(|path| Command::Record(Some(path))));
+    let opening = ((!options.rom.is_empty())
+        .then(|| Command::Roms(options.rom.clone()))
+        .into_iter())
+    .chain(options.demo.clone().map(Command::Demo))
+    .chain((!options.files.is_empty()).then(|| Command::Open(options.files.clone())))
+    .chain(options.symbols.iter().cloned().map(Command::Symbols))
+    .chain(options.gif.clone().map(|path| Command::Record(Some(path))));
     for command in opening {
         driver.prepare(command)?;
     }
     for (number, line) in (1..).zip(&options.lines) {
-        driver.answer(Command::Line(line.clone())).with_context(|| format!("-e:{number}"))?;
+        driver
+            .answer(Command::Line(line.clone()))
+            .with_context(|| format!("-e:{number}"))?;
     }
     if let (Some(path), Some(script)) = (&options.script, script) {
         for (number, line) in (1..).zip(script.lines()) {
-            driver.answer(Command::Line(line.into())).with_context(|| format!("{}:{number}", path.display()))?;
+            driver
+                .answer(Command::Line(line.into()))
+                .with_context(|| format!("{}:{number}", path.display()))?;
         }
     }
     if options.interactive {
         interactive::converse(driver)?;
     } else if options.lines.is_empty() && options.script.is_none() {
-        let goal = if options.max_cycles < DEFAULT_RUN { Goal::Forever } else { Goal::Cycles(DEFAULT_RUN) };
+        let goal = if options.max_cycles < DEFAULT_RUN {
+            Goal::Forever
+        } else {
+            Goal::Cycles(DEFAULT_RUN)
+        };
         driver.answer(Command::Run(goal))?;
     }
     if let Some(path) = &options.screenshot {
-        driver.prepare(Command::Write(Output::screenshot(Look::Composite), path.clone()))?;
+        driver.prepare(Command::Write(
+            Output::screenshot(Look::Composite),
+            path.clone(),
+        ))?;
     }
     Ok(())
 }
 
 fn read_script(path: &Path) -> anyhow::Result<String> {
-    let bytes = if path == "-" { dhr_files::read_stdin(SCRIPT_LIMIT) } else { dhr_files::read(path, SCRIPT_LIMIT) }?;
-    Ok(dhr_files::decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+    let bytes = if path == "-" {
+        dhr_files::read_stdin(SCRIPT_LIMIT)
+    } else {
+        dhr_files::read(path, SCRIPT_LIMIT)
+    }?;
+    Ok(dhr_files::decode(&bytes)
+        .replace("\r\n", "\n")
+        .replace('\r', "\n"))
 }

@@ -5,8 +5,12 @@ use std::{fmt, ops::RangeInclusive};
 use dhr_machine::{Bank, Location, Machine};
 use dhr_monitor::BankName;
 
-pub(crate) const BANK_NAMES: [(&str, Bank); 4] =
-    [("main", Bank::Main), ("aux", Bank::Aux), ("main1", Bank::Main1), ("aux1", Bank::Aux1)];
+pub(crate) const BANK_NAMES: [(&str, Bank); 4] = [
+    ("main", Bank::Main),
+    ("aux", Bank::Aux),
+    ("main1", Bank::Main1),
+    ("aux1", Bank::Aux1),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Address {
@@ -24,11 +28,17 @@ pub struct Region {
 
 impl Address {
     pub fn for_reading(self, machine: &Machine) -> Location {
-        self.bank.map_or_else(|| machine.locate_read(self.offset), |bank| Location::new(bank, self.offset))
+        self.bank.map_or_else(
+            || machine.locate_read(self.offset),
+            |bank| Location::new(bank, self.offset),
+        )
     }
 
     pub fn for_writing(self, machine: &Machine) -> Location {
-        self.bank.map_or_else(|| machine.locate_write(self.offset), |bank| Location::new(bank, self.offset))
+        self.bank.map_or_else(
+            || machine.locate_write(self.offset),
+            |bank| Location::new(bank, self.offset),
+        )
     }
 
     pub fn peek(self, machine: &Machine) -> u8 {
@@ -50,12 +60,18 @@ impl Region {
     }
 
     pub fn peek(self, machine: &Machine) -> Vec<u8> {
-        self.offsets().map(|offset| self.start.with_offset(offset).peek(machine)).collect()
+        self.offsets()
+            .map(|offset| self.start.with_offset(offset).peek(machine))
+            .collect()
     }
 
     /// Whether the CPU's `address`, which reached `at`, is in it.
     pub(crate) fn contains(self, address: u16, at: Location) -> bool {
-        self.offsets().contains(&address) && self.start.bank.is_none_or(|bank| Location::new(bank, address) == at)
+        self.offsets().contains(&address)
+            && self
+                .start
+                .bank
+                .is_none_or(|bank| Location::new(bank, address) == at)
     }
 }
 
@@ -67,7 +83,10 @@ impl From<u16> for Address {
 
 impl From<Location> for Address {
     fn from(at: Location) -> Self {
-        Self { bank: Some(at.bank()).filter(|bank| !matches!(bank, Bank::Rom | Bank::Io)), offset: at.address() }
+        Self {
+            bank: Some(at.bank()).filter(|bank| !matches!(bank, Bank::Rom | Bank::Io)),
+            offset: at.address(),
+        }
     }
 }
 
@@ -79,13 +98,19 @@ impl From<dhr_monitor::Address> for Address {
             BankName::Main1 => Bank::Main1,
             BankName::Aux1 => Bank::Aux1,
         });
-        Self { bank, offset: address.offset }
+        Self {
+            bank,
+            offset: address.offset,
+        }
     }
 }
 
 impl From<Address> for Region {
     fn from(start: Address) -> Self {
-        Self { start, end: start.offset }
+        Self {
+            start,
+            end: start.offset,
+        }
     }
 }
 

@@ -37,14 +37,20 @@ enum Chore {
 
 /// Whether this input stops the running program, as entering the Monitor does.
 pub(crate) fn enters_monitor(steps: &[Step]) -> bool {
-    steps.iter().any(|step| matches!(step.action, Action::Enter | Action::Go(_)))
+    steps
+        .iter()
+        .any(|step| matches!(step.action, Action::Enter | Action::Go(_)))
 }
 
 impl Agenda {
     /// Input that starts a routine enters the Monitor first, and waits for each routine but the last.
     pub fn do_next(&mut self, steps: Vec<Step>) {
         let (enters, mut is_last) = (enters_monitor(&steps), true);
-        for step in steps.into_iter().rev().filter(|step| step.action != Action::Enter) {
+        for step in steps
+            .into_iter()
+            .rev()
+            .filter(|step| step.action != Action::Enter)
+        {
             if !std::mem::take(&mut is_last) && matches!(step.action, Action::Go(_)) {
                 self.chores.push_front(Chore::Wait);
             }
@@ -72,13 +78,19 @@ impl Agenda {
 
 impl Debugger {
     pub(crate) fn monitor_line(&mut self, line: &str) -> Result<Reply, Error> {
-        let steps = self.agenda.parser.parse(line).map_err(|mistake| crate::console::not_understood(line, &mistake))?;
+        let steps = self
+            .agenda
+            .parser
+            .parse(line)
+            .map_err(|mistake| crate::console::not_understood(line, &mistake))?;
         self.agenda.do_next(steps);
         Ok(self.work())
     }
 
     pub(crate) fn install_all(&mut self, contents: impl Iterator<Item = Content>) -> Reply {
-        self.agenda.chores.extend(contents.map(Box::new).map(Chore::Open));
+        self.agenda
+            .chores
+            .extend(contents.map(Box::new).map(Chore::Open));
         self.work()
     }
 
@@ -88,8 +100,11 @@ impl Debugger {
                 Chore::Monitor(action) => self.act(action),
                 Chore::Open(content) => self.install(*content),
                 Chore::Wait => {
-                    (self.agenda.waiting, self.agenda.started) = (std::mem::take(&mut self.agenda.chores), None);
-                    return self.begin_run(&Goal::Forever).expect("a run without a goal is never refused");
+                    (self.agenda.waiting, self.agenda.started) =
+                        (std::mem::take(&mut self.agenda.chores), None);
+                    return self
+                        .begin_run(&Goal::Forever)
+                        .expect("a run without a goal is never refused");
                 }
             }
         }
@@ -106,12 +121,18 @@ impl Debugger {
         if self.agenda.waiting.is_empty() {
             return None;
         }
-        if *stop == Stop::Returned && self.history.state().pending_calls.is_empty() && !self.history.is_in_the_past() {
+        if *stop == Stop::Returned
+            && self.history.state().pending_calls.is_empty()
+            && !self.history.is_in_the_past()
+        {
             self.agenda.chores = std::mem::take(&mut self.agenda.waiting);
             return Some(self.work());
         }
         if *stop != Stop::Done {
-            self.notices.push("the input after the G has not been applied; it follows when the routine returns".into());
+            self.notices.push(
+                "the input after the G has not been applied; it follows when the routine returns"
+                    .into(),
+            );
         }
         None
     }
@@ -127,21 +148,43 @@ impl Debugger {
             Action::Enter => self.enter_monitor(),
             Action::Store { at, bytes } => self.load(at.into(), &bytes),
             Action::Examine { from, last } => {
-                let bytes = Region { start: from.into(), end: last }.peek(self.machine());
+                let bytes = Region {
+                    start: from.into(),
+                    end: last,
+                }
+                .peek(self.machine());
                 self.agenda.say(dhr_monitor::dump(from.offset, &bytes));
             }
             Action::Go(address) => {
                 self.go(address.into());
-                self.agenda.start(format!("Started at {}.", Address::from(address)));
+                self.agenda
+                    .start(format!("Started at {}.", Address::from(address)));
             }
             Action::List(address) => self.list(address.map(Address::from)),
-            Action::Move { to, from, last } => self.copy(Region { start: from.into(), end: last }, to.into()),
+            Action::Move { to, from, last } => self.copy(
+                Region {
+                    start: from.into(),
+                    end: last,
+                },
+                to.into(),
+            ),
             Action::Verify { to, from, last } => {
-                let (to, from) = (Address::from(to), Region { start: from.into(), end: last });
-                for ((offset, other), byte) in from.offsets().zip(to.offset..=u16::MAX).zip(from.peek(self.machine())) {
+                let (to, from) = (
+                    Address::from(to),
+                    Region {
+                        start: from.into(),
+                        end: last,
+                    },
+                );
+                for ((offset, other), byte) in from
+                    .offsets()
+                    .zip(to.offset..=u16::MAX)
+                    .zip(from.peek(self.machine()))
+                {
                     let found = to.with_offset(other).peek(self.machine());
                     if found != byte {
-                        self.agenda.say(format_args!("{offset:04X}-{byte:02X} ({found:02X})"));
+                        self.agenda
+                            .say(format_args!("{offset:04X}-{byte:02X} ({found:02X})"));
                     }
                 }
             }
@@ -151,7 +194,11 @@ impl Debugger {
     pub(crate) fn go(&mut self, address: Address) {
         self.select_bank(address);
         let boots_elsewhere = address.offset == DISK_II_BOOT && self.move_boot_disk();
-        self.apply(Input::Go(if boots_elsewhere { BLOCK_BOOT } else { address.offset }));
+        self.apply(Input::Go(if boots_elsewhere {
+            BLOCK_BOOT
+        } else {
+            address.offset
+        }));
     }
 
     /// Lets the CPU fetch from an address's bank, if it names one.
@@ -167,7 +214,9 @@ impl Debugger {
                     (Switch::Bank2, matches!(bank, Bank::Main | Bank::Aux)),
                 ],
             };
-            switches.iter().for_each(|&(switch, on)| self.apply(Input::Switch(switch, on)));
+            switches
+                .iter()
+                .for_each(|&(switch, on)| self.apply(Input::Switch(switch, on)));
         }
     }
 
@@ -191,15 +240,24 @@ impl Debugger {
             scratch.poke_at(to.with_offset(target).for_writing(&scratch), byte);
             byte
         };
-        let bytes: Vec<_> = from.offsets().zip(to.offset..=u16::MAX).map(copy_one).collect();
+        let bytes: Vec<_> = from
+            .offsets()
+            .zip(to.offset..=u16::MAX)
+            .map(copy_one)
+            .collect();
         self.load(to, &bytes);
     }
 
     fn list(&mut self, start: Option<Address>) {
-        let mut at = start.or(self.agenda.next_listed).unwrap_or(self.machine().registers().pc.into());
+        let mut at = start
+            .or(self.agenda.next_listed)
+            .unwrap_or(self.machine().registers().pc.into());
         for _ in 0..LISTING_LENGTH {
-            let instruction = Instruction::decode(at.offset, |offset| at.with_offset(offset).peek(self.machine()));
-            self.agenda.say(crate::console::disassembly(instruction, &self.symbols));
+            let instruction = Instruction::decode(at.offset, |offset| {
+                at.with_offset(offset).peek(self.machine())
+            });
+            self.agenda
+                .say(crate::console::disassembly(instruction, &self.symbols));
             at = at.with_offset(instruction.next());
         }
         self.agenda.next_listed = Some(at);

@@ -33,8 +33,13 @@ impl Breakpoints {
 
     pub fn add(&mut self, trigger: Trigger, symbols: &Symbols) -> Breakpoint {
         self.last_id += 1;
-        let mut added =
-            Breakpoint { id: self.last_id, trigger, enabled: true, addresses: Vec::new(), sites: Vec::new() };
+        let mut added = Breakpoint {
+            id: self.last_id,
+            trigger,
+            enabled: true,
+            addresses: Vec::new(),
+            sites: Vec::new(),
+        };
         added.locate(symbols);
         self.all.push(added.clone());
         self.sort();
@@ -45,7 +50,9 @@ impl Breakpoints {
     pub fn delete_at(&mut self, spot: &Spot, symbols: &Symbols) -> bool {
         let (sites, count) = (symbols.sites(spot), self.all.len());
         self.all.retain(|point| {
-            let is_there = sites.iter().any(|site| point.addresses.contains(&site.address.offset));
+            let is_there = sites
+                .iter()
+                .any(|site| point.addresses.contains(&site.address.offset));
             !is_there && !matches!(&point.trigger, Trigger::Execute(own, _) if own == spot)
         });
         self.sort();
@@ -90,10 +97,14 @@ impl Breakpoints {
             match &mut point.trigger {
                 Trigger::Execute(spot, condition) => {
                     new.follow_line(old, spot);
-                    *condition = condition.take().map(|old| new.condition(&old.to_string()).unwrap_or(old));
+                    *condition = condition
+                        .take()
+                        .map(|old| new.condition(&old.to_string()).unwrap_or(old));
                 }
                 Trigger::Read(region) | Trigger::Write(region) => new.follow_region(old, region),
-                Trigger::Outside(regions) => regions.iter_mut().for_each(|region| new.follow_region(old, region)),
+                Trigger::Outside(regions) => regions
+                    .iter_mut()
+                    .for_each(|region| new.follow_region(old, region)),
                 Trigger::Pixel(_) => {}
             }
             point.locate(new);
@@ -103,8 +114,16 @@ impl Breakpoints {
 
     fn sort(&mut self) {
         self.by_low_byte = vec![Vec::new(); 256];
-        for (index, point) in self.all.iter().enumerate().filter(|(_, point)| point.enabled) {
-            point.addresses.iter().for_each(|&at| self.by_low_byte[usize::from(at as u8)].push((at, index)));
+        for (index, point) in self
+            .all
+            .iter()
+            .enumerate()
+            .filter(|(_, point)| point.enabled)
+        {
+            point
+                .addresses
+                .iter()
+                .for_each(|&at| self.by_low_byte[usize::from(at as u8)].push((at, index)));
         }
     }
 
@@ -115,18 +134,27 @@ impl Breakpoints {
             let marks: &mut Marks = marks.get_or_insert_default();
             match &point.trigger {
                 Trigger::Execute(..) => {
-                    point.addresses.iter().for_each(|&address| marks.add(Mark::Execute, address..=address));
+                    point
+                        .addresses
+                        .iter()
+                        .for_each(|&address| marks.add(Mark::Execute, address..=address));
                 }
                 Trigger::Read(region) => marks.add(Mark::Read, region.offsets()),
                 Trigger::Write(region) => marks.add(Mark::Write, region.offsets()),
                 Trigger::Pixel(pixel) => {
-                    pixel.parts().for_each(|(at, _)| marks.add(Mark::Change, at.address()..=at.address()));
+                    pixel
+                        .parts()
+                        .for_each(|(at, _)| marks.add(Mark::Change, at.address()..=at.address()));
                 }
                 Trigger::Outside(regions) => {
                     let is_allowed = |address| {
-                        regions.iter().any(|region| region.start.bank.is_none() && region.offsets().contains(&address))
+                        regions.iter().any(|region| {
+                            region.start.bank.is_none() && region.offsets().contains(&address)
+                        })
                     };
-                    let others = (0x200..0xC000).chain(0xC100..=0xFFFF).filter(|&address| !is_allowed(address));
+                    let others = (0x200..0xC000)
+                        .chain(0xC100..=0xFFFF)
+                        .filter(|&address| !is_allowed(address));
                     others.for_each(|address| marks.add(Mark::Write, address..=address));
                 }
             }
@@ -137,7 +165,11 @@ impl Breakpoints {
     /// The breakpoint on the instruction that comes next.
     pub fn breakpoint(&self, machine: &Machine, symbols: &Symbols) -> Option<Stop> {
         let pc = machine.registers().pc;
-        let here = self.by_low_byte.get(usize::from(pc as u8))?.iter().filter(|&&(address, _)| address == pc);
+        let here = self
+            .by_low_byte
+            .get(usize::from(pc as u8))?
+            .iter()
+            .filter(|&&(address, _)| address == pc);
         let mut points = here.map(|&(_, index)| &self.all[index]);
         let hit = points.find(|point| {
             matches!(&point.trigger, Trigger::Execute(_, condition) if condition.as_ref().is_none_or(|condition| condition.holds(machine)))
@@ -147,11 +179,22 @@ impl Breakpoints {
     }
 
     /// The watchpoint that the last instruction's `accesses` have set off.
-    pub fn watchpoint(&self, accesses: &[Access], machine: &Machine, symbols: &Symbols) -> Option<Stop> {
+    pub fn watchpoint(
+        &self,
+        accesses: &[Access],
+        machine: &Machine,
+        symbols: &Symbols,
+    ) -> Option<Stop> {
         accesses.iter().find_map(|access| {
-            let point =
-                self.all.iter().find(|point| point.enabled && point.trigger.catches(access, machine, symbols))?;
-            Some(Stop::Watchpoint { id: point.id, at: access.at, by: access.by.address() })
+            let point = self
+                .all
+                .iter()
+                .find(|point| point.enabled && point.trigger.catches(access, machine, symbols))?;
+            Some(Stop::Watchpoint {
+                id: point.id,
+                at: access.at,
+                by: access.by.address(),
+            })
         })
     }
 }
@@ -170,13 +213,14 @@ impl Trigger {
         let is_in = |region: &Region| region.contains(access.address, access.at);
         match (self, access.change) {
             (Self::Read(region), None) | (Self::Write(region), Some(_)) => is_in(region),
-            (Self::Pixel(pixel), Some((old, new))) => {
-                pixel.parts().any(|(at, mask)| at == access.at && (old ^ new) & mask != 0)
-            }
+            (Self::Pixel(pixel), Some((old, new))) => pixel
+                .parts()
+                .any(|(at, mask)| at == access.at && (old ^ new) & mask != 0),
             (Self::Outside(regions), Some(_)) => {
-                let is_direct = OPCODES[usize::from(machine.peek_at(access.by))].mode == Mode::Absolute;
-                let is_exempt =
-                    matches!(access.address, ..0x200 | 0xC000..0xC100) || is_direct && symbols.covers(access.address);
+                let is_direct =
+                    OPCODES[usize::from(machine.peek_at(access.by))].mode == Mode::Absolute;
+                let is_exempt = matches!(access.address, ..0x200 | 0xC000..0xC100)
+                    || is_direct && symbols.covers(access.address);
                 !is_exempt && !regions.iter().any(is_in)
             }
             _ => false,

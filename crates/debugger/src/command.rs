@@ -216,6 +216,9 @@ pub enum Output {
 
 impl Output {
     pub fn screenshot(look: Look) -> Self {
-        Self::Screenshot(dhr_ntsc::Settings { look, ..Default::default() })
+        Self::Screenshot(dhr_ntsc::Settings {
+            look,
+            ..Default::default()
+        })
     }
 }

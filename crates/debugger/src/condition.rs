@@ -20,7 +20,11 @@ const OPERATORS: [&[(&str, Operator)]; 5] = [
         ("<", |a, b| (a < b).into()),
         (">", |a, b| (a > b).into()),
     ],
-    &[("&", |a, b| a & b), ("|", |a, b| a | b), ("^", |a, b| a ^ b)],
+    &[
+        ("&", |a, b| a & b),
+        ("|", |a, b| a | b),
+        ("^", |a, b| a ^ b),
+    ],
     &[("+", i64::wrapping_add), ("-", i64::wrapping_sub)],
 ];
 const COMPARISONS: usize = 2;
@@ -62,11 +66,20 @@ impl Condition {
         if text.len() > LONGEST {
             refuse!("a condition can have at most {LONGEST} characters");
         }
-        let mut parser = Parser { tokens: tokens(text).into_iter().peekable(), symbols, took, variables: Vec::new() };
+        let mut parser = Parser {
+            tokens: tokens(text).into_iter().peekable(),
+            symbols,
+            took,
+            variables: Vec::new(),
+        };
         let expression = parser.binary(0)?;
         match parser.tokens.next() {
             Some(extra) => refuse!("'{extra}' was not expected in the condition"),
-            None => Ok(Self { text: text.trim().into(), expression, variables: parser.variables }),
+            None => Ok(Self {
+                text: text.trim().into(),
+                expression,
+                variables: parser.variables,
+            }),
         }
     }
 
@@ -77,10 +90,16 @@ impl Condition {
     /// What each register, flag, switch or byte in it is now: `a = $0F, took = 17`.
     pub(crate) fn terms(&self, machine: &Machine) -> String {
         let term = |(word, term): &(String, Expression)| match term {
-            Expression::Register(_) | Expression::Memory(_) => format!("{word} = ${:02X}", term.value(machine)),
+            Expression::Register(_) | Expression::Memory(_) => {
+                format!("{word} = ${:02X}", term.value(machine))
+            }
             _ => format!("{word} = {}", term.value(machine)),
         };
-        self.variables.iter().map(term).collect::<Vec<_>>().join(", ")
+        self.variables
+            .iter()
+            .map(term)
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }
 
@@ -94,11 +113,16 @@ impl Expression {
             Self::Count(count) => count(machine),
             Self::Took(cycles) => *cycles as i64,
             Self::Memory(region) => {
-                let bytes = region.offsets().rev().map(|offset| region.start.with_offset(offset).peek(machine));
+                let bytes = region
+                    .offsets()
+                    .rev()
+                    .map(|offset| region.start.with_offset(offset).peek(machine));
                 bytes.fold(0, |value, byte| value << 8 | i64::from(byte))
             }
             Self::Not(inner) => (inner.value(machine) == 0).into(),
-            Self::Binary(operator, sides) => operator(sides[0].operand(machine), sides[1].operand(machine)),
+            Self::Binary(operator, sides) => {
+                operator(sides[0].operand(machine), sides[1].operand(machine))
+            }
         }
     }
 
@@ -130,7 +154,11 @@ fn tokens(text: &str) -> Vec<&str> {
     let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
     while let Some(first) = rest.chars().next() {
         let is_word = |letter: char| !letter.is_whitespace() && !"|&=!<>^+-()[".contains(letter);
-        let mut operators = OPERATORS.iter().copied().flatten().map(|(symbol, _)| *symbol);
+        let mut operators = OPERATORS
+            .iter()
+            .copied()
+            .flatten()
+            .map(|(symbol, _)| *symbol);
         let length = match operators.find(|symbol| rest.starts_with(symbol)) {
             Some(symbol) => symbol.len(),
             None if first == '[' => rest.find(']').map_or(rest.len(), |end| end + 1),
@@ -152,9 +180,14 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     fn binary(&mut self, level: usize) -> Result<Expression, Error> {
-        let Some(operators) = OPERATORS.get(level) else { return self.operand() };
+        let Some(operators) = OPERATORS.get(level) else {
+            return self.operand();
+        };
         let mut left = self.binary(level + 1)?;
-        while let Some(&(_, operator)) = operators.iter().find(|(symbol, _)| self.tokens.next_if_eq(symbol).is_some()) {
+        while let Some(&(_, operator)) = operators
+            .iter()
+            .find(|(symbol, _)| self.tokens.next_if_eq(symbol).is_some())
+        {
             left = Expression::Binary(operator, Box::new([left, self.binary(level + 1)?]));
         }
         if level == COMPARISONS && left.counts() {
@@ -181,7 +214,9 @@ impl Parser<'_> {
 
     fn word(&self, word: &str) -> Result<Expression, Error> {
         if let Some(rest) = word.strip_prefix('[') {
-            let Some(inside) = rest.strip_suffix(']') else { refuse!("a ']' is missing from the condition") };
+            let Some(inside) = rest.strip_suffix(']') else {
+                refuse!("a ']' is missing from the condition")
+            };
             return match self.symbols.region(inside)? {
                 region if region.offsets().len() > 4 => refuse!("{word} is more than four bytes"),
                 region => Ok(Expression::Memory(region)),
@@ -190,20 +225,37 @@ impl Parser<'_> {
         let lower = word.to_lowercase();
         let in_radix = |prefix, radix| i64::from_str_radix(word.strip_prefix(prefix)?, radix).ok();
         let known = (word.parse().ok().map(Expression::Register))
-            .or_else(|| FLAGS.iter().position(|flag| *flag == lower).map(Expression::Flag))
             .or_else(|| {
-                Switch::ALL.into_iter().find(|switch| switch.name().eq_ignore_ascii_case(word)).map(Expression::Switch)
+                FLAGS
+                    .iter()
+                    .position(|flag| *flag == lower)
+                    .map(Expression::Flag)
+            })
+            .or_else(|| {
+                Switch::ALL
+                    .into_iter()
+                    .find(|switch| switch.name().eq_ignore_ascii_case(word))
+                    .map(Expression::Switch)
             })
             .or_else(|| count_called(&lower).map(Expression::Count))
             .or_else(|| self.took.filter(|_| lower == "took").map(Expression::Took))
-            .or_else(|| Some(Expression::Digits { hex: in_radix("", 16)?, decimal: in_radix("", 10)? }))
+            .or_else(|| {
+                Some(Expression::Digits {
+                    hex: in_radix("", 16)?,
+                    decimal: in_radix("", 10)?,
+                })
+            })
             .or_else(|| {
                 [("$", 16), ("#$", 16), ("#", 10), ("%", 2)]
                     .into_iter()
                     .find_map(|(prefix, radix)| in_radix(prefix, radix))
                     .map(Expression::Number)
             });
-        match known.or_else(|| Some(Expression::Number(self.symbols.address(word).ok()?.offset.into()))) {
+        match known.or_else(|| {
+            Some(Expression::Number(
+                self.symbols.address(word).ok()?.offset.into(),
+            ))
+        }) {
             Some(expression) => Ok(expression),
             None => refuse!("'{word}' is not a register, flag, switch, label or number"),
         }

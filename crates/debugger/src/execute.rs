@@ -6,8 +6,8 @@ use dhr_history::Input;
 use dhr_machine::{Bank, Location, Registers};
 
 use crate::{
-    Address, Command, Debugger, Error, Register, Reply, Spot, Stop, Trigger, console, lap::Stopwatch, open::Request,
-    profile::Profiler, refuse,
+    Address, Command, Debugger, Error, Register, Reply, Spot, Stop, Trigger, console,
+    lap::Stopwatch, open::Request, profile::Profiler, refuse,
 };
 
 impl Debugger {
@@ -22,10 +22,16 @@ impl Debugger {
             },
             Command::Paste(text) => return self.open(vec![Request::Paste(text)]),
 
-            Command::Open(paths) => return self.open(paths.into_iter().map(Request::File).collect()),
-            Command::OpenBinary { path, address } => return self.open(vec![Request::Binary(path, address)]),
+            Command::Open(paths) => {
+                return self.open(paths.into_iter().map(Request::File).collect());
+            }
+            Command::OpenBinary { path, address } => {
+                return self.open(vec![Request::Binary(path, address)]);
+            }
             Command::Demo(name) => return self.open(vec![Request::Demo(name)]),
-            Command::Assemble { main, edited } => return self.open(vec![Request::Source { main, edited }]),
+            Command::Assemble { main, edited } => {
+                return self.open(vec![Request::Source { main, edited }]);
+            }
             Command::Symbols(path) => return self.open(vec![Request::Symbols(path)]),
             Command::Roms(paths) => return self.use_roms(&paths),
             Command::Reload => return self.reload(),
@@ -45,8 +51,12 @@ impl Debugger {
             Command::Who(subject) => return Ok(self.begin_who(subject)),
 
             Command::Set(changes) => {
-                let edit = |registers, &(register, value): &(Register, u16)| register.with(registers, value);
-                self.apply(Input::Registers(changes.iter().fold(self.machine().registers(), edit)));
+                let edit = |registers, &(register, value): &(Register, u16)| {
+                    register.with(registers, value)
+                };
+                self.apply(Input::Registers(
+                    changes.iter().fold(self.machine().registers(), edit),
+                ));
             }
             Command::Poke { at, bytes } => self.poke(at, &bytes)?,
             Command::Load { path, at } => {
@@ -72,7 +82,9 @@ impl Debugger {
             Command::Insert(drive, path) => self.insert_file(drive, &path)?,
             Command::InsertBlank(drive, path) => self.insert_blank(drive, &path)?,
             Command::Eject { drive, discard } => self.eject(drive, discard)?,
-            Command::WriteProtect(drive, protected) => self.apply(Input::WriteProtect(drive, protected)),
+            Command::WriteProtect(drive, protected) => {
+                self.apply(Input::WriteProtect(drive, protected))
+            }
             Command::SaveDiskAs(drive, path) => self.save_disk_as(drive, &path)?,
 
             Command::Break(trigger) => return Ok(self.add_breakpoint(trigger)),
@@ -81,14 +93,21 @@ impl Debugger {
                 return Ok(self.add_breakpoint(Trigger::Execute(spot, None)));
             }
             Command::ToggleBreak(_) => self.refresh_marks(),
-            Command::Enable { id, enabled } => self.breakpoints.enable(id, enabled).map(|()| self.refresh_marks())?,
-            Command::SetCondition { id, condition } => self.breakpoints.set_condition(id, condition)?,
+            Command::Enable { id, enabled } => self
+                .breakpoints
+                .enable(id, enabled)
+                .map(|()| self.refresh_marks())?,
+            Command::SetCondition { id, condition } => {
+                self.breakpoints.set_condition(id, condition)?
+            }
             Command::Delete(id) => self.breakpoints.delete(id).map(|()| self.refresh_marks())?,
             Command::SetLap(spot) => {
                 spot.iter().try_for_each(|spot| self.check_spot(spot))?;
                 self.set_lap(spot);
             }
-            Command::SetProfiling(on) => self.profiler = on.then(|| Profiler::new(self.history.cycles())),
+            Command::SetProfiling(on) => {
+                self.profiler = on.then(|| Profiler::new(self.history.cycles()))
+            }
 
             Command::Show(query) => return self.answer(query),
             Command::Write(output, path) => return self.write(&output, &path),
@@ -119,7 +138,8 @@ impl Debugger {
     fn poke(&mut self, at: Address, bytes: &[u8]) -> Result<(), Error> {
         check_fit(at, bytes)?;
         for address in (at.offset..=u16::MAX).take(bytes.len()) {
-            if self.symbols.covers(address) && at.with_offset(address).for_writing(self.machine()).bank() == Bank::Main
+            if self.symbols.covers(address)
+                && at.with_offset(address).for_writing(self.machine()).bank() == Bank::Main
             {
                 Arc::make_mut(&mut self.symbols).note_edit(address);
             }
@@ -129,13 +149,19 @@ impl Debugger {
     }
 
     pub(crate) fn store(&mut self, at: Address, bytes: &[u8]) {
-        let places = (at.offset..=u16::MAX).map(|offset| at.with_offset(offset).for_writing(self.machine()));
+        let places =
+            (at.offset..=u16::MAX).map(|offset| at.with_offset(offset).for_writing(self.machine()));
         // The soft switches are no part of a bank, so loading a whole one must not flip them.
         let is_meant = |(place, _): &(Location, u8)| at.bank.is_none() || place.is_ram();
         let stores: Vec<_> = places.zip(bytes.iter().copied()).filter(is_meant).collect();
-        if let Some((rom, _)) = stores.iter().find(|(at, _)| at.address() >= 0xD000 && !at.is_ram()) {
+        if let Some((rom, _)) = stores
+            .iter()
+            .find(|(at, _)| at.address() >= 0xD000 && !at.is_ram())
+        {
             let address = rom.address();
-            self.notices.push(format!("${address:04X} is ROM at present; main/{address:04X} names the RAM under it"));
+            self.notices.push(format!(
+                "${address:04X} is ROM at present; main/{address:04X} names the RAM under it"
+            ));
         }
         self.apply(Input::Store(stores));
     }

@@ -19,7 +19,12 @@ pub(crate) struct Stopwatch {
 impl Stopwatch {
     pub fn new(spot: Spot, symbols: &Symbols, machine: &Machine) -> Self {
         let sites = symbols.sites(&spot);
-        let mut stopwatch = Self { spot, sites, arrivals: VecDeque::new(), watched_until: machine.cycles() };
+        let mut stopwatch = Self {
+            spot,
+            sites,
+            arrivals: VecDeque::new(),
+            watched_until: machine.cycles(),
+        };
         stopwatch.note(machine.cycles(), machine, symbols);
         stopwatch
     }
@@ -34,7 +39,9 @@ impl Stopwatch {
             return;
         }
         self.watched_until = now;
-        if self.arrivals.back() != Some(&now) && self.sites.iter().any(|site| symbols.is_at(site, machine)) {
+        if self.arrivals.back() != Some(&now)
+            && self.sites.iter().any(|site| symbols.is_at(site, machine))
+        {
             if self.arrivals.len() > REMEMBERED {
                 self.arrivals.pop_front();
             }
@@ -54,7 +61,11 @@ impl Stopwatch {
 
     pub fn view(&self, now: u64) -> Option<Lap> {
         let addresses = self.sites.iter().map(|site| site.address.offset).collect();
-        (!self.sites.is_empty()).then(|| Lap { spot: self.spot.clone(), addresses, latest: self.laps(now).next_back() })
+        (!self.sites.is_empty()).then(|| Lap {
+            spot: self.spot.clone(),
+            addresses,
+            latest: self.laps(now).next_back(),
+        })
     }
 
     fn count_until(&self, cycle: u64) -> usize {

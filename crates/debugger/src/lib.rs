@@ -130,7 +130,8 @@ impl Debugger {
 
     /// The line of the instruction that comes next.
     pub fn source(&self) -> Option<SourceLine> {
-        self.symbols.source_at(self.machine(), self.machine().registers().pc)
+        self.symbols
+            .source_at(self.machine(), self.machine().registers().pc)
     }
 
     /// The cycles since the last run began.
@@ -176,15 +177,23 @@ impl Debugger {
         if self.history.is_in_the_past() {
             let now = self.history.cycles();
             self.drives.forget_future(self.history.state());
-            self.stopwatch.iter_mut().for_each(|stopwatch| stopwatch.forget_after(now));
-            self.profiler.iter_mut().for_each(|profiler| profiler.continue_from(now));
+            self.stopwatch
+                .iter_mut()
+                .for_each(|stopwatch| stopwatch.forget_after(now));
+            self.profiler
+                .iter_mut()
+                .for_each(|profiler| profiler.continue_from(now));
             self.finding = None;
         }
         // A search or a seek has its mind on a history that is about to change.
         self.task.take_if(|task| task.is_in_history());
         self.history.apply(input);
         if let Some(stopwatch) = &mut self.stopwatch {
-            stopwatch.note(self.history.cycles(), &self.history.state().machine, &self.symbols);
+            stopwatch.note(
+                self.history.cycles(),
+                &self.history.state().machine,
+                &self.symbols,
+            );
         }
     }
 
@@ -192,7 +201,8 @@ impl Debugger {
     fn set_symbols(&mut self, symbols: Symbols) {
         self.breakpoints.follow(&self.last_builds, &symbols);
         let mut lap = self.stopwatch.take().map(|stopwatch| stopwatch.spot);
-        lap.iter_mut().for_each(|spot| symbols.follow_line(&self.last_builds, spot));
+        lap.iter_mut()
+            .for_each(|spot| symbols.follow_line(&self.last_builds, spot));
         self.last_builds.remember(&symbols);
         self.symbols = Arc::new(symbols);
         self.set_lap(lap);
@@ -200,5 +210,8 @@ impl Debugger {
 }
 
 fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+    path.file_name()
+        .unwrap_or(path.as_os_str())
+        .to_string_lossy()
+        .into_owned()
 }

@@ -9,16 +9,26 @@ use crate::{Debugger, Error, FileKind, Output, Reply, Screen, refuse};
 /// A program in the form that `path`'s extension names; any name that we do not know gets the raw bytes.
 pub fn export(address: u16, bytes: &[u8], path: &Path) -> Result<Vec<u8>, Error> {
     if bytes.is_empty() {
-        return Err(Error::in_file(path, "not written: the source has no code or data"));
+        return Err(Error::in_file(
+            path,
+            "not written: the source has no code or data",
+        ));
     }
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = path
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
     match (extension.as_str(), FileKind::of(path)) {
         ("as", _) => Ok(dhr_merlin::apple_single::encode(address, bytes)),
         ("dsk" | "do", _) => dhr_disk::self_booting(dhr_bundle::BOOT_LOADER, &[(address, bytes)])
             .map_err(|cause| Error::in_file(path, cause)),
         (_, FileKind::Dump) => Ok(dhr_monitor::paste_for_real_apple(address, bytes).into()),
         (_, FileKind::Binary | FileKind::Picture) => Ok(bytes.into()),
-        _ => Err(Error::in_file(path, "a program can be written as .bin, .txt, .as or .dsk")),
+        _ => Err(Error::in_file(
+            path,
+            "a program can be written as .bin, .txt, .as or .dsk",
+        )),
     }
 }
 

@@ -49,19 +49,29 @@ pub(crate) struct Profiler {
 
 impl Profiler {
     pub fn new(now: u64) -> Self {
-        Self { tally: Some(Tally::default()), counted_until: now, lines: HashMap::new(), report: None }
+        Self {
+            tally: Some(Tally::default()),
+            counted_until: now,
+            lines: HashMap::new(),
+            report: None,
+        }
     }
 
     /// History is going another way from here.
     pub fn continue_from(&mut self, now: u64) {
-        self.tally.iter_mut().for_each(|tally| tally.leave(u8::MAX, self.counted_until));
+        self.tally
+            .iter_mut()
+            .for_each(|tally| tally.leave(u8::MAX, self.counted_until));
         (self.counted_until, self.report) = (now, None);
     }
 
     /// While the machine runs, a report is good for about as many cycles as would pay for making it.
     pub fn recent_report(&mut self, machine: &Machine, symbols: &Symbols) -> Arc<ProfileReport> {
         match &self.report {
-            Some((cycle, report)) if self.counted_until - cycle < CYCLES_PER_ROW * report.instructions.len() as u64 => {
+            Some((cycle, report))
+                if self.counted_until - cycle
+                    < CYCLES_PER_ROW * report.instructions.len() as u64 =>
+            {
                 report.clone()
             }
             _ => self.report(machine, symbols),
@@ -69,18 +79,26 @@ impl Profiler {
     }
 
     pub fn report(&mut self, machine: &Machine, symbols: &Symbols) -> Arc<ProfileReport> {
-        if let Some((_, report)) = self.report.as_ref().filter(|(cycle, _)| *cycle == self.counted_until) {
+        if let Some((_, report)) = self
+            .report
+            .as_ref()
+            .filter(|(cycle, _)| *cycle == self.counted_until)
+        {
             return report.clone();
         }
-        let Some(tally) = &self.tally else { return Arc::default() };
+        let Some(tally) = &self.tally else {
+            return Arc::default();
+        };
         let mut instructions = Vec::new();
         for (at, [count, cycles]) in tally.instructions() {
             let address = at.address();
             if !self.lines.contains_key(&at) {
-                self.lines.extend(symbols.source_at(machine, address).map(|line| (at, line)));
+                self.lines
+                    .extend(symbols.source_at(machine, address).map(|line| (at, line)));
             }
-            let instruction =
-                Instruction::decode(address, |address| machine.peek_at(Location::new(at.bank(), address)));
+            let instruction = Instruction::decode(address, |address| {
+                machine.peek_at(Location::new(at.bank(), address))
+            });
             let (penalties, crossings) = penalties(instruction, count, cycles);
             instructions.push(Cost {
                 of: address,
@@ -93,31 +111,63 @@ impl Profiler {
             });
         }
         // Code that reaches auxiliary memory runs from a copy of itself there.
-        let same_code = |cost: &Cost<u16>| Some((cost.address, cost.source.as_ref().map(|line| line.span)));
+        let same_code =
+            |cost: &Cost<u16>| Some((cost.address, cost.source.as_ref().map(|line| line.span)));
         let mut instructions = group(&instructions, same_code, |cost| cost.address, |_| true);
         instructions.sort_by_key(|cost| cost.address);
         let called = tally.subroutines(self.counted_until);
         let first = instructions.first().map_or(0, |first| first.address);
         let mut report = summarise(instructions, |address| match symbols.routine_at(address) {
             Some((name, _)) => name.into(),
-            None => format!("${:04X}", called.range(..=address).next_back().map_or(first, |(entry, _)| *entry)),
+            None => format!(
+                "${:04X}",
+                called
+                    .range(..=address)
+                    .next_back()
+                    .map_or(first, |(entry, _)| *entry)
+            ),
         });
-        report.subroutines.extend(called.into_iter().map(|(address, [count, cycles])| {
-            let (of, source) = (symbols.name_or_number(address), symbols.source_at(machine, address));
-            Cost { of, address, count, cycles, penalties: 0, crossings: 0, source }
-        }));
+        report
+            .subroutines
+            .extend(called.into_iter().map(|(address, [count, cycles])| {
+                let (of, source) = (
+                    symbols.name_or_number(address),
+                    symbols.source_at(machine, address),
+                );
+                Cost {
+                    of,
+                    address,
+                    count,
+                    cycles,
+                    penalties: 0,
+                    crossings: 0,
+                    source,
+                }
+            }));
         report.subroutines.sort_by_key(|cost| Reverse(cost.cycles));
-        self.report.insert((self.counted_until, Arc::new(report))).1.clone()
+        self.report
+            .insert((self.counted_until, Arc::new(report)))
+            .1
+            .clone()
     }
 }
 
 /// The cycles beyond an instruction's least, and how many of those were for crossing a page.
 fn penalties(instruction: Instruction, count: u64, cycles: u64) -> (u64, u64) {
     let opcode = instruction.opcode();
-    let extra = cycles.saturating_sub(count * u64::from(opcode.cycles + u8::from(opcode.mnemonic == Mnemonic::Bra)));
+    let extra = cycles.saturating_sub(
+        count * u64::from(opcode.cycles + u8::from(opcode.mnemonic == Mnemonic::Bra)),
+    );
     match (opcode.mnemonic, opcode.mode) {
         (Mnemonic::Bra, _) => (extra, extra),
-        (_, Mode::Relative) => (extra, if instruction.cycles().contains(&4) { extra / 2 } else { 0 }),
+        (_, Mode::Relative) => (
+            extra,
+            if instruction.cycles().contains(&4) {
+                extra / 2
+            } else {
+                0
+            },
+        ),
         _ if opcode.pays_for_page_crossing() => (extra, extra),
         (Mnemonic::Adc | Mnemonic::Sbc, _) => (extra, 0),
         // Any difference comes from another opcode having been patched in.
@@ -126,13 +176,28 @@ fn penalties(instruction: Instruction, count: u64, cycles: u64) -> (u64, u64) {
 }
 
 /// `instructions` come in order of address.
-fn summarise(mut instructions: Vec<Cost<u16>>, routine_at: impl Fn(u16) -> String) -> ProfileReport {
-    let line_key = |cost: &Cost<u16>| cost.source.as_ref().map(|line| (Arc::as_ptr(&line.program), line.span().place));
+fn summarise(
+    mut instructions: Vec<Cost<u16>>,
+    routine_at: impl Fn(u16) -> String,
+) -> ProfileReport {
+    let line_key = |cost: &Cost<u16>| {
+        cost.source
+            .as_ref()
+            .map(|line| (Arc::as_ptr(&line.program), line.span().place))
+    };
     // A line that was expanded twice ran as often as both expansions together.
-    let starts_line = |cost: &Cost<u16>| cost.source.as_ref().is_some_and(|line| line.span().address == cost.address);
+    let starts_line = |cost: &Cost<u16>| {
+        cost.source
+            .as_ref()
+            .is_some_and(|line| line.span().address == cost.address)
+    };
     let lines = group(&instructions, line_key, |cost| cost.address, starts_line);
-    let routines =
-        group(&instructions, |cost| Some(routine_at(cost.address)), |cost| routine_at(cost.address), |_| false);
+    let routines = group(
+        &instructions,
+        |cost| Some(routine_at(cost.address)),
+        |cost| routine_at(cost.address),
+        |_| false,
+    );
     instructions.sort_by_key(|cost| Reverse(cost.cycles));
     ProfileReport {
         total: instructions.iter().map(|cost| cost.cycles).sum(),
@@ -150,8 +215,18 @@ fn group<K: Eq + Hash, T>(
     adds_to_count: impl Fn(&Cost<u16>) -> bool,
 ) -> Vec<Cost<T>> {
     let mut groups = HashMap::new();
-    for (key, cost) in instructions.iter().filter_map(|cost| Some((key(cost)?, cost))) {
-        let &Cost { address, count, cycles, penalties, crossings, .. } = cost;
+    for (key, cost) in instructions
+        .iter()
+        .filter_map(|cost| Some((key(cost)?, cost)))
+    {
+        let &Cost {
+            address,
+            count,
+            cycles,
+            penalties,
+            crossings,
+            ..
+        } = cost;
         groups
             .entry(key)
             .and_modify(|sum: &mut Cost<T>| {

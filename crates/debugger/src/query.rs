@@ -14,16 +14,27 @@ impl Debugger {
         let (state, activity) = (self.history.state(), self.activity());
         View {
             machine: state.machine.clone(),
-            frame: self.watch.scanner.as_ref().map_or_else(|| self.history.frame(), |scanner| scanner.frame().clone()),
+            frame: self
+                .watch
+                .scanner
+                .as_ref()
+                .map_or_else(|| self.history.frame(), |scanner| scanner.frame().clone()),
             symbols: self.symbols.clone(),
             title: self.session.title.clone(),
             main_source: self.session.main_source.clone(),
             diagnostics: self.session.diagnostics.clone(),
             breakpoints: self.breakpoints.all().to_vec(),
-            lap: self.stopwatch.as_ref().and_then(|stopwatch| stopwatch.view(self.history.cycles())),
+            lap: self
+                .stopwatch
+                .as_ref()
+                .and_then(|stopwatch| stopwatch.view(self.history.cycles())),
             history: self.history.span(),
             calls: self.calls(state),
-            trace: if matches!(activity, Activity::Stopped(_)) { self.trace(TRACE_IN_VIEW) } else { Vec::new() },
+            trace: if matches!(activity, Activity::Stopped(_)) {
+                self.trace(TRACE_IN_VIEW)
+            } else {
+                Vec::new()
+            },
             finding: self.finding.clone(),
             drives: self.drives.status(state),
             recording: self.recorder.is_some(),
@@ -39,18 +50,30 @@ impl Debugger {
         let machine = &self.history.state().machine;
         Ok(match query {
             Query::Registers => Reply::Registers,
-            Query::Bytes(region) => Reply::Bytes { address: region.start.offset, bytes: region.peek(machine) },
+            Query::Bytes(region) => Reply::Bytes {
+                address: region.start.offset,
+                bytes: region.peek(machine),
+            },
             Query::Switches => Reply::Switches(machine.switches()),
             Query::Pixel(pixel) => {
                 let number = pixel.value(|at| machine.peek_at(at));
-                Reply::Colour { number, name: pixel.describe(number) }
+                Reply::Colour {
+                    number,
+                    name: pixel.describe(number),
+                }
             }
             Query::Text => Reply::Text(machine.text().into()),
-            Query::Laps => {
-                Reply::Laps(self.stopwatch.iter().flat_map(|stopwatch| stopwatch.laps(machine.cycles())).collect())
-            }
+            Query::Laps => Reply::Laps(
+                self.stopwatch
+                    .iter()
+                    .flat_map(|stopwatch| stopwatch.laps(machine.cycles()))
+                    .collect(),
+            ),
             Query::Profile(rows) => match &mut self.profiler {
-                Some(profiler) => Reply::Profile { report: profiler.report(machine, &self.symbols), rows },
+                Some(profiler) => Reply::Profile {
+                    report: profiler.report(machine, &self.symbols),
+                    rows,
+                },
                 None => refuse!("nothing has been profiled: say 'profile on' before running"),
             },
             Query::Breakpoints => Reply::Breakpoints(self.breakpoints.all().to_vec()),
@@ -61,7 +84,10 @@ impl Debugger {
             Query::Trace(count) => Reply::Trace(self.trace(count)),
             Query::History => Reply::History(self.history.span()),
             Query::Expect(condition) if condition.holds(machine) => Reply::Done,
-            Query::Expect(condition) => refuse!("expected {condition}, but found {}", condition.terms(machine)),
+            Query::Expect(condition) => refuse!(
+                "expected {condition}, but found {}",
+                condition.terms(machine)
+            ),
             Query::Help(topic) => Reply::Message(console::help(topic.as_deref())?),
         })
     }
@@ -74,25 +100,38 @@ impl Debugger {
 
     /// Replays the last `count` instructions, showing the state before each.
     pub(crate) fn visit_last(&self, count: usize, mut visit: impl FnMut(&State)) {
-        let (now, first) = (self.history.cycles(), self.machine().instructions().saturating_sub(count as u64));
-        let mut cursor = self.history.moment(now.saturating_sub(count as u64 * LONGEST_INSTRUCTION));
+        let (now, first) = (
+            self.history.cycles(),
+            self.machine().instructions().saturating_sub(count as u64),
+        );
+        let mut cursor = self
+            .history
+            .moment(now.saturating_sub(count as u64 * LONGEST_INSTRUCTION));
         while cursor.cycles() < now {
             if cursor.state.machine.instructions() >= first {
                 visit(&cursor.state);
             }
             let next = cursor.cycles() + 1;
-            self.history.replay_to(&mut cursor, next, &mut Watch::default());
+            self.history
+                .replay_to(&mut cursor, next, &mut Watch::default());
         }
     }
 
     pub(crate) fn instruction_at(state: &State) -> Instruction {
-        Instruction::decode(state.machine.registers().pc, |address| state.machine.peek(address))
+        Instruction::decode(state.machine.registers().pc, |address| {
+            state.machine.peek(address)
+        })
     }
 
     pub(crate) fn executed(&self, state: &State) -> Executed {
         let (machine, instruction) = (&state.machine, Self::instruction_at(state));
         let source = self.symbols.source_at(machine, instruction.address);
-        Executed { cycles: machine.cycles(), registers: machine.registers(), instruction, source }
+        Executed {
+            cycles: machine.cycles(),
+            registers: machine.registers(),
+            instruction,
+            source,
+        }
     }
 
     pub(crate) fn calls(&self, state: &State) -> Vec<Call> {

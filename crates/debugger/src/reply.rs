@@ -103,7 +103,9 @@ pub enum Error {
     #[error("line {}, column {}: {}", .0.line, .0.column, .0.message)]
     Paste(dhr_monitor::Mistake),
     /// The window asks for the address, and sends [`crate::Command::OpenBinary`].
-    #[error("{0}: its name does not say what it is; if it is a binary, add its address, as in {0}@6000")]
+    #[error(
+        "{0}: its name does not say what it is; if it is a binary, add its address, as in {0}@6000"
+    )]
     NeedsAddress(PathBuf),
     #[error("{0}")]
     Refused(String),

@@ -19,11 +19,19 @@ impl Default for Screen {
 
 impl Screen {
     pub fn new(settings: Settings) -> Self {
-        Self { decoder: Decoder::new(settings), shown: vec![None; HEIGHT], font: None }
+        Self {
+            decoder: Decoder::new(settings),
+            shown: vec![None; HEIGHT],
+            font: None,
+        }
     }
 
     pub fn show(&mut self, frame: &Frame, roms: &Roms) {
-        if !self.font.as_ref().is_some_and(|font| Arc::ptr_eq(font, &roms.video)) {
+        if !self
+            .font
+            .as_ref()
+            .is_some_and(|font| Arc::ptr_eq(font, &roms.video))
+        {
             self.font = Some(roms.video.clone());
             self.shown.fill(None);
         }
@@ -43,7 +51,11 @@ impl Screen {
 
     /// 560 x 384, which is about the shape of a monitor.
     pub fn doubled(&self) -> Vec<u8> {
-        self.rgba().chunks(4 * WIDTH).flat_map(|line| [line, line]).collect::<Vec<_>>().concat()
+        self.rgba()
+            .chunks(4 * WIDTH)
+            .flat_map(|line| [line, line])
+            .collect::<Vec<_>>()
+            .concat()
     }
 
     /// [`Self::doubled`] as a PNG file.
@@ -52,7 +64,9 @@ impl Screen {
         let mut encoder = png::Encoder::new(&mut file, WIDTH as u32, 2 * HEIGHT as u32);
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_compression(png::Compression::Fast);
-        let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&self.doubled()));
+        let written = encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(&self.doubled()));
         written.expect("the size is right, and memory takes any write");
         file
     }

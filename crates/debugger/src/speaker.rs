@@ -18,7 +18,11 @@ pub struct Speaker {
 
 impl Speaker {
     pub fn new(sample_rate: f64) -> Self {
-        let mut speaker = Self { synthesiser: BlipBuf::new(BUFFER as u32), next_swing: SWING, samples: Vec::new() };
+        let mut speaker = Self {
+            synthesiser: BlipBuf::new(BUFFER as u32),
+            next_swing: SWING,
+            samples: Vec::new(),
+        };
         speaker.set_sample_rate(sample_rate);
         speaker
     }
@@ -26,7 +30,9 @@ impl Speaker {
     /// Samples for each emulated second.
     pub fn set_sample_rate(&mut self, sample_rate: f64) {
         let clock = CYCLES_PER_SECOND as f64;
-        self.synthesiser.set_rates(clock, sample_rate.clamp(100.0, clock)).expect("the ratio is within range");
+        self.synthesiser
+            .set_rates(clock, sample_rate.clamp(100.0, clock))
+            .expect("the ratio is within range");
     }
 
     pub fn take_samples(&mut self) -> Vec<i16> {
@@ -43,10 +49,14 @@ impl Speaker {
                     .expect("a stretch fits");
                 self.next_swing = -self.next_swing;
             }
-            self.synthesiser.end_frame((end - start) as u32).expect("a stretch fits");
+            self.synthesiser
+                .end_frame((end - start) as u32)
+                .expect("a stretch fits");
             let filled = self.samples.len();
-            self.samples.resize(filled + self.synthesiser.samples_avail() as usize, 0);
-            self.synthesiser.read_samples(&mut self.samples[filled..], false);
+            self.samples
+                .resize(filled + self.synthesiser.samples_avail() as usize, 0);
+            self.synthesiser
+                .read_samples(&mut self.samples[filled..], false);
         }
     }
 }

@@ -8,7 +8,10 @@ struct WriteCall;
 
 impl Dma for WriteCall {
     fn read(&mut self, address: u16) -> u8 {
-        [2, 0x70, 0, 8, 7, 0].get(usize::from(address).wrapping_sub(0x42)).copied().unwrap_or(0)
+        [2, 0x70, 0, 8, 7, 0]
+            .get(usize::from(address).wrapping_sub(0x42))
+            .copied()
+            .unwrap_or(0)
     }
 
     fn write(&mut self, _: u16, _: u8) {}
@@ -23,7 +26,9 @@ fn image(size: usize) -> Vec<u8> {
 fn floppy(criterion: &mut Criterion) {
     let image = image(143_360);
     let disk = Disk::from_image(&image, "dsk").unwrap();
-    criterion.bench_function("open a .dsk", |bench| bench.iter(|| Disk::from_image(&image, "dsk")));
+    criterion.bench_function("open a .dsk", |bench| {
+        bench.iter(|| Disk::from_image(&image, "dsk"))
+    });
     criterion.bench_function("save a .dsk", |bench| bench.iter(|| disk.to_image("dsk")));
 
     let (mut slots, mut now) = (Slots::default(), 0);
@@ -41,7 +46,10 @@ fn floppy(criterion: &mut Criterion) {
 
 fn volume(criterion: &mut Criterion) {
     let mut slots = Slots::default();
-    slots.insert(Drive::Block1, Disk::from_image(&image(32 << 20), "hdv").unwrap());
+    slots.insert(
+        Drive::Block1,
+        Disk::from_image(&image(32 << 20), "hdv").unwrap(),
+    );
     criterion.bench_function("clone a 32 MB volume", |bench| bench.iter(|| slots.clone()));
     criterion.bench_function("clone it, write a block and count the cost", |bench| {
         bench.iter(|| {

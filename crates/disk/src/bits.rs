@@ -9,7 +9,10 @@ pub struct Bits {
 
 impl Bits {
     pub fn zeros(len: usize) -> Self {
-        Self { bytes: vec![0; len.div_ceil(8)], len }
+        Self {
+            bytes: vec![0; len.div_ceil(8)],
+            len,
+        }
     }
 
     /// The first `len` bits of `bytes`, if there are so many.
@@ -80,7 +83,11 @@ impl Bits {
 
     /// What a controller would read in two turns from `start`, so that every field is seen whole and in step.
     pub fn nibbles(&self, start: usize) -> Nibbles<'_> {
-        Nibbles { bits: self, position: start, end: start + 2 * self.len }
+        Nibbles {
+            bits: self,
+            position: start,
+            end: start + 2 * self.len,
+        }
     }
 
     /// Eight cells from `position` on, going round the circle.

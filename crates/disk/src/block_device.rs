@@ -39,7 +39,13 @@ pub struct BlockDevice {
 }
 
 impl BlockDevice {
-    pub fn access(&mut self, register: u8, is_write: bool, now: u64, memory: &mut impl Dma) -> Option<u8> {
+    pub fn access(
+        &mut self,
+        register: u8,
+        is_write: bool,
+        now: u64,
+        memory: &mut impl Dma,
+    ) -> Option<u8> {
         match register {
             0 if is_write => {
                 self.error = self.call(now, memory).err().unwrap_or(0);
@@ -52,8 +58,18 @@ impl BlockDevice {
     }
 
     fn call(&mut self, now: u64, memory: &mut impl Dma) -> Result<(), u8> {
-        let [command, unit, buffer_low, buffer_high, block_low, block_high] = read_bytes(memory, PARAMETERS);
-        let (unit, buffer) = (usize::from(unit >> 7), u16::from_le_bytes([buffer_low, buffer_high]));
+        let [
+            command,
+            unit,
+            buffer_low,
+            buffer_high,
+            block_low,
+            block_high,
+        ] = read_bytes(memory, PARAMETERS);
+        let (unit, buffer) = (
+            usize::from(unit >> 7),
+            u16::from_le_bytes([buffer_low, buffer_high]),
+        );
         let number = usize::from(u16::from_le_bytes([block_low, block_high]));
         self.block_count = 0;
         let disk = self.disks[unit].as_mut().ok_or(NO_DEVICE)?;
@@ -68,7 +84,9 @@ impl BlockDevice {
                 }
                 Ok(())
             }
-            WRITE => disk.write_block(number, &read_bytes(memory, buffer)).ok_or(IO_ERROR),
+            WRITE => disk
+                .write_block(number, &read_bytes(memory, buffer))
+                .ok_or(IO_ERROR),
             _ => Err(IO_ERROR),
         }
     }

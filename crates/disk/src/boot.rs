@@ -19,7 +19,9 @@ const DISK_SIZE: usize = STANDARD_TRACKS * TRACK_SIZE;
 pub enum BootError {
     #[error("there is no program to put on the disk")]
     Empty,
-    #[error("a self-booting disk loads programs within $0200-$BFFF, but this one lies at ${first:04X}-${last:04X}")]
+    #[error(
+        "a self-booting disk loads programs within $0200-$BFFF, but this one lies at ${first:04X}-${last:04X}"
+    )]
     OutOfReach { first: usize, last: usize },
     #[error("the programs do not fit on a 140K disk")]
     Full,
@@ -32,7 +34,11 @@ pub fn self_booting(loader: &[u8], programs: &[(u16, &[u8])]) -> Result<Vec<u8>,
     }
     let (mut loader, mut pages) = (loader.to_vec(), vec![0; LOADER_SIZE]);
     for &(address, bytes) in programs {
-        loader.extend(table_entry(address, bytes.len(), pages.len() / SECTOR_SIZE)?);
+        loader.extend(table_entry(
+            address,
+            bytes.len(),
+            pages.len() / SECTOR_SIZE,
+        )?);
         pages.extend(bytes);
         pages.resize(pages.len().next_multiple_of(SECTOR_SIZE), 0);
     }
@@ -55,6 +61,13 @@ fn table_entry(address: u16, len: usize, first_page: usize) -> Result<[u8; 6], B
     if !LOADABLE.contains(&first) || !LOADABLE.contains(&last) {
         return Err(BootError::OutOfReach { first, last });
     }
-    let fields = [first, first >> 8, len.div_ceil(SECTOR_SIZE), len, first_page / SECTORS, first_page % SECTORS];
+    let fields = [
+        first,
+        first >> 8,
+        len.div_ceil(SECTOR_SIZE),
+        len,
+        first_page / SECTORS,
+        first_page % SECTORS,
+    ];
     Ok(fields.map(|field| field as u8))
 }

@@ -30,7 +30,12 @@ impl Drive {
 
 impl fmt::Display for Drive {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "slot {}, drive {}", 6 + self.index() / 2, 1 + self.index() % 2)
+        write!(
+            f,
+            "slot {}, drive {}",
+            6 + self.index() / 2,
+            1 + self.index() % 2
+        )
     }
 }
 
@@ -73,12 +78,19 @@ impl Disk {
     /// Where to put this disk to boot it. From a Disk II, the boot block of ProDOS copies code out of the card's ROM,
     /// which works only with Apple's. From a block device it does not.
     pub fn boot_drive(&self, own_disk_rom: bool) -> Drive {
-        if !self.is_floppy() || own_disk_rom && self.boots_prodos() { Drive::Block1 } else { Drive::Floppy1 }
+        if !self.is_floppy() || own_disk_rom && self.boots_prodos() {
+            Drive::Block1
+        } else {
+            Drive::Floppy1
+        }
     }
 
     fn boots_prodos(&self) -> bool {
         let names_prodos = |boot: Block| boot.windows(6).any(|name| name == b"PRODOS");
-        self.read_block(0).is_some_and(names_prodos) && self.read_block(2).is_some_and(|key| is_volume_directory(&key))
+        self.read_block(0).is_some_and(names_prodos)
+            && self
+                .read_block(2)
+                .is_some_and(|key| is_volume_directory(&key))
     }
 
     pub fn block_count(&self) -> usize {
@@ -124,7 +136,9 @@ impl Disk {
             (Medium::Floppy(ours), Some(Medium::Floppy(theirs))) if Arc::ptr_eq(ours, theirs) => 0,
             (Medium::Volume(ours), Some(Medium::Volume(theirs))) if Arc::ptr_eq(ours, theirs) => 0,
             (Medium::Floppy(ours), _) => ours.bytes_not_shared_with(other.and_then(Self::floppy)),
-            (Medium::Volume(ours), Some(Medium::Volume(theirs))) => ours.bytes_not_shared_with(Some(theirs)),
+            (Medium::Volume(ours), Some(Medium::Volume(theirs))) => {
+                ours.bytes_not_shared_with(Some(theirs))
+            }
             (Medium::Volume(ours), _) => ours.bytes_not_shared_with(None),
         }
     }
@@ -132,20 +146,28 @@ impl Disk {
 
 impl From<Floppy> for Disk {
     fn from(floppy: Floppy) -> Self {
-        Self { medium: Medium::Floppy(Arc::new(floppy)), write_protected: false }
+        Self {
+            medium: Medium::Floppy(Arc::new(floppy)),
+            write_protected: false,
+        }
     }
 }
 
 impl From<Volume> for Disk {
     fn from(volume: Volume) -> Self {
-        Self { medium: Medium::Volume(Arc::new(volume)), write_protected: false }
+        Self {
+            medium: Medium::Volume(Arc::new(volume)),
+            write_protected: false,
+        }
     }
 }
 
 impl fmt::Debug for Disk {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let name = if self.is_floppy() { "Floppy" } else { "Volume" };
-        f.debug_struct(name).field("write_protected", &self.write_protected).finish_non_exhaustive()
+        f.debug_struct(name)
+            .field("write_protected", &self.write_protected)
+            .finish_non_exhaustive()
     }
 }
 

@@ -72,7 +72,11 @@ impl DiskII {
     pub fn reset(&mut self, now: u64) {
         self.catch_up(now);
         self.empty_buffers();
-        *self = Self { disks: mem::take(&mut self.disks), heads: self.heads, ..Self::default() };
+        *self = Self {
+            disks: mem::take(&mut self.disks),
+            heads: self.heads,
+            ..Self::default()
+        };
     }
 
     #[inline(always)]
@@ -120,7 +124,8 @@ impl DiskII {
 
     fn load(&mut self, written: Option<u8>) {
         if !self.writing {
-            self.sequencer.load(if self.is_protected() { 0xFF } else { 0 });
+            self.sequencer
+                .load(if self.is_protected() { 0xFF } else { 0 });
         } else if let Some(value) = written {
             self.sequencer.load(value);
         }
@@ -128,7 +133,10 @@ impl DiskII {
 
     /// The drive wires magnet 1 into its write-protect circuit.
     fn is_protected(&self) -> bool {
-        self.magnets & 2 != 0 || self.disks[self.selected()].as_ref().is_some_and(Disk::write_protected)
+        self.magnets & 2 != 0
+            || self.disks[self.selected()]
+                .as_ref()
+                .is_some_and(Disk::write_protected)
     }
 
     #[inline]
@@ -142,7 +150,8 @@ impl DiskII {
     }
 
     fn track(&self) -> Option<&Bits> {
-        self.floppy()?.track(self.heads[self.selected()].quarter_track.into())
+        self.floppy()?
+            .track(self.heads[self.selected()].quarter_track.into())
     }
 
     fn track_len(&self) -> usize {
@@ -152,7 +161,9 @@ impl DiskII {
     /// The magnets stand a half track apart, in a pattern that repeats every two tracks.
     fn move_head(&mut self) {
         self.head_moves_at = None;
-        let pull = |magnet: u8| (self.magnets >> magnet & 1) as i32 - (self.magnets >> (magnet + 2) & 1) as i32;
+        let pull = |magnet: u8| {
+            (self.magnets >> magnet & 1) as i32 - (self.magnets >> (magnet + 2) & 1) as i32
+        };
         let rest = match (pull(0), pull(1)) {
             _ if self.clock >= self.motor_stops_at => return,
             (0, 0) => return,
@@ -165,10 +176,12 @@ impl DiskII {
         if distance != -4 {
             self.empty_buffers();
             let (unit, old_len) = (self.selected(), self.track_len());
-            self.heads[unit].quarter_track = (from + distance).clamp(0, QUARTER_TRACKS as i32 - 1) as u8;
+            self.heads[unit].quarter_track =
+                (from + distance).clamp(0, QUARTER_TRACKS as i32 - 1) as u8;
             // Tracks differ in length, and it is the angle that stays.
-            self.heads[unit].cell =
-                ((self.heads[unit].cell % old_len) as u64 * self.track_len() as u64 / old_len as u64) as usize;
+            self.heads[unit].cell = ((self.heads[unit].cell % old_len) as u64
+                * self.track_len() as u64
+                / old_len as u64) as usize;
         }
     }
 
@@ -188,14 +201,22 @@ impl DiskII {
 
     #[inline(always)]
     fn turn(&mut self, now: u64) {
-        let cycles = now.min(self.motor_stops_at).saturating_sub(mem::replace(&mut self.clock, now));
-        if self.writing { self.write_cells(cycles) } else { self.read_cells(cycles) }
+        let cycles = now
+            .min(self.motor_stops_at)
+            .saturating_sub(mem::replace(&mut self.clock, now));
+        if self.writing {
+            self.write_cells(cycles)
+        } else {
+            self.read_cells(cycles)
+        }
     }
 
     /// How many whole cells pass in `cycles`; the rest is carried over.
     #[inline(always)]
     fn cells_in(&mut self, cycles: u64, ticks_per_cell: u8) -> u64 {
-        let ticks = cycles.wrapping_mul(TICKS_PER_CYCLE.into()).wrapping_add(self.ticks.into());
+        let ticks = cycles
+            .wrapping_mul(TICKS_PER_CYCLE.into())
+            .wrapping_add(self.ticks.into());
         self.ticks = (ticks % u64::from(ticks_per_cell)) as u8;
         ticks / u64::from(ticks_per_cell)
     }
@@ -203,12 +224,20 @@ impl DiskII {
     /// In a long wait, whole turns after the second only repeat it.
     fn without_repeats(&self, cells: u64) -> u64 {
         let turn = self.track_len() as u64;
-        if cells < 2 * turn { cells } else { 2 * turn + cells % turn }
+        if cells < 2 * turn {
+            cells
+        } else {
+            2 * turn + cells % turn
+        }
     }
 
     #[inline(always)]
     fn read_cells(&mut self, cycles: u64) {
-        let cells = self.cells_in(cycles, self.floppy().map_or(TICKS_PER_CELL, |floppy| floppy.ticks_per_cell));
+        let cells = self.cells_in(
+            cycles,
+            self.floppy()
+                .map_or(TICKS_PER_CELL, |floppy| floppy.ticks_per_cell),
+        );
         if (1..=self.pulses.count.min(8).into()).contains(&cells) {
             self.read_pulses(cells as u8);
         } else {
@@ -223,7 +252,11 @@ impl DiskII {
             let (unit, count) = (self.selected(), cells.min(8) as u8);
             if self.pulses.count < count {
                 self.heads[unit].cell %= self.track_len();
-                self.pulses = Pulses::ahead(self.track(), self.heads[unit].cell, self.clock.wrapping_sub(cells));
+                self.pulses = Pulses::ahead(
+                    self.track(),
+                    self.heads[unit].cell,
+                    self.clock.wrapping_sub(cells),
+                );
             }
             self.read_pulses(count);
             cells -= u64::from(count);
@@ -260,7 +293,9 @@ impl DiskII {
         let (unit, len, protected) = (self.selected(), self.track_len(), self.is_protected());
         let (burst, head) = (mem::take(&mut self.burst), &mut self.heads[unit]);
         if !protected && let Some(floppy) = self.disks[unit].as_mut().and_then(Disk::floppy_mut) {
-            floppy.track_mut(head.quarter_track.into()).overwrite(head.cell, &burst);
+            floppy
+                .track_mut(head.quarter_track.into())
+                .overwrite(head.cell, &burst);
         }
         head.cell = (head.cell + burst.len()) % len;
     }

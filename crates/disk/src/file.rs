@@ -51,7 +51,10 @@ impl DiskFile {
     /// The disk is write-protected if the image is locked or the file cannot be written.
     pub fn open(path: &Path) -> Result<(Self, Disk), OpenError> {
         let image = dhr_files::read(path, SIZE_LIMIT)?;
-        let refused = |refusal| OpenError::Refused { path: path.into(), refusal };
+        let refused = |refusal| OpenError::Refused {
+            path: path.into(),
+            refusal,
+        };
         let (layout, mut disk) = formats::decode(&image, &extension(path)).map_err(refused)?;
         disk.write_protected |= is_read_only(path);
         Ok((Self::new(path, layout, image, &disk), disk))
@@ -59,7 +62,10 @@ impl DiskFile {
 
     /// Writes a new image, of the kind that the name ends in, over any file that is there.
     pub fn save_as(path: &Path, disk: &Disk) -> Result<Self, SaveError> {
-        let unfit = |unfit| SaveError::Unfit { path: path.into(), unfit };
+        let unfit = |unfit| SaveError::Unfit {
+            path: path.into(),
+            unfit,
+        };
         let (layout, image) = formats::encode(disk, &extension(path)).map_err(unfit)?;
         Self::write(path, layout, image, disk)
     }
@@ -83,7 +89,12 @@ impl DiskFile {
     }
 
     fn new(path: &Path, layout: Layout, image: Vec<u8>, disk: &Disk) -> Self {
-        Self { path: path::absolute(path).unwrap_or_else(|_| path.into()), layout, image, saved: disk.clone() }
+        Self {
+            path: path::absolute(path).unwrap_or_else(|_| path.into()),
+            layout,
+            image,
+            saved: disk.clone(),
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -102,7 +113,9 @@ impl DiskFile {
         let image = self.image_with(disk)?;
         if image != self.image {
             if dhr_files::read(&self.path, SIZE_LIMIT)? != self.image {
-                return Err(SaveError::Changed { path: self.path.clone() });
+                return Err(SaveError::Changed {
+                    path: self.path.clone(),
+                });
             }
             dhr_files::write(&self.path, &image)?;
         }
@@ -122,17 +135,26 @@ impl DiskFile {
 
     fn image_with(&self, disk: &Disk) -> Result<Vec<u8>, SaveError> {
         let mut image = self.image.clone();
-        self.layout.store(disk, &mut image).map_err(|unfit| SaveError::Unfit { path: self.path.clone(), unfit })?;
+        self.layout
+            .store(disk, &mut image)
+            .map_err(|unfit| SaveError::Unfit {
+                path: self.path.clone(),
+                unfit,
+            })?;
         Ok(image)
     }
 }
 
 fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 /// An administrator can open any file, so its permissions are asked too.
 fn is_read_only(path: &Path) -> bool {
-    let is_writable = fs::metadata(path).is_ok_and(|file| file.is_file() && !file.permissions().readonly());
+    let is_writable =
+        fs::metadata(path).is_ok_and(|file| file.is_file() && !file.permissions().readonly());
     !is_writable || OpenOptions::new().write(true).open(path).is_err()
 }

@@ -42,7 +42,11 @@ impl Floppy {
     pub fn new(tracks: impl IntoIterator<Item = Bits>) -> Self {
         let empty = Arc::<Bits>::default();
         let tracks_unused = array::from_fn(|_| empty.clone());
-        let mut floppy = Self { map: [BLANK; QUARTER_TRACKS], tracks: tracks_unused, ticks_per_cell: TICKS_PER_CELL };
+        let mut floppy = Self {
+            map: [BLANK; QUARTER_TRACKS],
+            tracks: tracks_unused,
+            ticks_per_cell: TICKS_PER_CELL,
+        };
         for (quarter, track) in (0..QUARTER_TRACKS).step_by(4).zip(tracks) {
             floppy.add_track(quarter, track);
         }
@@ -51,7 +55,9 @@ impl Floppy {
 
     #[inline]
     pub fn track(&self, quarter: usize) -> Option<&Bits> {
-        self.tracks.get(usize::from(*self.map.get(quarter)?)).map(Arc::as_ref)
+        self.tracks
+            .get(usize::from(*self.map.get(quarter)?))
+            .map(Arc::as_ref)
     }
 
     /// The track to write on, which is made if the place is blank.
@@ -64,7 +70,9 @@ impl Floppy {
 
     /// The head is wide enough to read a track from a quarter track to either side.
     fn add_track(&mut self, quarter: usize, track: Bits) {
-        let unused = (0..BLANK).find(|index| !self.map.contains(index)).expect("a blank place leaves a track unused");
+        let unused = (0..BLANK)
+            .find(|index| !self.map.contains(index))
+            .expect("a blank place leaves a track unused");
         self.tracks[usize::from(unused)] = Arc::new(track);
         for place in &mut self.map[quarter.saturating_sub(1)..QUARTER_TRACKS.min(quarter + 2)] {
             if *place == BLANK {
@@ -76,7 +84,9 @@ impl Floppy {
     /// Whole tracks up to the last that holds standard sectors, and never fewer than a standard disk has.
     pub fn formatted_tracks(&self) -> usize {
         let is_blank = |&track: &usize| self.read_block(track * BLOCKS_PER_TRACK).is_none();
-        (STANDARD_TRACKS..QUARTER_TRACKS / 4).find(is_blank).unwrap_or(QUARTER_TRACKS / 4)
+        (STANDARD_TRACKS..QUARTER_TRACKS / 4)
+            .find(is_blank)
+            .unwrap_or(QUARTER_TRACKS / 4)
     }
 
     pub fn block_count(&self) -> usize {
@@ -85,7 +95,10 @@ impl Floppy {
 
     pub fn read_block(&self, number: usize) -> Option<Block> {
         let (track, mut block) = (number / BLOCKS_PER_TRACK, [0; BLOCK_SIZE]);
-        for (physical, half) in sectors_of_block(number).into_iter().zip(block.as_chunks_mut::<SECTOR_SIZE>().0) {
+        for (physical, half) in sectors_of_block(number)
+            .into_iter()
+            .zip(block.as_chunks_mut::<SECTOR_SIZE>().0)
+        {
             *half = sector::read(self.track(4 * track)?, track, physical)?;
         }
         Some(block)
@@ -94,7 +107,10 @@ impl Floppy {
     pub fn write_block(&mut self, number: usize, block: &Block) -> Option<()> {
         let track = number / BLOCKS_PER_TRACK;
         let mut bits = self.track(4 * track)?.clone();
-        for (physical, half) in sectors_of_block(number).into_iter().zip(block.as_chunks().0) {
+        for (physical, half) in sectors_of_block(number)
+            .into_iter()
+            .zip(block.as_chunks().0)
+        {
             sector::write(&mut bits, track, physical, half)?;
         }
         *self.track_mut(4 * track) = bits;
@@ -102,9 +118,12 @@ impl Floppy {
     }
 
     pub fn bytes_not_shared_with(&self, other: Option<&Self>) -> usize {
-        let is_own =
-            |&index: &usize| !other.is_some_and(|other| Arc::ptr_eq(&self.tracks[index], &other.tracks[index]));
-        let own_tracks = (0..QUARTER_TRACKS).filter(is_own).map(|index| self.tracks[index].bytes().len());
+        let is_own = |&index: &usize| {
+            !other.is_some_and(|other| Arc::ptr_eq(&self.tracks[index], &other.tracks[index]))
+        };
+        let own_tracks = (0..QUARTER_TRACKS)
+            .filter(is_own)
+            .map(|index| self.tracks[index].bytes().len());
         size_of::<Self>() + own_tracks.sum::<usize>()
     }
 }

@@ -18,10 +18,15 @@ impl Pulses {
     pub fn ahead(track: Option<&Bits>, cell: usize, moment: u64) -> Self {
         let cells = track.map_or(0, |track| {
             let start = (cell + QUIET_CELLS * (track.len() - 1)) % track.len();
-            (0..8).fold(0, |cells, byte| cells << 8 | u64::from(track.byte_at(start + 8 * byte)))
+            (0..8).fold(0, |cells, byte| {
+                cells << 8 | u64::from(track.byte_at(start + 8 * byte))
+            })
         });
         let weak = !(cells | cells >> 1 | cells >> 2 | cells >> 3);
-        Self { bits: (cells | weak & noise(moment)) << QUIET_CELLS, count: 64 - QUIET_CELLS as u8 }
+        Self {
+            bits: (cells | weak & noise(moment)) << QUIET_CELLS,
+            count: 64 - QUIET_CELLS as u8,
+        }
     }
 
     /// From one to eight pulses, as a number.

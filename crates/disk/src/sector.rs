@@ -101,14 +101,20 @@ pub fn has_thirteen(bits: &Bits) -> bool {
 /// Where the contents of a sector's data field start, each time that it passes the head.
 fn data_fields(bits: &Bits, track: usize, physical: usize) -> impl Iterator<Item = usize> {
     let mut nibbles = bits.nibbles(0);
-    let addresses = iter::from_fn(move || skip_past(&mut nibbles, ADDRESS_PROLOGUE).map(|()| nibbles.clone()));
+    let addresses =
+        iter::from_fn(move || skip_past(&mut nibbles, ADDRESS_PROLOGUE).map(|()| nibbles.clone()));
     addresses.filter_map(move |mut nibbles| {
         let mut byte = || Some(usize::from((nibbles.next()? << 1 | 1) & nibbles.next()?));
         let [volume, found_track, found_sector, checksum] = [byte()?, byte()?, byte()?, byte()?];
         if [found_track, found_sector, checksum] != [track, physical, volume ^ track ^ physical] {
             return None;
         }
-        skip_past(&mut nibbles.by_ref().take(DATA_FIELD_REACH + DATA_PROLOGUE.len()), DATA_PROLOGUE)?;
+        skip_past(
+            &mut nibbles
+                .by_ref()
+                .take(DATA_FIELD_REACH + DATA_PROLOGUE.len()),
+            DATA_PROLOGUE,
+        )?;
         Some(nibbles.position())
     })
 }
@@ -133,9 +139,9 @@ fn push_data(bits: &mut Bits, sector: &Sector) {
         values[LOW_BIT_VALUES + index] = byte >> 2;
     }
     let mut previous = 0;
-    bits.push_nibbles(
-        &values.map(|value| NIBBLE_OF_VALUE[usize::from(value ^ std::mem::replace(&mut previous, value))]),
-    );
+    bits.push_nibbles(&values.map(|value| {
+        NIBBLE_OF_VALUE[usize::from(value ^ std::mem::replace(&mut previous, value))]
+    }));
     bits.push_nibbles(&EPILOGUE);
 }
 

@@ -12,7 +12,11 @@ impl Sequencer {
     /// A whole nibble stays in view until two cells of the next have arrived, so a seven-cycle loop cannot miss it.
     #[inline]
     pub fn register(self) -> u8 {
-        if self.gathered < 2 { self.held } else { self.gathered }
+        if self.gathered < 2 {
+            self.held
+        } else {
+            self.gathered
+        }
     }
 
     /// Shifts in up to eight pulses.
@@ -21,7 +25,10 @@ impl Sequencer {
         let gathered = u32::from(self.gathered) << count | u32::from(pulses);
         self.gathered = gathered as u8;
         if let Some(spare) = (gathered >> 7).checked_ilog2() {
-            (self.held, self.gathered) = ((gathered >> spare) as u8, (gathered & ((1 << spare) - 1)) as u8);
+            (self.held, self.gathered) = (
+                (gathered >> spare) as u8,
+                (gathered & ((1 << spare) - 1)) as u8,
+            );
         }
     }
 

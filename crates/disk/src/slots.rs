@@ -33,11 +33,21 @@ impl Slots {
     }
 
     pub fn disk(&self, drive: Drive) -> Option<&Disk> {
-        (if drive.is_floppy() { &self.disk_ii.disks } else { &self.block_device.disks })[unit(drive)].as_ref()
+        (if drive.is_floppy() {
+            &self.disk_ii.disks
+        } else {
+            &self.block_device.disks
+        })[unit(drive)]
+        .as_ref()
     }
 
     pub fn disk_mut(&mut self, drive: Drive) -> Option<&mut Disk> {
-        (if drive.is_floppy() { &mut self.disk_ii.disks } else { &mut self.block_device.disks })[unit(drive)].as_mut()
+        (if drive.is_floppy() {
+            &mut self.disk_ii.disks
+        } else {
+            &mut self.block_device.disks
+        })[unit(drive)]
+        .as_mut()
     }
 
     /// Whether the drive's light is on.
@@ -57,12 +67,19 @@ impl Slots {
 
     /// A bus access to `$C0E0-$C0FF` at cycle `now`. `None` leaves the bus floating.
     #[inline]
-    pub fn access(&mut self, address: u16, written: Option<u8>, now: u64, memory: &mut impl Dma) -> Option<u8> {
+    pub fn access(
+        &mut self,
+        address: u16,
+        written: Option<u8>,
+        now: u64,
+        memory: &mut impl Dma,
+    ) -> Option<u8> {
         let register = address as u8 & 0x0F;
         if address & 0x10 == 0 {
             self.disk_ii.access(register, written, now)
         } else {
-            self.block_device.access(register, written.is_some(), now, memory)
+            self.block_device
+                .access(register, written.is_some(), now, memory)
         }
     }
 
@@ -75,7 +92,9 @@ impl Slots {
 
 impl fmt::Debug for Slots {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_map().entries(Drive::ALL.map(|drive| (drive, self.disk(drive)))).finish()
+        f.debug_map()
+            .entries(Drive::ALL.map(|drive| (drive, self.disk(drive))))
+            .finish()
     }
 }
 

@@ -57,8 +57,10 @@ impl Writer {
 
     fn disk_ii(&mut self, card: &DiskII) {
         let Sequencer { held, gathered } = card.sequencer;
-        self.0.extend([card.magnets, card.ticks, held, gathered, card.pulses.count]);
-        self.0.extend([card.second_selected, card.loading, card.writing].map(u8::from));
+        self.0
+            .extend([card.magnets, card.ticks, held, gathered, card.pulses.count]);
+        self.0
+            .extend([card.second_selected, card.loading, card.writing].map(u8::from));
         for head in card.heads {
             self.0.push(head.quarter_track);
             self.number(head.cell as u64);
@@ -74,7 +76,11 @@ impl Writer {
 
     fn block_device(&mut self, card: &BlockDevice) {
         self.0.push(card.error);
-        for number in [card.block_count.into(), card.busy_until[0], card.busy_until[1]] {
+        for number in [
+            card.block_count.into(),
+            card.busy_until[0],
+            card.busy_until[1],
+        ] {
             self.number(number);
         }
     }
@@ -109,7 +115,10 @@ impl Reader<'_> {
     }
 
     fn count(&mut self, limit: usize) -> Option<usize> {
-        self.number()?.try_into().ok().filter(|&count| count <= limit)
+        self.number()?
+            .try_into()
+            .ok()
+            .filter(|&count| count <= limit)
     }
 
     fn bits(&mut self) -> Option<Bits> {
@@ -119,8 +128,16 @@ impl Reader<'_> {
 
     fn slots(&mut self) -> Option<Slots> {
         self.bytes().filter(|&version| version == [VERSION])?;
-        let mut slots = Slots { disk_ii: self.disk_ii()?, block_device: self.block_device()? };
-        for place in slots.disk_ii.disks.iter_mut().chain(&mut slots.block_device.disks) {
+        let mut slots = Slots {
+            disk_ii: self.disk_ii()?,
+            block_device: self.block_device()?,
+        };
+        for place in slots
+            .disk_ii
+            .disks
+            .iter_mut()
+            .chain(&mut slots.block_device.disks)
+        {
             let [kind, protected] = self.bytes()?;
             let medium = match kind {
                 NO_DISK => continue,
@@ -128,7 +145,10 @@ impl Reader<'_> {
                 VOLUME => Medium::Volume(Arc::new(self.volume()?)),
                 _ => return None,
             };
-            *place = Some(Disk { medium, write_protected: protected != 0 });
+            *place = Some(Disk {
+                medium,
+                write_protected: protected != 0,
+            });
         }
         self.0.is_empty().then_some(slots)
     }
@@ -148,28 +168,51 @@ impl Reader<'_> {
             motor_stops_at: self.number()?,
             head_moves_at: Some(self.number()?).filter(|&moment| moment != 0),
             clock: self.number()?,
-            pulses: Pulses { bits: if count > 0 { self.number()? } else { 0 }, count },
+            pulses: Pulses {
+                bits: if count > 0 { self.number()? } else { 0 },
+                count,
+            },
             burst: self.bits()?,
         })
     }
 
     fn head(&mut self) -> Option<Head> {
-        let [quarter_track] = self.bytes().filter(|&[quarter]| usize::from(quarter) < QUARTER_TRACKS)?;
-        Some(Head { quarter_track, cell: self.count(2 * MAX_CELLS)? })
+        let [quarter_track] = self
+            .bytes()
+            .filter(|&[quarter]| usize::from(quarter) < QUARTER_TRACKS)?;
+        Some(Head {
+            quarter_track,
+            cell: self.count(2 * MAX_CELLS)?,
+        })
     }
 
     fn block_device(&mut self) -> Option<BlockDevice> {
         let ([error], block_count) = (self.bytes()?, self.number()?.try_into().ok()?);
-        Some(BlockDevice { disks: [None, None], error, block_count, busy_until: [self.number()?, self.number()?] })
+        Some(BlockDevice {
+            disks: [None, None],
+            error,
+            block_count,
+            busy_until: [self.number()?, self.number()?],
+        })
     }
 
     fn floppy(&mut self) -> Option<Floppy> {
-        let ([ticks_per_cell], map) = (self.bytes().filter(|ticks| CELL_TIMINGS.contains(&ticks[0]))?, self.bytes()?);
-        let mut floppy = Floppy { map, tracks: array::from_fn(|_| Arc::default()), ticks_per_cell };
+        let ([ticks_per_cell], map) = (
+            self.bytes()
+                .filter(|ticks| CELL_TIMINGS.contains(&ticks[0]))?,
+            self.bytes()?,
+        );
+        let mut floppy = Floppy {
+            map,
+            tracks: array::from_fn(|_| Arc::default()),
+            ticks_per_cell,
+        };
         for track in &mut floppy.tracks {
             *track = Arc::new(self.bits()?);
         }
-        let is_sound = |quarter| map[quarter] == BLANK || floppy.track(quarter).is_some_and(|track| !track.is_empty());
+        let is_sound = |quarter| {
+            map[quarter] == BLANK || floppy.track(quarter).is_some_and(|track| !track.is_empty())
+        };
         (0..QUARTER_TRACKS).all(is_sound).then_some(floppy)
     }
 

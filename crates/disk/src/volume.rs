@@ -21,9 +21,19 @@ impl Volume {
     pub fn new(bytes: &[u8]) -> Self {
         // Most of a typical volume has never been written.
         let zeros = Arc::new([0; BLOCK_SIZE]);
-        let share = |block: &Block| if *block == *zeros { zeros.clone() } else { Arc::new(*block) };
+        let share = |block: &Block| {
+            if *block == *zeros {
+                zeros.clone()
+            } else {
+                Arc::new(*block)
+            }
+        };
         let groups = bytes.as_chunks().0.chunks(GROUP_BLOCKS);
-        Self { groups: groups.map(|group| Arc::new(group.iter().map(share).collect())).collect() }
+        Self {
+            groups: groups
+                .map(|group| Arc::new(group.iter().map(share).collect()))
+                .collect(),
+        }
     }
 
     pub fn block_count(&self) -> usize {
@@ -31,11 +41,16 @@ impl Volume {
     }
 
     pub fn blocks(&self) -> impl Iterator<Item = &Block> {
-        self.groups.iter().flat_map(|group| group.iter().map(Arc::as_ref))
+        self.groups
+            .iter()
+            .flat_map(|group| group.iter().map(Arc::as_ref))
     }
 
     pub fn read_block(&self, number: usize) -> Option<Block> {
-        self.groups.get(number / GROUP_BLOCKS)?.get(number % GROUP_BLOCKS).map(|block| **block)
+        self.groups
+            .get(number / GROUP_BLOCKS)?
+            .get(number % GROUP_BLOCKS)
+            .map(|block| **block)
     }
 
     pub fn write_block(&mut self, number: usize, block: &Block) -> Option<()> {
@@ -46,8 +61,9 @@ impl Volume {
 
     pub fn bytes_not_shared_with(&self, other: Option<&Self>) -> usize {
         let own_groups = not_shared(&self.groups, other.map(|other| &other.groups));
-        let group_bytes =
-            |(group, other): (&Group, _)| size_of_val(&group[..]) + not_shared(group, other).count() * BLOCK_SIZE;
+        let group_bytes = |(group, other): (&Group, _)| {
+            size_of_val(&group[..]) + not_shared(group, other).count() * BLOCK_SIZE
+        };
         size_of_val(&self.groups[..]) + own_groups.map(group_bytes).sum::<usize>()
     }
 }
@@ -57,8 +73,10 @@ fn not_shared<'a, T>(
     items: &'a [Arc<T>],
     others: Option<&'a Vec<Arc<T>>>,
 ) -> impl Iterator<Item = (&'a T, Option<&'a T>)> {
-    items.iter().enumerate().filter_map(move |(index, item)| match others.and_then(|others| others.get(index)) {
-        Some(other) if Arc::ptr_eq(item, other) => None,
-        other => Some((item.as_ref(), other.map(Arc::as_ref))),
+    items.iter().enumerate().filter_map(move |(index, item)| {
+        match others.and_then(|others| others.get(index)) {
+            Some(other) if Arc::ptr_eq(item, other) => None,
+            other => Some((item.as_ref(), other.map(Arc::as_ref))),
+        }
     })
 }

@@ -21,11 +21,17 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
         let file = File::open(path)?;
         read_within(&file, file.metadata()?.len(), limit)
     };
-    read().map_err(|cause| FileError { path: path.into(), cause })
+    read().map_err(|cause| FileError {
+        path: path.into(),
+        cause,
+    })
 }
 
 pub fn read_stdin(limit: u64) -> Result<Vec<u8>, FileError> {
-    read_within(io::stdin(), 0, limit).map_err(|cause| FileError { path: "standard input".into(), cause })
+    read_within(io::stdin(), 0, limit).map_err(|cause| FileError {
+        path: "standard input".into(),
+        cause,
+    })
 }
 
 /// Pipes and devices have no size, so the read itself is bounded too.
@@ -36,7 +42,10 @@ fn read_within(source: impl Read, size: u64, limit: u64) -> io::Result<Vec<u8>> 
         source.take(limit + 1).read_to_end(&mut bytes)?;
     }
     if size.max(bytes.len() as u64) > limit {
-        let message = format!("too large: the limit for this kind of file is {} MB", limit.div_ceil(MEGABYTE));
+        let message = format!(
+            "too large: the limit for this kind of file is {} MB",
+            limit.div_ceil(MEGABYTE)
+        );
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
     }
     Ok(bytes)
@@ -55,12 +64,19 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         match &old {
             // A device or a pipe cannot be replaced.
             Some(old) if !old.is_file() => return fs::write(path, bytes),
-            Some(old) if old.permissions().readonly() => return Err(io::Error::other("the file is read-only")),
+            Some(old) if old.permissions().readonly() => {
+                return Err(io::Error::other("the file is read-only"));
+            }
             _ => {}
         }
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = target
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         fs::metadata(folder)?;
-        let mut draft = tempfile::Builder::new().prefix(".dhr-").make_in(folder, |path| File::create_new(path))?;
+        let mut draft = tempfile::Builder::new()
+            .prefix(".dhr-")
+            .make_in(folder, |path| File::create_new(path))?;
         draft.as_file_mut().write_all(bytes)?;
         if let Some(old) = old {
             draft.as_file().set_permissions(old.permissions())?;
@@ -69,7 +85,10 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         draft.persist(&target)?;
         Ok(())
     };
-    write().map_err(|cause| FileError { path: path.into(), cause })
+    write().map_err(|cause| FileError {
+        path: path.into(),
+        cause,
+    })
 }
 
 #[cfg(test)]
@@ -82,7 +101,12 @@ mod tests {
         let path = folder.path().join("big.bin");
         write(&path, &[7; 11]).unwrap();
         assert_eq!(read(&path, 11).unwrap(), [7; 11]);
-        assert!(read(&path, 10).unwrap_err().to_string().contains("big.bin: too large"));
+        assert!(
+            read(&path, 10)
+                .unwrap_err()
+                .to_string()
+                .contains("big.bin: too large")
+        );
     }
 
     #[cfg(unix)]

@@ -11,7 +11,9 @@ use dhr_gui::{
 };
 use dhr_machine::CYCLES_PER_FRAME;
 use dhr_program::SourceFile;
-use egui::{CentralPanel, Event, Key, Modifiers, Pos2, RawInput, Rect, UiBuilder, Vec2, pos2, vec2};
+use egui::{
+    CentralPanel, Event, Key, Modifiers, Pos2, RawInput, Rect, UiBuilder, Vec2, pos2, vec2,
+};
 use strum::VariantArray;
 
 /// Four across and three down fill a display of 1920 x 1080.
@@ -28,20 +30,39 @@ struct Window {
 impl Window {
     /// From input to triangles.
     fn frame(&mut self, view: &View, events: Vec<Event>) {
-        let Self { egui, panels, settings, texture } = self;
+        let Self {
+            egui,
+            panels,
+            settings,
+            texture,
+        } = self;
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, PANEL * vec2(4.0, 3.0)));
-        let output = egui.run(RawInput { screen_rect, events, ..Default::default() }, |egui| {
-            let context = &mut Context { view, out: &mut Vec::new() };
-            panels.source.update(egui, context);
-            panels.screen.update(view, Instant::now(), &settings.picture, false);
-            CentralPanel::default().show(egui, |ui| {
-                for (index, &tab) in Tab::VARIANTS.iter().enumerate() {
-                    let corner = PANEL * vec2((index % 4) as f32, (index / 4) as f32);
-                    let place = UiBuilder::new().id_salt(tab).max_rect(Rect::from_min_size(corner.to_pos2(), PANEL));
-                    panels.ui(tab, &mut ui.new_child(place), context, settings);
-                }
-            });
-        });
+        let output = egui.run(
+            RawInput {
+                screen_rect,
+                events,
+                ..Default::default()
+            },
+            |egui| {
+                let context = &mut Context {
+                    view,
+                    out: &mut Vec::new(),
+                };
+                panels.source.update(egui, context);
+                panels
+                    .screen
+                    .update(view, Instant::now(), &settings.picture, false);
+                CentralPanel::default().show(egui, |ui| {
+                    for (index, &tab) in Tab::VARIANTS.iter().enumerate() {
+                        let corner = PANEL * vec2((index % 4) as f32, (index / 4) as f32);
+                        let place = UiBuilder::new()
+                            .id_salt(tab)
+                            .max_rect(Rect::from_min_size(corner.to_pos2(), PANEL));
+                        panels.ui(tab, &mut ui.new_child(place), context, settings);
+                    }
+                });
+            },
+        );
         texture.resize(1120 * 384 * 4, 0);
         panels.screen.draw(&settings.picture, texture);
         std::hint::black_box(egui.tessellate(output.shapes, output.pixels_per_point));
@@ -52,12 +73,25 @@ impl Window {
 fn debugger() -> Debugger {
     let mut text = " ORG $2000\n".to_owned();
     for label in 0..2500 {
-        writeln!(text, "L{label} LDA $1000,X ;fetch number {label}\n ADC #{} ;add\n STA $06 ;keep\n INX", label % 256)
-            .unwrap();
+        writeln!(
+            text,
+            "L{label} LDA $1000,X ;fetch number {label}\n ADC #{} ;add\n STA $06 ;keep\n INX",
+            label % 256
+        )
+        .unwrap();
     }
-    let main = SourceFile { path: "LONG.S".into(), built_in: true, text: (text + " JMP L0\n").into() };
+    let main = SourceFile {
+        path: "LONG.S".into(),
+        built_in: true,
+        text: (text + " JMP L0\n").into(),
+    };
     let mut debugger = Debugger::new();
-    debugger.finish(Command::Assemble { main, edited: HashMap::new() }).unwrap();
+    debugger
+        .finish(Command::Assemble {
+            main,
+            edited: HashMap::new(),
+        })
+        .unwrap();
     let breakpoints = (1200..1300).map(|label| format!("break L{label} if y == 1"));
     for line in breakpoints.chain(["profile on".into(), "until L1250 2".into()]) {
         debugger.finish(Command::Line(line)).unwrap();
@@ -68,29 +102,51 @@ fn debugger() -> Debugger {
 fn frames(criterion: &mut Criterion) {
     let (mut debugger, mut window) = (debugger(), Window::default());
     dhr_gui::theme::install(&window.egui);
-    window.panels.console.print(Kind::Reply, &"6000: 00 01 02 03 04 05 06 07 08 09 0A 0B 0C 0D 0E 0F\n".repeat(10_000));
+    window.panels.console.print(
+        Kind::Reply,
+        &"6000: 00 01 02 03 04 05 06 07 08 09 0A 0B 0C 0D 0E 0F\n".repeat(10_000),
+    );
     let view = debugger.view();
-    criterion.bench_function("frame/paused", |bench| bench.iter(|| window.frame(&view, Vec::new())));
+    criterion.bench_function("frame/paused", |bench| {
+        bench.iter(|| window.frame(&view, Vec::new()))
+    });
 
     let pos = pos2(900.0, 180.0);
     for pressed in [true, false] {
-        let click =
-            Event::PointerButton { pos, button: egui::PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+        let click = Event::PointerButton {
+            pos,
+            button: egui::PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
         window.frame(&view, vec![Event::PointerMoved(pos), click]);
     }
     window.frame(&view, vec![Event::Text("!".into())]);
-    let key = |key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
+    let key = |key| Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
 
-    let mut keys = [Event::Text("x".into()), key(Key::Backspace)].into_iter().cycle();
-    criterion
-        .bench_function("frame/typing", |bench| bench.iter(|| window.frame(&view, keys.next().into_iter().collect())));
+    let mut keys = [Event::Text("x".into()), key(Key::Backspace)]
+        .into_iter()
+        .cycle();
+    criterion.bench_function("frame/typing", |bench| {
+        bench.iter(|| window.frame(&view, keys.next().into_iter().collect()))
+    });
 
     let mut stepped = || {
         debugger.finish(Command::Line("step".into())).unwrap();
         debugger.view()
     };
     criterion.bench_function("frame/stepping", |bench| {
-        bench.iter_batched_ref(&mut stepped, |view| window.frame(view, Vec::new()), BatchSize::PerIteration);
+        bench.iter_batched_ref(
+            &mut stepped,
+            |view| window.frame(view, Vec::new()),
+            BatchSize::PerIteration,
+        );
     });
     debugger.execute(Command::Run(Goal::Forever)).unwrap();
     let mut advanced = || {
@@ -98,9 +154,16 @@ fn frames(criterion: &mut Criterion) {
         debugger.view()
     };
     criterion.bench_function("frame/running", |bench| {
-        bench.iter_batched_ref(&mut advanced, |view| window.frame(view, Vec::new()), BatchSize::PerIteration);
+        bench.iter_batched_ref(
+            &mut advanced,
+            |view| window.frame(view, Vec::new()),
+            BatchSize::PerIteration,
+        );
     });
-    assert!(!window.panels.source.request_quit(), "the typing did not reach the text");
+    assert!(
+        !window.panels.source.request_quit(),
+        "the typing did not reach the text"
+    );
 }
 
 criterion_group!(benches, frames);

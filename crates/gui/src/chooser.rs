@@ -47,7 +47,10 @@ impl Chooser {
             _ = sender.send(ask_system(asked));
             egui.request_repaint();
         });
-        Self { question, dialog: Dialog::System(answer) }
+        Self {
+            question,
+            dialog: Dialog::System(answer),
+        }
     }
 
     /// The files that were chosen, once the dialog has closed; none if it was cancelled.
@@ -69,11 +72,16 @@ impl Chooser {
 
 fn ask_system(question: Question) -> Option<Vec<PathBuf>> {
     let asked = Instant::now();
-    let dialog = rfd::FileDialog::new().set_title(question.title).set_directory(question.folder);
+    let dialog = rfd::FileDialog::new()
+        .set_title(question.title)
+        .set_directory(question.folder);
     let answer = match question.wanted {
         Wanted::OneFile => dialog.pick_file().map(|path| vec![path]),
         Wanted::Files => dialog.pick_files(),
-        Wanted::NewFile(name) => dialog.set_file_name(name).save_file().map(|path| vec![path]),
+        Wanted::NewFile(name) => dialog
+            .set_file_name(name)
+            .save_file()
+            .map(|path| vec![path]),
     };
     answer.or_else(|| (asked.elapsed() > QUICKEST_PERSON).then(Vec::new))
 }

@@ -6,7 +6,18 @@ use serde::{Deserialize, Serialize};
 
 use crate::theme::Colours;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display, strum::VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::VariantArray,
+)]
 pub enum Tab {
     Screen,
     Source,
@@ -29,11 +40,19 @@ impl Default for Layout {
     fn default() -> Self {
         let mut state = DockState::new(vec![Tab::Screen]);
         let tree = state.main_surface_mut();
-        let [screen, source] = tree.split_right(NodeIndex::root(), 0.46, vec![Tab::Source, Tab::Disassembly]);
+        let [screen, source] =
+            tree.split_right(NodeIndex::root(), 0.46, vec![Tab::Source, Tab::Disassembly]);
         tree.split_below(
             screen,
             0.71,
-            vec![Tab::Console, Tab::Pixel, Tab::Breakpoints, Tab::Profile, Tab::Calls, Tab::Drives],
+            vec![
+                Tab::Console,
+                Tab::Pixel,
+                Tab::Breakpoints,
+                Tab::Profile,
+                Tab::Calls,
+                Tab::Drives,
+            ],
         );
         let [_, registers] = tree.split_below(source, 0.65, vec![Tab::Registers]);
         let [_, switches] = tree.split_right(registers, 0.27, vec![Tab::Switches]);
@@ -49,8 +68,11 @@ impl Layout {
             return self.0.set_active_tab(place);
         }
         let usual = Self::default();
-        let mut neighbours =
-            usual.0.iter_leaves().filter(|(_, leaf)| leaf.tabs.contains(&tab)).flat_map(|(_, leaf)| &leaf.tabs);
+        let mut neighbours = usual
+            .0
+            .iter_leaves()
+            .filter(|(_, leaf)| leaf.tabs.contains(&tab))
+            .flat_map(|(_, leaf)| &leaf.tabs);
         match neighbours.find_map(|neighbour| self.0.find_tab(neighbour)) {
             Some((surface, node, _)) => self.0[surface][node].append_tab(tab),
             None => _ = self.0.add_window(vec![tab]),
@@ -68,7 +90,9 @@ impl Layout {
     }
 
     pub fn is_in_front(&self, tab: Tab) -> bool {
-        self.0.iter_leaves().any(|(_, leaf)| leaf.tabs.get(leaf.active.0) == Some(&tab))
+        self.0
+            .iter_leaves()
+            .any(|(_, leaf)| leaf.tabs.get(leaf.active.0) == Some(&tab))
     }
 
     pub fn focused(&mut self) -> Option<Tab> {
@@ -79,16 +103,23 @@ impl Layout {
     pub fn is_sound(&self) -> bool {
         let mut trees = self.0.iter_surfaces().map(egui_dock::Surface::node_tree);
         trees.next().is_some_and(|main| main.is_some())
-            && self.0.iter_surfaces().filter_map(egui_dock::Surface::node_tree).all(|tree| {
-                let exists = |index| tree.iter().nth(index).is_some_and(|node| !node.is_empty());
-                tree.iter().enumerate().all(|(index, node)| match node {
-                    Node::Empty => true,
-                    Node::Leaf(leaf) => leaf.active.0 < leaf.tabs.len().max(1),
-                    Node::Vertical(split) | Node::Horizontal(split) => {
-                        (0.0..=1.0).contains(&split.fraction) && exists(2 * index + 1) && exists(2 * index + 2)
-                    }
+            && self
+                .0
+                .iter_surfaces()
+                .filter_map(egui_dock::Surface::node_tree)
+                .all(|tree| {
+                    let exists =
+                        |index| tree.iter().nth(index).is_some_and(|node| !node.is_empty());
+                    tree.iter().enumerate().all(|(index, node)| match node {
+                        Node::Empty => true,
+                        Node::Leaf(leaf) => leaf.active.0 < leaf.tabs.len().max(1),
+                        Node::Vertical(split) | Node::Horizontal(split) => {
+                            (0.0..=1.0).contains(&split.fraction)
+                                && exists(2 * index + 1)
+                                && exists(2 * index + 2)
+                        }
+                    })
                 })
-            })
     }
 
     /// Draws the tabs, and calls `panel` for each one that is in front.
@@ -144,15 +175,28 @@ fn style(ui: &Ui) -> Style {
     tab.tab_body.inner_margin = Margin::same(4);
     for (state, fill, text) in [
         (&mut tab.inactive, colours.window, colours.dim),
-        (&mut tab.inactive_with_kb_focus, colours.window, colours.accent),
+        (
+            &mut tab.inactive_with_kb_focus,
+            colours.window,
+            colours.accent,
+        ),
         (&mut tab.hovered, colours.control, colours.text),
         (&mut tab.active, colours.panel, colours.text),
         (&mut tab.active_with_kb_focus, colours.panel, colours.accent),
         (&mut tab.focused, colours.panel, colours.accent),
-        (&mut tab.focused_with_kb_focus, colours.panel, colours.accent),
+        (
+            &mut tab.focused_with_kb_focus,
+            colours.panel,
+            colours.accent,
+        ),
     ] {
         (state.bg_fill, state.outline_color, state.text_color) = (fill, fill, text);
-        state.corner_radius = CornerRadius { nw: 5, ne: 5, sw: 0, se: 0 };
+        state.corner_radius = CornerRadius {
+            nw: 5,
+            ne: 5,
+            sw: 0,
+            se: 0,
+        };
     }
     style
 }

@@ -12,10 +12,17 @@ const REACH: f32 = 1.42;
 /// Listens on a thread of its own, so that a gamepad costs nothing while it is still.
 pub fn listen(worker: Sender<Request>) {
     thread::spawn(move || {
-        let Ok(mut gamepads) = Gilrs::new() else { return };
+        let Ok(mut gamepads) = Gilrs::new() else {
+            return;
+        };
         loop {
-            let Some(event) = gamepads.next_event_blocking(None) else { continue };
-            if requests(&gamepads.gamepad(event.id)).into_iter().any(|request| worker.send(request).is_err()) {
+            let Some(event) = gamepads.next_event_blocking(None) else {
+                continue;
+            };
+            if requests(&gamepads.gamepad(event.id))
+                .into_iter()
+                .any(|request| worker.send(request).is_err())
+            {
                 return;
             }
         }
@@ -24,7 +31,8 @@ pub fn listen(worker: Sender<Request>) {
 
 fn requests(pad: &Gamepad) -> [Request; 3] {
     let pressed = |button| f32::from(pad.is_pressed(button));
-    let across = pad.value(Axis::LeftStickX) + pressed(Button::DPadRight) - pressed(Button::DPadLeft);
+    let across =
+        pad.value(Axis::LeftStickX) + pressed(Button::DPadRight) - pressed(Button::DPadLeft);
     let down = -pad.value(Axis::LeftStickY) + pressed(Button::DPadDown) - pressed(Button::DPadUp);
     [
         Request::Joystick([across, down].map(|tilt| (128.0 + tilt * REACH * 128.0) as u8)),

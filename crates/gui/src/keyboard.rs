@@ -14,7 +14,9 @@ pub fn code(key: &Key, modifiers: ModifiersState, caps_lock: bool) -> Option<u8>
     let capital = character.to_ascii_uppercase();
     match capital {
         // Windows reports AltGr as Ctrl with Alt.
-        _ if modifiers.control_key() && modifiers.alt_key() && !capital.is_ascii_alphabetic() => Some(capital),
+        _ if modifiers.control_key() && modifiers.alt_key() && !capital.is_ascii_alphabetic() => {
+            Some(capital)
+        }
         b'@'..=b'_' if modifiers.control_key() => Some(capital & 0x1F),
         _ if modifiers.control_key() => None,
         _ if caps_lock || modifiers.shift_key() => Some(capital),
@@ -45,7 +47,12 @@ pub struct Arrows([bool; 4]);
 impl Arrows {
     /// The stick's new position, if `key` is an arrow.
     pub fn set(&mut self, key: &Key, down: bool) -> Option<[u8; 2]> {
-        let arrows = [NamedKey::ArrowLeft, NamedKey::ArrowRight, NamedKey::ArrowUp, NamedKey::ArrowDown];
+        let arrows = [
+            NamedKey::ArrowLeft,
+            NamedKey::ArrowRight,
+            NamedKey::ArrowUp,
+            NamedKey::ArrowDown,
+        ];
         self.0[arrows.iter().position(|arrow| key == arrow)?] = down;
         Some([0, 2].map(|axis| match (self.0[axis], self.0[axis + 1]) {
             (true, false) => 0,
@@ -76,22 +83,40 @@ mod tests {
             ("v", ModifiersState::SUPER, true, None),
             ("é", NONE, true, None),
         ] {
-            assert_eq!(code(&Key::Character(text.into()), modifiers, caps_lock), expected, "{text} {modifiers:?}");
+            assert_eq!(
+                code(&Key::Character(text.into()), modifiers, caps_lock),
+                expected,
+                "{text} {modifiers:?}"
+            );
         }
     }
 
     #[test]
     fn named_keys_have_the_iies_codes() {
-        let keys = [NamedKey::ArrowRight, NamedKey::Delete, NamedKey::Tab, NamedKey::F5];
-        assert_eq!(keys.map(|key| code(&key.into(), NONE, true)), [Some(0x15), Some(0x7F), Some(9), None]);
+        let keys = [
+            NamedKey::ArrowRight,
+            NamedKey::Delete,
+            NamedKey::Tab,
+            NamedKey::F5,
+        ];
+        assert_eq!(
+            keys.map(|key| code(&key.into(), NONE, true)),
+            [Some(0x15), Some(0x7F), Some(9), None]
+        );
     }
 
     #[test]
     fn opposite_arrows_cancel() {
         let mut arrows = Arrows::default();
         assert_eq!(arrows.set(&NamedKey::ArrowUp.into(), true), Some([128, 0]));
-        assert_eq!(arrows.set(&NamedKey::ArrowRight.into(), true), Some([255, 0]));
-        assert_eq!(arrows.set(&NamedKey::ArrowDown.into(), true), Some([255, 128]));
+        assert_eq!(
+            arrows.set(&NamedKey::ArrowRight.into(), true),
+            Some([255, 0])
+        );
+        assert_eq!(
+            arrows.set(&NamedKey::ArrowDown.into(), true),
+            Some([255, 128])
+        );
         assert_eq!(arrows.set(&NamedKey::Space.into(), true), None);
     }
 }

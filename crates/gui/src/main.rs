@@ -28,13 +28,30 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    let Arguments { files, demo, roms, symbols } = Arguments::parse();
-    let folder = directories::ProjectDirs::from("", "", "dhr-workbench").map(|folders| folders.config_dir().to_owned());
-    let Err(error) = window::run(Launch { files, demo, roms, symbols, folder }) else { return ExitCode::SUCCESS };
+    let Arguments {
+        files,
+        demo,
+        roms,
+        symbols,
+    } = Arguments::parse();
+    let folder = directories::ProjectDirs::from("", "", "dhr-workbench")
+        .map(|folders| folders.config_dir().to_owned());
+    let Err(error) = window::run(Launch {
+        files,
+        demo,
+        roms,
+        symbols,
+        folder,
+    }) else {
+        return ExitCode::SUCCESS;
+    };
     eprintln!("{error}");
     // Started by a double click, the program has no terminal to say it in.
     if !io::stderr().is_terminal() && !matches!(error, window::Error::NoDisplay(_)) {
-        rfd::MessageDialog::new().set_title(NAME).set_description(error.to_string()).show();
+        rfd::MessageDialog::new()
+            .set_title(NAME)
+            .set_description(error.to_string())
+            .show();
     }
     ExitCode::FAILURE
 }

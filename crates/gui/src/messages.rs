@@ -36,7 +36,11 @@ impl Messages {
     fn add(&mut self, text: String, is_failure: bool) {
         self.withdraw(&text);
         self.0.drain(..self.0.len().saturating_sub(MOST - 1));
-        self.0.push(Message { text, is_failure, first_shown: None });
+        self.0.push(Message {
+            text,
+            is_failure,
+            first_shown: None,
+        });
     }
 
     pub fn show(&mut self, egui: &egui::Context) {
@@ -44,8 +48,9 @@ impl Messages {
             return;
         }
         let now = egui.input(|input| input.time);
-        let area =
-            Area::new(Id::new("messages")).anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -40.0)).order(Order::Foreground);
+        let area = Area::new(Id::new("messages"))
+            .anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -40.0))
+            .order(Order::Foreground);
         area.show(egui, |ui| {
             ui.set_width(440.0);
             self.0.retain_mut(|message| {
@@ -63,17 +68,30 @@ impl Message {
     /// True if it was dismissed.
     fn ui(&self, ui: &mut egui::Ui) -> bool {
         let colours = Colours::of(ui);
-        let edge = Stroke::new(1.0, if self.is_failure { colours.error } else { colours.accent });
-        let frame = Frame::popup(ui.style()).stroke(edge).inner_margin(10.0).show(ui, |ui| {
-            ui.horizontal_top(|ui| {
-                ui.vertical(|ui| {
-                    ui.set_width(ui.available_width() - 70.0);
-                    let text = ScrollArea::vertical().id_salt(&self.text).min_scrolled_height(140.0).max_height(140.0);
-                    text.show(ui, |ui| ui.label(&self.text));
-                });
-                ui.button("Dismiss").clicked()
-            })
-        });
+        let edge = Stroke::new(
+            1.0,
+            if self.is_failure {
+                colours.error
+            } else {
+                colours.accent
+            },
+        );
+        let frame = Frame::popup(ui.style())
+            .stroke(edge)
+            .inner_margin(10.0)
+            .show(ui, |ui| {
+                ui.horizontal_top(|ui| {
+                    ui.vertical(|ui| {
+                        ui.set_width(ui.available_width() - 70.0);
+                        let text = ScrollArea::vertical()
+                            .id_salt(&self.text)
+                            .min_scrolled_height(140.0)
+                            .max_height(140.0);
+                        text.show(ui, |ui| ui.label(&self.text));
+                    });
+                    ui.button("Dismiss").clicked()
+                })
+            });
         frame.inner.inner
     }
 }

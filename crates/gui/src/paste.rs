@@ -31,7 +31,9 @@ impl Paste {
 fn looks_like_source(text: &str) -> bool {
     let (mut known, mut unknown) = (0, 0);
     // BASIC has `IF` and `END` too, but after a line number.
-    let lines = text.lines().filter(|line| !line.starts_with(|first: char| first.is_ascii_digit()));
+    let lines = text
+        .lines()
+        .filter(|line| !line.starts_with(|first: char| first.is_ascii_digit()));
     for (_, token) in lines.flat_map(dhr_merlin::highlight) {
         match token {
             Token::Mnemonic | Token::Directive => known += 1,
@@ -70,12 +72,24 @@ mod tests {
     #[test]
     fn text_is_told_apart_by_what_it_holds() {
         assert_eq!(Paste::of("CALL -151\n300: A9 00 60\n300G\n"), Paste::Dump);
-        assert_eq!(Paste::of("* Clear A\r\n ORG $300\r\nSTART LDA #0\r\n RTS\r\n"), Paste::Source);
-        assert_eq!(Paste::of("10 PRINT “HI”\r\n20 END\nRUN"), Paste::Keys(b"10 PRINT \"HI\"\r20 END\rRUN".to_vec()));
+        assert_eq!(
+            Paste::of("* Clear A\r\n ORG $300\r\nSTART LDA #0\r\n RTS\r\n"),
+            Paste::Source
+        );
+        assert_eq!(
+            Paste::of("10 PRINT “HI”\r\n20 END\nRUN"),
+            Paste::Keys(b"10 PRINT \"HI\"\r20 END\rRUN".to_vec())
+        );
         assert_eq!(
             Paste::of("10 IF A THEN 30\n20 IF B THEN 10\n30 END"),
             Paste::Keys(b"10 IF A THEN 30\r20 IF B THEN 10\r30 END".to_vec())
         );
-        assert_eq!(Paste::of("HELLO\nnaïve"), Paste::Untypable { line: 2, character: 'ï' });
+        assert_eq!(
+            Paste::of("HELLO\nnaïve"),
+            Paste::Untypable {
+                line: 2,
+                character: 'ï'
+            }
+        );
     }
 }

@@ -73,7 +73,11 @@ impl Default for Settings {
 
 impl Default for Picture {
     fn default() -> Self {
-        Self { signal: dhr_ntsc::Settings::default(), scan_lines: 0.0, overlay: true }
+        Self {
+            signal: dhr_ntsc::Settings::default(),
+            scan_lines: 0.0,
+            overlay: true,
+        }
     }
 }
 
@@ -102,7 +106,11 @@ impl Default for Stored {
 
 impl Stored {
     pub fn new(settings: Settings, layout: Layout) -> Self {
-        Self { version: VERSION, settings, layout }
+        Self {
+            version: VERSION,
+            settings,
+            layout,
+        }
     }
 
     /// A file that cannot be used is set aside, and the error says where.
@@ -112,21 +120,27 @@ impl Stored {
             Err(error) if error.cause.kind() == ErrorKind::NotFound => return Ok(Self::default()),
             result => result.map_err(|error| error.cause.to_string()),
         };
-        bytes.and_then(|bytes| Self::parse(&dhr_files::decode(&bytes))).map_err(|cause| {
-            let aside = path.with_added_extension("damaged");
-            let fate = match fs::rename(&path, &aside) {
-                Ok(()) => format!("The file was set aside as {}.", aside.display()),
-                Err(error) => format!("{} could not be set aside: {error}.", path.display()),
-            };
-            format!("The settings could not be read ({cause}), so the defaults are in use. {fate}")
-        })
+        bytes
+            .and_then(|bytes| Self::parse(&dhr_files::decode(&bytes)))
+            .map_err(|cause| {
+                let aside = path.with_added_extension("damaged");
+                let fate = match fs::rename(&path, &aside) {
+                    Ok(()) => format!("The file was set aside as {}.", aside.display()),
+                    Err(error) => format!("{} could not be set aside: {error}.", path.display()),
+                };
+                format!(
+                    "The settings could not be read ({cause}), so the defaults are in use. {fate}"
+                )
+            })
     }
 
     fn parse(text: &str) -> Result<Self, String> {
         let stored: Self = ron::from_str(text).map_err(|error| error.to_string())?;
         if stored.version > VERSION {
             Err("they are from a newer version".into())
-        } else if !(0.2..=5.0).contains(&stored.settings.zoom) || !(0.0..=1.0).contains(&stored.settings.volume) {
+        } else if !(0.2..=5.0).contains(&stored.settings.zoom)
+            || !(0.0..=1.0).contains(&stored.settings.volume)
+        {
             Err("the zoom or volume is out of range".into())
         } else if !stored.layout.is_sound() {
             Err("the layout is broken".into())
@@ -136,7 +150,10 @@ impl Stored {
     }
 
     pub fn save(&self, folder: &Path) -> Result<(), FileError> {
-        let failed = |cause| FileError { path: folder.into(), cause };
+        let failed = |cause| FileError {
+            path: folder.into(),
+            cause,
+        };
         let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().depth_limit(3))
             .map_err(|error| failed(std::io::Error::other(error)))?;
         fs::create_dir_all(folder).map_err(failed)?;
@@ -151,10 +168,19 @@ mod tests {
     #[test]
     fn settings_come_back_as_they_were_saved() {
         let folder = tempfile::tempdir().unwrap();
-        let mut settings = Settings { zoom: 1.5, caps_lock: false, ..Settings::default() };
+        let mut settings = Settings {
+            zoom: 1.5,
+            caps_lock: false,
+            ..Settings::default()
+        };
         settings.remember(Path::new("a \"quoted\" name.s"));
-        Stored::new(settings.clone(), Layout::default()).save(&folder.path().join("new")).unwrap();
-        assert_eq!(Stored::load(&folder.path().join("new")).unwrap().settings, settings);
+        Stored::new(settings.clone(), Layout::default())
+            .save(&folder.path().join("new"))
+            .unwrap();
+        assert_eq!(
+            Stored::load(&folder.path().join("new")).unwrap().settings,
+            settings
+        );
     }
 
     #[test]
@@ -162,13 +188,26 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         Stored::default().save(folder.path()).unwrap();
         let good = fs::read_to_string(folder.path().join(FILE)).unwrap();
-        let edits =
-            [("version: 1", "version: 2"), ("zoom: 1.0", "zoom: 0.0"), ("active: (0)", "active: (9)"), ("(", "")];
+        let edits = [
+            ("version: 1", "version: 2"),
+            ("zoom: 1.0", "zoom: 0.0"),
+            ("active: (0)", "active: (9)"),
+            ("(", ""),
+        ];
         for bad in edits.map(|(old, new)| good.replace(old, new)) {
             fs::write(folder.path().join(FILE), &bad).unwrap();
-            assert!(Stored::load(folder.path()).is_err_and(|message| message.contains("settings.ron.damaged")));
-            assert_eq!(fs::read_to_string(folder.path().join("settings.ron.damaged")).unwrap(), bad);
-            assert_eq!(Stored::load(folder.path()).unwrap().settings, Settings::default());
+            assert!(
+                Stored::load(folder.path())
+                    .is_err_and(|message| message.contains("settings.ron.damaged"))
+            );
+            assert_eq!(
+                fs::read_to_string(folder.path().join("settings.ron.damaged")).unwrap(),
+                bad
+            );
+            assert_eq!(
+                Stored::load(folder.path()).unwrap().settings,
+                Settings::default()
+            );
         }
     }
 
@@ -178,7 +217,14 @@ mod tests {
         for number in (0..20).chain([15]) {
             settings.remember(Path::new(&number.to_string()));
         }
-        let names: Vec<_> = settings.recent.iter().map(|path| path.file_name().unwrap().to_str().unwrap()).collect();
-        assert_eq!(names, ["15", "19", "18", "17", "16", "14", "13", "12", "11", "10"]);
+        let names: Vec<_> = settings
+            .recent
+            .iter()
+            .map(|path| path.file_name().unwrap().to_str().unwrap())
+            .collect();
+        assert_eq!(
+            names,
+            ["15", "19", "18", "17", "16", "14", "13", "12", "11", "10"]
+        );
     }
 }

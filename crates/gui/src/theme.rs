@@ -47,7 +47,10 @@ const fn rgb(value: u32) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-#[expect(clippy::unreadable_literal, reason = "colours are written as six digits")]
+#[expect(
+    clippy::unreadable_literal,
+    reason = "colours are written as six digits"
+)]
 pub const DARK: Colours = Colours {
     window: rgb(0x14161B),
     panel: rgb(0x1D2027),
@@ -76,7 +79,10 @@ pub const DARK: Colours = Colours {
     comment: rgb(0x858FA0),
 };
 
-#[expect(clippy::unreadable_literal, reason = "colours are written as six digits")]
+#[expect(
+    clippy::unreadable_literal,
+    reason = "colours are written as six digits"
+)]
 pub const LIGHT: Colours = Colours {
     window: rgb(0xE4E7ED),
     panel: rgb(0xF7F8FA),
@@ -107,7 +113,11 @@ pub const LIGHT: Colours = Colours {
 
 impl Colours {
     pub fn of(ui: &Ui) -> &'static Self {
-        if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+        if ui.visuals().dark_mode {
+            &DARK
+        } else {
+            &LIGHT
+        }
     }
 
     fn apply(&self, style: &mut Style) {
@@ -132,8 +142,17 @@ impl Colours {
         widgets.noninteractive.bg_stroke.color = self.outline;
         widgets.inactive.fg_stroke.color = self.text;
         let lit = self.control.lerp_to_gamma(self.accent, 0.25);
-        let states = [&mut widgets.inactive, &mut widgets.open, &mut widgets.hovered, &mut widgets.active];
-        for (state, fill) in states.into_iter().zip([self.control, self.control, lit, self.selection]) {
+        let states = [
+            &mut widgets.inactive,
+            &mut widgets.open,
+            &mut widgets.hovered,
+            &mut widgets.active,
+        ];
+        for (state, fill) in
+            states
+                .into_iter()
+                .zip([self.control, self.control, lit, self.selection])
+        {
             (state.bg_fill, state.weak_bg_fill) = (fill, fill);
             state.bg_stroke = Stroke::NONE;
             state.corner_radius = CornerRadius::same(4);
@@ -146,15 +165,25 @@ impl Colours {
 pub fn install(context: &egui::Context) {
     // Only the monospace font has arrows and bullets, so it stands behind the other.
     let mut fonts = egui::FontDefinitions::default();
-    fonts.families.entry(egui::FontFamily::Proportional).or_default().push("Hack".into());
+    fonts
+        .families
+        .entry(egui::FontFamily::Proportional)
+        .or_default()
+        .push("Hack".into());
     context.set_fonts(fonts);
 
     for (theme, colours) in [(Theme::Dark, &DARK), (Theme::Light, &LIGHT)] {
         context.style_mut_of(theme, |style| {
             colours.apply(style);
-            style.text_styles.insert(TextStyle::Monospace, FontId::monospace(12.0));
-            style.text_styles.insert(TextStyle::Small, FontId::proportional(11.0));
-            style.text_styles.insert(TextStyle::Heading, FontId::proportional(16.0));
+            style
+                .text_styles
+                .insert(TextStyle::Monospace, FontId::monospace(12.0));
+            style
+                .text_styles
+                .insert(TextStyle::Small, FontId::proportional(11.0));
+            style
+                .text_styles
+                .insert(TextStyle::Heading, FontId::proportional(16.0));
             style.spacing.button_padding = vec2(6.0, 2.0);
             style.spacing.item_spacing = vec2(6.0, 4.0);
             // A list that goes on must look as if it does.

@@ -20,7 +20,9 @@ impl Callers {
     /// For a machine with no past: whatever on the stack points at the end of a `JSR`.
     pub fn guess(machine: &Machine) -> Self {
         Self(std::array::from_fn(|s| {
-            let call = Instruction::decode(caller_on_stack(machine, s as u8), |address| machine.peek(address));
+            let call = Instruction::decode(caller_on_stack(machine, s as u8), |address| {
+                machine.peek(address)
+            });
             (call.opcode().mnemonic == Mnemonic::Jsr).then(|| (call.address, call.operand()))
         }))
     }
@@ -38,11 +40,14 @@ impl Callers {
     /// The calls whose return addresses are still on the stack.
     pub fn frames(&self, machine: &Machine) -> impl Iterator<Item = CallFrame> {
         let is_on_stack = move |call: &CallFrame| caller_on_stack(machine, call.s - 2) == call.from;
-        (machine.registers().s..0xFE).filter_map(|s| self.made_at(s + 2)).filter(is_on_stack)
+        (machine.registers().s..0xFE)
+            .filter_map(|s| self.made_at(s + 2))
+            .filter(is_on_stack)
     }
 }
 
 /// Where the `JSR` was, if the two bytes above `s` are its return address.
 fn caller_on_stack(machine: &Machine, s: u8) -> u16 {
-    u16::from_le_bytes([1, 2].map(|above| machine.peek(0x100 | u16::from(s.wrapping_add(above))))).wrapping_sub(2)
+    u16::from_le_bytes([1, 2].map(|above| machine.peek(0x100 | u16::from(s.wrapping_add(above)))))
+        .wrapping_sub(2)
 }

@@ -33,7 +33,10 @@ pub(crate) struct Checkpoints {
 
 impl Checkpoints {
     pub fn new(first: Cursor) -> Self {
-        let mut checkpoints = Self { all: VecDeque::new(), size: 0 };
+        let mut checkpoints = Self {
+            all: VecDeque::new(),
+            size: 0,
+        };
         checkpoints.insert(0, first);
         checkpoints
     }
@@ -48,11 +51,19 @@ impl Checkpoints {
 
     /// The last one that is `early_enough`, or else the first.
     pub fn last_where(&self, early_enough: impl Fn(&Cursor) -> bool) -> &Cursor {
-        &self.all[self.all.partition_point(|point| early_enough(&point.cursor)).saturating_sub(1)].cursor
+        &self.all[self
+            .all
+            .partition_point(|point| early_enough(&point.cursor))
+            .saturating_sub(1)]
+        .cursor
     }
 
     pub fn truncate(&mut self, end: u64) {
-        while self.all.back().is_some_and(|last| last.cursor.cycles() > end) {
+        while self
+            .all
+            .back()
+            .is_some_and(|last| last.cursor.cycles() > end)
+        {
             self.remove(self.all.len() - 1);
         }
     }
@@ -69,10 +80,17 @@ impl Checkpoints {
 
     /// Copies `now`, and drops those that it makes needless or leaves no room for.
     pub fn add(&mut self, now: &Cursor, end: u64, other_bytes: usize) {
-        self.insert(self.all.partition_point(|point| point.cursor.cycles() <= now.cycles()), now.clone());
+        self.insert(
+            self.all
+                .partition_point(|point| point.cursor.cycles() <= now.cycles()),
+            now.clone(),
+        );
         self.thin(now.cycles(), end);
         while self.size + other_bytes > BUDGET
-            && self.all.get(1).is_some_and(|next| next.cursor.cycles() <= now.cycles())
+            && self
+                .all
+                .get(1)
+                .is_some_and(|next| next.cursor.cycles() <= now.cycles())
         {
             self.remove(0);
         }
@@ -82,7 +100,8 @@ impl Checkpoints {
         let doublings = u64::from(((end - self.first().cycles()) / DENSE).max(2).ilog2());
         let gaps = GAPS_PER_DISTANCE.min(OLD_CHECKPOINTS / doublings);
         for index in (1..self.all.len() - 1).rev() {
-            let [before, at, after] = [index - 1, index, index + 1].map(|index| &*self.all[index].cursor);
+            let [before, at, after] =
+                [index - 1, index, index + 1].map(|index| &*self.all[index].cursor);
             let distance = at.cycles().abs_diff(now);
             let widest_gap = match distance.min(end - at.cycles()) {
                 age @ DENSE.. => age / gaps,
@@ -95,7 +114,13 @@ impl Checkpoints {
     }
 
     fn insert(&mut self, index: usize, cursor: Cursor) {
-        self.all.insert(index, Checkpoint { cursor: Box::new(cursor), size: 0 });
+        self.all.insert(
+            index,
+            Checkpoint {
+                cursor: Box::new(cursor),
+                size: 0,
+            },
+        );
         self.weigh(index);
         self.weigh(index + 1);
     }
@@ -106,10 +131,17 @@ impl Checkpoints {
     }
 
     fn weigh(&mut self, index: usize) {
-        let slots = |index: usize| self.all.get(index).map(|point| point.cursor.state.machine.slots());
+        let slots = |index: usize| {
+            self.all
+                .get(index)
+                .map(|point| point.cursor.state.machine.slots())
+        };
         let Some(own) = slots(index) else { return };
         let size = Location::COUNT
-            + index.checked_sub(1).and_then(slots).map_or(0, |before| own.bytes_not_shared_with(before));
+            + index
+                .checked_sub(1)
+                .and_then(slots)
+                .map_or(0, |before| own.bytes_not_shared_with(before));
         self.size = self.size + size - std::mem::replace(&mut self.all[index].size, size);
     }
 }

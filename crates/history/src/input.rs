@@ -42,7 +42,9 @@ impl Input {
         let machine = &mut state.machine;
         match self {
             Self::Registers(registers) => jump(state, *registers),
-            Self::Store(bytes) => bytes.iter().for_each(|&(at, byte)| store(machine, at, byte)),
+            Self::Store(bytes) => bytes
+                .iter()
+                .for_each(|&(at, byte)| store(machine, at, byte)),
             Self::Switch(switch, on) => machine.set_switch(*switch, *on),
             Self::EnterMonitor => enter_monitor(state),
             Self::Go(address) => start(state, *address, None),
@@ -52,7 +54,9 @@ impl Input {
             }
             Self::Type(keys) => machine.type_keys(keys),
             Self::KeyDown(key) => {
-                if machine.pending_keys() == 0 && machine.cycles() > state.last_key_cycle + KEY_PATIENCE {
+                if machine.pending_keys() == 0
+                    && machine.cycles() > state.last_key_cycle + KEY_PATIENCE
+                {
                     machine.touch(CLEAR_STROBE, None);
                 }
                 state.last_key_cycle = machine.cycles();
@@ -108,14 +112,25 @@ fn store(machine: &mut Machine, at: Location, byte: u8) {
 
 fn enter_monitor(state: &mut State) {
     let machine = &mut state.machine;
-    for switch in [Switch::RamRd, Switch::RamWrt, Switch::AltZp, Switch::IntCxRom, Switch::LcRead] {
+    for switch in [
+        Switch::RamRd,
+        Switch::RamWrt,
+        Switch::AltZp,
+        Switch::IntCxRom,
+        Switch::LcRead,
+    ] {
         machine.set_switch(switch, false);
     }
     if machine.switches().get(Switch::Store80) {
         machine.set_switch(Switch::Page2, false);
     }
     let registers = machine.registers();
-    machine.set_registers(Registers { pc: MONITOR, s: 0xFF, p: registers.p & !DECIMAL, ..registers });
+    machine.set_registers(Registers {
+        pc: MONITOR,
+        s: 0xFF,
+        p: registers.p & !DECIMAL,
+        ..registers
+    });
     state.pending_calls.clear();
     state.stops_at_brk = true;
 }
@@ -124,18 +139,33 @@ fn start(state: &mut State, address: u16, resume: Option<u16>) {
     let machine = &mut state.machine;
     let registers = machine.registers();
     for (below, byte) in (0..).zip((MONITOR - 1).to_be_bytes()) {
-        machine.poke_at(machine.locate_write(0x100 | u16::from(registers.s.wrapping_sub(below))), byte);
+        machine.poke_at(
+            machine.locate_write(0x100 | u16::from(registers.s.wrapping_sub(below))),
+            byte,
+        );
     }
-    state.pending_calls.push(PendingCall { s: registers.s, resume });
-    jump(state, Registers { pc: address, s: registers.s.wrapping_sub(2), ..registers });
+    state.pending_calls.push(PendingCall {
+        s: registers.s,
+        resume,
+    });
+    jump(
+        state,
+        Registers {
+            pc: address,
+            s: registers.s.wrapping_sub(2),
+            ..registers
+        },
+    );
 }
 
 /// A move of PC from outside is held to the same entry points as a program's jump.
 fn jump(state: &mut State, registers: Registers) {
     if registers.pc != state.machine.registers().pc {
         let to = state.machine.locate_read(registers.pc);
-        state.stranded_at =
-            state.is_entry_point.is_some_and(|is_entry| is_missing_rom(is_entry, to)).then_some(registers.pc);
+        state.stranded_at = state
+            .is_entry_point
+            .is_some_and(|is_entry| is_missing_rom(is_entry, to))
+            .then_some(registers.pc);
     }
     state.machine.set_registers(registers);
 }
@@ -163,11 +193,19 @@ impl Log {
     }
 
     pub fn truncate(&mut self, count: usize) {
-        self.size -= self.inputs.drain(count - self.forgotten..).map(|(_, input)| input.size()).sum::<usize>();
+        self.size -= self
+            .inputs
+            .drain(count - self.forgotten..)
+            .map(|(_, input)| input.size())
+            .sum::<usize>();
     }
 
     pub fn forget_before(&mut self, number: usize) {
-        self.size -= self.inputs.drain(..number - self.forgotten).map(|(_, input)| input.size()).sum::<usize>();
+        self.size -= self
+            .inputs
+            .drain(..number - self.forgotten)
+            .map(|(_, input)| input.size())
+            .sum::<usize>();
         self.forgotten = number;
     }
 }

@@ -41,7 +41,13 @@ impl History {
     pub fn new(state: State) -> Self {
         let now = Cursor::new(state);
         let (end, checkpoints) = (now.cycles(), Checkpoints::new(now.clone()));
-        Self { now, log: Log::default(), checkpoints, end, next_checkpoint: end }
+        Self {
+            now,
+            log: Log::default(),
+            checkpoints,
+            end,
+            next_checkpoint: end,
+        }
     }
 
     pub fn state(&self) -> &State {
@@ -80,7 +86,11 @@ impl History {
 
     /// Moves the present towards `until`, replaying any inputs on the way. It may return sooner with [`Event::Moved`].
     pub fn run(&mut self, until: u64, watch: &mut Watch) -> Event {
-        let event = self.now.run(&self.log, until.min(self.next_checkpoint.max(self.cycles() + 1)), watch);
+        let event = self.now.run(
+            &self.log,
+            until.min(self.next_checkpoint.max(self.cycles() + 1)),
+            watch,
+        );
         self.now.apply_due(&self.log);
         self.end = self.end.max(self.cycles());
         if self.cycles() >= self.next_checkpoint {
@@ -96,7 +106,9 @@ impl History {
 
     /// Jumps to a moment at or shortly before `target`, as counted by `measure`: cycles or instructions.
     pub fn approach(&mut self, target: u64, measure: fn(&State) -> u64) {
-        let nearest = self.checkpoints.last_where(|cursor| measure(&cursor.state) <= target);
+        let nearest = self
+            .checkpoints
+            .last_where(|cursor| measure(&cursor.state) <= target);
         if (measure(&nearest.state)..=target).contains(&measure(self.state())) {
             return;
         }
@@ -116,7 +128,9 @@ impl History {
 
     /// A copy of the last checkpoint before `cycle`, or of the first, to look at the past without leaving the present.
     pub fn checkpoint_before(&self, cycle: u64) -> Cursor {
-        self.checkpoints.last_where(|cursor| cursor.cycles() < cycle).clone()
+        self.checkpoints
+            .last_where(|cursor| cursor.cycles() < cycle)
+            .clone()
     }
 
     /// One step of a replay: the inputs that are due ([`Event::Edited`]), or else instructions towards `until`.
@@ -144,8 +158,14 @@ impl History {
     /// A scanner that has seen the last frame go by.
     pub fn rescan(&self) -> Scanner {
         let longest_instruction = 8;
-        let mut cursor = self.moment(self.cycles().saturating_sub(CYCLES_PER_FRAME + longest_instruction));
-        let mut watch = Watch { scanner: Some(Scanner::new(&cursor.state.machine)), ..Watch::default() };
+        let mut cursor = self.moment(
+            self.cycles()
+                .saturating_sub(CYCLES_PER_FRAME + longest_instruction),
+        );
+        let mut watch = Watch {
+            scanner: Some(Scanner::new(&cursor.state.machine)),
+            ..Watch::default()
+        };
         self.replay_to(&mut cursor, self.cycles(), &mut watch);
         watch.scanner.expect("a replay keeps its scanner")
     }

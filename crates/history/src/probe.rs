@@ -16,13 +16,14 @@ pub(crate) fn run(state: &mut State, until: u64, watch: &mut Watch) -> Event {
     if watch.is_live && state.stranded_at == Some(pc) {
         return Event::MissingRom;
     }
-    let event = if watch.tally.is_some() || watch.marks.as_ref().is_some_and(|marks| marks.has_accesses) {
-        run_with::<true, true>(state, until, watch)
-    } else if watch.marks.is_some() {
-        run_with::<true, false>(state, until, watch)
-    } else {
-        run_with::<false, false>(state, until, watch)
-    };
+    let event =
+        if watch.tally.is_some() || watch.marks.as_ref().is_some_and(|marks| marks.has_accesses) {
+            run_with::<true, true>(state, until, watch)
+        } else if watch.marks.is_some() {
+            run_with::<true, false>(state, until, watch)
+        } else {
+            run_with::<false, false>(state, until, watch)
+        };
     state.stranded_at = (event == Event::MissingRom).then(|| state.machine.registers().pc);
     if event == Event::Booted {
         state.stops_at_brk = false;
@@ -32,18 +33,32 @@ pub(crate) fn run(state: &mut State, until: u64, watch: &mut Watch) -> Event {
         && let Some(call) = state.pending_calls.pop()
         && let Some(pc) = call.resume
     {
-        state.machine.set_registers(Registers { pc, s: call.s, ..state.machine.registers() });
+        state.machine.set_registers(Registers {
+            pc,
+            s: call.s,
+            ..state.machine.registers()
+        });
     }
     event
 }
 
 #[inline(never)]
-fn run_with<const CODE: bool, const DATA: bool>(state: &mut State, until: u64, watch: &mut Watch) -> Event {
+fn run_with<const CODE: bool, const DATA: bool>(
+    state: &mut State,
+    until: u64,
+    watch: &mut Watch,
+) -> Event {
     let start = state.machine.cycles();
     let mut probe = Probe::<CODE, DATA> {
-        marks: watch.marks.as_ref().map_or(&NO_MARKS, |marks| &marks.by_address),
+        marks: watch
+            .marks
+            .as_ref()
+            .map_or(&NO_MARKS, |marks| &marks.by_address),
         start,
-        instruction: (state.machine.locate_read(state.machine.registers().pc), start),
+        instruction: (
+            state.machine.locate_read(state.machine.registers().pc),
+            start,
+        ),
         accesses: &mut watch.accesses,
         tally: watch.tally.as_mut(),
         clicks: watch.clicks.as_mut(),
@@ -103,7 +118,13 @@ impl<const CODE: bool, const DATA: bool> Probe<'_, CODE, DATA> {
     #[inline(never)]
     fn note_access(&mut self, at: Location, address: u16, change: Option<(u8, u8)>) {
         let (by, cycles) = self.instruction;
-        self.accesses.push(Access { at, address, change, by, cycles });
+        self.accesses.push(Access {
+            at,
+            address,
+            change,
+            by,
+            cycles,
+        });
     }
 
     #[inline(always)]
@@ -122,7 +143,8 @@ impl<const CODE: bool, const DATA: bool> Observer for Probe<'_, CODE, DATA> {
             self.finish_instruction(cycles);
             self.instruction = (opcode_at, cycles);
         }
-        CODE && self.is_marked(Mark::Execute, registers.pc) && cycles != self.start || DATA && !self.accesses.is_empty()
+        CODE && self.is_marked(Mark::Execute, registers.pc) && cycles != self.start
+            || DATA && !self.accesses.is_empty()
     }
 
     #[inline(always)]
@@ -134,15 +156,21 @@ impl<const CODE: bool, const DATA: bool> Observer for Probe<'_, CODE, DATA> {
 
     #[inline(always)]
     fn write(&mut self, at: Location, address: u16, old: u8, new: u8) {
-        if DATA && (self.is_marked(Mark::Write, address) || self.is_marked(Mark::Change, address) && old != new) {
+        if DATA
+            && (self.is_marked(Mark::Write, address)
+                || self.is_marked(Mark::Change, address) && old != new)
+        {
             self.note_access(at, address, Some((old, new)));
         }
     }
 
     fn brk(&mut self, opcode_at: Location) -> bool {
         // Our firmware fills what it lacks with BRK.
-        let is_filler = self.is_entry_point.is_some() && matches!(opcode_at.bank(), Bank::Rom | Bank::Io);
-        self.is_live && (self.stop_if(is_filler, Event::MissingRom) || self.stop_if(self.stops_at_brk, Event::Brk))
+        let is_filler =
+            self.is_entry_point.is_some() && matches!(opcode_at.bank(), Bank::Rom | Bank::Io);
+        self.is_live
+            && (self.stop_if(is_filler, Event::MissingRom)
+                || self.stop_if(self.stops_at_brk, Event::Brk))
     }
 
     #[inline(always)]
@@ -158,17 +186,24 @@ impl<const CODE: bool, const DATA: bool> Observer for Probe<'_, CODE, DATA> {
             }
         }
         match by {
-            Mnemonic::Jmp if to == BOOT_SECTOR_ENTRY => self.stop_if((0xC100..0xD000).contains(&from), Event::Booted),
+            Mnemonic::Jmp if to == BOOT_SECTOR_ENTRY => {
+                self.stop_if((0xC100..0xD000).contains(&from), Event::Booted)
+            }
             Mnemonic::Jsr | Mnemonic::Jmp => {
                 let enters_rom = to >= 0xD000 && from < 0xC000;
-                let is_missing =
-                    enters_rom && self.is_entry_point.is_some_and(|is_entry| is_missing_rom(is_entry, lands_at));
+                let is_missing = enters_rom
+                    && self
+                        .is_entry_point
+                        .is_some_and(|is_entry| is_missing_rom(is_entry, lands_at));
                 self.stop_if(is_missing, Event::MissingRom)
             }
             Mnemonic::Rts | Mnemonic::Rti => {
                 self.stop_if(to == MONITOR && self.awaits_return, Event::Returned)
-                    || self
-                        .stop_if(self.until_return.is_some_and(|level| s.wrapping_sub(level) as i8 >= 0), Event::Left)
+                    || self.stop_if(
+                        self.until_return
+                            .is_some_and(|level| s.wrapping_sub(level) as i8 >= 0),
+                        Event::Left,
+                    )
             }
             _ => false,
         }

@@ -49,13 +49,19 @@ impl State {
     /// The call that PC is in, even if it has begun by pulling its return address to read the data there.
     pub fn present_call(&self) -> Option<CallFrame> {
         let Registers { pc, s, .. } = self.machine.registers();
-        let mut pulled = [s, s.wrapping_add(1)].into_iter().filter_map(|s| self.callers.made_at(s));
-        pulled.find(|call| pc.wrapping_sub(call.routine) < OPENING_BYTES).or_else(|| self.call_stack().next())
+        let mut pulled = [s, s.wrapping_add(1)]
+            .into_iter()
+            .filter_map(|s| self.callers.made_at(s));
+        pulled
+            .find(|call| pc.wrapping_sub(call.routine) < OPENING_BYTES)
+            .or_else(|| self.call_stack().next())
     }
 
     /// After a return, the call that has ended, unless its return address was tampered with.
     pub fn ended_call(&self) -> Option<CallFrame> {
         let Registers { pc, s, .. } = self.machine.registers();
-        self.callers.made_at(s).filter(|call| call.from.wrapping_add(3) == pc)
+        self.callers
+            .made_at(s)
+            .filter(|call| call.from.wrapping_add(3) == pc)
     }
 }

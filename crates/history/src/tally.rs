@@ -22,7 +22,11 @@ struct Subroutines {
 
 impl Default for Tally {
     fn default() -> Self {
-        Self { instructions: vec![[0; 2]; Location::COUNT], visited: Vec::new(), subroutines: Box::default() }
+        Self {
+            instructions: vec![[0; 2]; Location::COUNT],
+            visited: Vec::new(),
+            subroutines: Box::default(),
+        }
     }
 }
 
@@ -42,7 +46,12 @@ impl Tally {
         self.leave(s.saturating_add(1), cycle);
         self.subroutines.totals.entry(routine).or_default()[0] += 1;
         // A recursive call's time is already in its outermost one's.
-        if self.subroutines.open.iter().all(|&(outer, ..)| outer != routine) {
+        if self
+            .subroutines
+            .open
+            .iter()
+            .all(|&(outer, ..)| outer != routine)
+        {
             self.subroutines.open.push((routine, s, cycle));
         }
     }
@@ -54,7 +63,9 @@ impl Tally {
 
     /// Each instruction that ran, with its count and cycles.
     pub fn instructions(&self) -> impl Iterator<Item = (Location, [u64; 2])> {
-        self.visited.iter().map(|&at| (at, self.instructions[at.index()]))
+        self.visited
+            .iter()
+            .map(|&at| (at, self.instructions[at.index()]))
     }
 
     /// Each subroutine, with its calls and their cycles up to `now`, callees included.

@@ -69,7 +69,10 @@ pub struct Marks {
 
 impl Default for Marks {
     fn default() -> Self {
-        Self { by_address: vec![0; 0x10000].try_into().expect("the length is right"), has_accesses: false }
+        Self {
+            by_address: vec![0; 0x10000].try_into().expect("the length is right"),
+            has_accesses: false,
+        }
     }
 }
 

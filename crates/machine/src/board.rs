@@ -60,10 +60,16 @@ impl Board {
         match address {
             0xC000..0xC010 => self.keyboard.peek(),
             0xC010..0xC020 => with_flag(self.keyboard.latch, self.status(address, now)),
-            0xC060..0xC070 => with_flag(self.floating_bus(now), self.game_port.input(address, self.device_time(now))),
+            0xC060..0xC070 => with_flag(
+                self.floating_bus(now),
+                self.game_port.input(address, self.device_time(now)),
+            ),
             0xC020..0xC100 => self.floating_bus(now),
             0xC100..0xD000 if !self.memory.has_internal_rom_at(address) => {
-                self.card_rom(address).map_or_else(|| self.floating_bus(now), |rom| rom[usize::from(address & 0xFF)])
+                self.card_rom(address).map_or_else(
+                    || self.floating_bus(now),
+                    |rom| rom[usize::from(address & 0xFF)],
+                )
             }
             _ => self.memory.bytes[self.memory.reads.locate(address).index()],
         }
@@ -71,7 +77,13 @@ impl Board {
 
     /// A read, which gives its byte, or a write. No switch on the board cares what is written.
     #[inline(always)]
-    pub fn access(&mut self, address: u16, write: bool, now: u64, scanner: Option<&mut Scanner>) -> u8 {
+    pub fn access(
+        &mut self,
+        address: u16,
+        write: bool,
+        now: u64,
+        scanner: Option<&mut Scanner>,
+    ) -> u8 {
         type Handler = fn(&mut Board, u64, Option<&mut Scanner>) -> u8;
         // With its address a constant, each folds down to the few operations of that one switch.
         static HANDLERS: [[Handler; 2]; 0x90] = seq!(ADDRESS in 0xC000..0xC090 {
@@ -85,11 +97,20 @@ impl Board {
 
     fn access_beyond_switches(&mut self, address: u16, now: u64) -> u8 {
         let value = self.peek(address, now);
-        self.flip(Switch::IntC8Rom, self.memory.c8_rom_after(address), now, None);
+        self.flip(
+            Switch::IntC8Rom,
+            self.memory.c8_rom_after(address),
+            now,
+            None,
+        );
         value
     }
 
-    fn access_at<const ADDRESS: u16, const WRITE: bool>(&mut self, now: u64, scanner: Option<&mut Scanner>) -> u8 {
+    fn access_at<const ADDRESS: u16, const WRITE: bool>(
+        &mut self,
+        now: u64,
+        scanner: Option<&mut Scanner>,
+    ) -> u8 {
         let value = if WRITE { 0 } else { self.peek(ADDRESS, now) };
         self.touch(ADDRESS, WRITE, now, scanner);
         value
@@ -132,14 +153,20 @@ impl Board {
     /// A card's ROM from `address` on, if that is what answers there. Reading it flips no switch.
     #[inline(always)]
     pub fn card_code(&self, address: u16) -> Option<&[u8]> {
-        let rom = self.card_rom(address).filter(|_| !self.memory.has_internal_rom_at(address))?;
+        let rom = self
+            .card_rom(address)
+            .filter(|_| !self.memory.has_internal_rom_at(address))?;
         Some(&rom[usize::from(address & 0xFF)..])
     }
 
     /// The block device hides while it is empty, or Apple's start-up code would try it before the floppy.
     #[inline(always)]
     fn card_rom(&self, address: u16) -> Option<&[u8; 256]> {
-        let has_volume = || [Drive::Block1, Drive::Block2].into_iter().any(|drive| self.slots.disk(drive).is_some());
+        let has_volume = || {
+            [Drive::Block1, Drive::Block2]
+                .into_iter()
+                .any(|drive| self.slots.disk(drive).is_some())
+        };
         match address >> 8 {
             0xC6 => Some(&self.roms.disk_ii),
             0xC7 if has_volume() => Some(&self.roms.block),

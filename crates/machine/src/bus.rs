@@ -24,8 +24,16 @@ impl<O: Observer> Bus for SystemBus<'_, O> {
         let memory = &self.board.memory;
         let index = memory.reads.index(pc);
         match memory.bytes.get(index..index + 3) {
-            Some(&[opcode, low, high]) if (pc as u8) < 0xFE => (opcode, u16::from_le_bytes([low, high])),
-            _ => fetch_bytewise(self.board, self.observer, self.scanner.as_deref_mut(), pc, now),
+            Some(&[opcode, low, high]) if (pc as u8) < 0xFE => {
+                (opcode, u16::from_le_bytes([low, high]))
+            }
+            _ => fetch_bytewise(
+                self.board,
+                self.observer,
+                self.scanner.as_deref_mut(),
+                pc,
+                now,
+            ),
         }
     }
 
@@ -35,7 +43,14 @@ impl<O: Observer> Bus for SystemBus<'_, O> {
         self.observer.read(memory.reads.locate(address), address);
         match memory.read_plain(address) {
             Some(value) => value,
-            None => access(self.board, self.observer, self.scanner.as_deref_mut(), address, None, now),
+            None => access(
+                self.board,
+                self.observer,
+                self.scanner.as_deref_mut(),
+                address,
+                None,
+                now,
+            ),
         }
     }
 
@@ -49,8 +64,16 @@ impl<O: Observer> Bus for SystemBus<'_, O> {
             }
             store(memory, self.observer, index, address, value);
         } else {
-            self.observer.write(memory.writes.locate(address), address, value, value);
-            access(self.board, self.observer, self.scanner.as_deref_mut(), address, Some(value), now);
+            self.observer
+                .write(memory.writes.locate(address), address, value, value);
+            access(
+                self.board,
+                self.observer,
+                self.scanner.as_deref_mut(),
+                address,
+                Some(value),
+                now,
+            );
         }
     }
 
@@ -76,7 +99,8 @@ impl<O: Observer> Bus for SystemBus<'_, O> {
 
     #[inline(always)]
     fn stops_before(&mut self, registers: Registers, now: u64) -> bool {
-        self.observer.before(registers, self.board.memory.reads.locate(registers.pc), now)
+        self.observer
+            .before(registers, self.board.memory.reads.locate(registers.pc), now)
     }
 
     #[inline(always)]
@@ -86,7 +110,8 @@ impl<O: Observer> Bus for SystemBus<'_, O> {
 
     #[inline(always)]
     fn stops_after(&mut self, by: Mnemonic, from: u16, to: u16, s: u8) -> bool {
-        self.observer.transfer(by, from, to, self.board.memory.reads.locate(to), s)
+        self.observer
+            .transfer(by, from, to, self.board.memory.reads.locate(to), s)
     }
 }
 
@@ -160,8 +185,16 @@ fn access_card(
     now: u64,
 ) -> u8 {
     let time = board.device_time(now);
-    let mut transfer = Transfer { memory: &mut board.memory, observer, scanner, now };
-    board.slots.access(address, written, time, &mut transfer).unwrap_or_else(|| board.floating_bus(now))
+    let mut transfer = Transfer {
+        memory: &mut board.memory,
+        observer,
+        scanner,
+        now,
+    };
+    board
+        .slots
+        .access(address, written, time, &mut transfer)
+        .unwrap_or_else(|| board.floating_bus(now))
 }
 
 /// A card's own way to memory. It sees the CPU's banks, but flips no switch.

@@ -13,7 +13,11 @@ pub struct GamePort {
 
 impl Default for GamePort {
     fn default() -> Self {
-        Self { buttons: [false; 3], paddles: [128; 4], deadlines: [0; 4] }
+        Self {
+            buttons: [false; 3],
+            paddles: [128; 4],
+            deadlines: [0; 4],
+        }
     }
 }
 

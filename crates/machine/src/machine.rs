@@ -24,14 +24,24 @@ impl Machine {
     /// Just powered on: RAM is zero, and PC is where the reset vector points.
     pub fn new(roms: Roms) -> Self {
         let board = Box::new(Board::new(roms));
-        let mut machine = Self { registers: Registers::default(), cycles: 0, instructions: 0, board };
+        let mut machine = Self {
+            registers: Registers::default(),
+            cycles: 0,
+            instructions: 0,
+            board,
+        };
         machine.power_cycle();
         machine
     }
 
     /// Runs to the first instruction boundary at or past cycle `until`. True if the observer stopped it sooner.
     #[inline(never)]
-    pub fn run<O: Observer>(&mut self, until: u64, observer: &mut O, mut scanner: Option<&mut Scanner>) -> bool {
+    pub fn run<O: Observer>(
+        &mut self,
+        until: u64,
+        observer: &mut O,
+        mut scanner: Option<&mut Scanner>,
+    ) -> bool {
         if let Some(scanner) = &mut scanner {
             scanner.resume_at(self.cycles);
         }
@@ -59,16 +69,23 @@ impl Machine {
         scanner: Option<&mut Scanner>,
         work: impl FnOnce(&mut Cpu<SystemBus<O>>) -> T,
     ) -> T {
-        let bus = SystemBus { board: &mut self.board, observer, scanner };
+        let bus = SystemBus {
+            board: &mut self.board,
+            observer,
+            scanner,
+        };
         let mut cpu = Cpu::new(bus, self.registers, self.cycles, self.instructions);
         let result = work(&mut cpu);
-        (self.registers, self.cycles, self.instructions) = (cpu.registers(), cpu.cycles, cpu.instructions);
+        (self.registers, self.cycles, self.instructions) =
+            (cpu.registers(), cpu.cycles, cpu.instructions);
         result
     }
 
     /// Control-Reset, in no time. Keys that are still queued are dropped.
     pub fn reset(&mut self) {
-        let kept = [Switch::Text, Switch::Mixed].into_iter().filter(|&switch| self.switches().get(switch));
+        let kept = [Switch::Text, Switch::Mixed]
+            .into_iter()
+            .filter(|&switch| self.switches().get(switch));
         let switches = kept.chain([Switch::Bank2, Switch::LcWrite]).collect();
         self.board.memory.set_switches(switches);
         self.board.keyboard.queue.clear();
@@ -80,7 +97,9 @@ impl Machine {
     /// Off and on again. Disks stay in their drives, and the counts go on.
     pub fn power_cycle(&mut self) {
         self.board.memory.bytes[..RAM_SIZE].fill(0);
-        self.board.memory.set_switches(Switches::from_iter([Switch::Text]));
+        self.board
+            .memory
+            .set_switches(Switches::from_iter([Switch::Text]));
         self.board.keyboard.latch = 0;
         self.registers = Registers::default();
         self.reset();
@@ -123,7 +142,11 @@ impl Machine {
     }
 
     pub fn peek_at(&self, at: Location) -> u8 {
-        if at.bank() == Bank::Io { self.peek(at.address()) } else { self.board.memory.bytes[at.index()] }
+        if at.bank() == Bank::Io {
+            self.peek(at.address())
+        } else {
+            self.board.memory.bytes[at.index()]
+        }
     }
 
     /// Does nothing outside RAM.
@@ -143,7 +166,11 @@ impl Machine {
 
     /// A bus read or write from outside, with all its side effects, in no time.
     pub fn touch(&mut self, address: u16, written: Option<u8>) {
-        let mut bus = SystemBus { board: &mut self.board, observer: &mut (), scanner: None };
+        let mut bus = SystemBus {
+            board: &mut self.board,
+            observer: &mut (),
+            scanner: None,
+        };
         match written {
             Some(value) => bus.write(address, value, self.cycles),
             None => _ = bus.read(address, self.cycles),

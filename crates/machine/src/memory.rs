@@ -59,7 +59,15 @@ impl Map {
     #[inline(always)]
     fn route_language_card(&mut self, switches: Switches, card_enabled: Switch, otherwise: usize) {
         let side = side(switches, Switch::AltZp);
-        self.route(0xD000, 0xFFFF, if switches.get(card_enabled) { side } else { otherwise });
+        self.route(
+            0xD000,
+            0xFFFF,
+            if switches.get(card_enabled) {
+                side
+            } else {
+                otherwise
+            },
+        );
         if switches.get(card_enabled) && !switches.get(Switch::Bank2) {
             self.route(0xD000, 0xDFFF, side | BANK_1);
         }
@@ -82,7 +90,10 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    #[expect(clippy::large_stack_arrays, reason = "bytes and maps share one allocation, so one host register")]
+    #[expect(
+        clippy::large_stack_arrays,
+        reason = "bytes and maps share one allocation, so one host register"
+    )]
     pub fn new(rom: &[u8; 0x4000]) -> Self {
         let special = Map([((ROM | SPECIAL) >> 12) as u8; 256]);
         let mut memory = Self {
@@ -133,7 +144,9 @@ impl Memory {
             Switch::RamRd => self.reads.route_main_ram(switches, switch),
             Switch::RamWrt => self.writes.route_main_ram(switches, switch),
             Switch::Store80 | Switch::Hires => self.route_main_ram(),
-            Switch::AltZp | Switch::Bank2 | Switch::LcRead | Switch::LcWrite => self.route_altzp_ram(),
+            Switch::AltZp | Switch::Bank2 | Switch::LcRead | Switch::LcWrite => {
+                self.route_altzp_ram()
+            }
             Switch::IntCxRom | Switch::SlotC3Rom | Switch::IntC8Rom => self.route_internal_rom(),
             _ => {}
         }
@@ -146,7 +159,10 @@ impl Memory {
         self.switches = was
             .with(Switch::Bank2, address & 8 == 0)
             .with(Switch::LcRead, matches!(address & 3, 0 | 3))
-            .with(Switch::LcWrite, odd && (was.get(Switch::LcWrite) || was.get(Switch::PreWrite) && !write))
+            .with(
+                Switch::LcWrite,
+                odd && (was.get(Switch::LcWrite) || was.get(Switch::PreWrite) && !write),
+            )
             .with(Switch::PreWrite, odd && !write);
         self.route_language_card();
     }
@@ -180,23 +196,33 @@ impl Memory {
     #[inline(always)]
     fn route_altzp_ram(&mut self) {
         let side = side(self.switches, Switch::AltZp);
-        [&mut self.reads, &mut self.writes].into_iter().for_each(|map| map.route(0x0000, 0x01FF, side));
+        [&mut self.reads, &mut self.writes]
+            .into_iter()
+            .for_each(|map| map.route(0x0000, 0x01FF, side));
         self.route_language_card();
     }
 
     #[inline(always)]
     fn route_language_card(&mut self) {
-        self.reads.route_language_card(self.switches, Switch::LcRead, ROM);
-        self.writes.route_language_card(self.switches, Switch::LcWrite, ROM | SPECIAL);
+        self.reads
+            .route_language_card(self.switches, Switch::LcRead, ROM);
+        self.writes
+            .route_language_card(self.switches, Switch::LcWrite, ROM | SPECIAL);
     }
 
     /// The internal ROM is plain memory wherever reading it can flip no switch.
     fn route_internal_rom(&mut self) {
-        for (first, last) in [(0xC100, 0xC2FF), (0xC300, 0xC3FF), (0xC400, 0xC7FF), (0xC800, 0xCEFF), (0xCF00, 0xCFFF)]
-        {
-            let plain =
-                self.has_internal_rom_at(last) && self.c8_rom_after(last) == self.switches.get(Switch::IntC8Rom);
-            self.reads.route(first, last, if plain { ROM } else { ROM | SPECIAL });
+        for (first, last) in [
+            (0xC100, 0xC2FF),
+            (0xC300, 0xC3FF),
+            (0xC400, 0xC7FF),
+            (0xC800, 0xCEFF),
+            (0xCF00, 0xCFFF),
+        ] {
+            let plain = self.has_internal_rom_at(last)
+                && self.c8_rom_after(last) == self.switches.get(Switch::IntC8Rom);
+            self.reads
+                .route(first, last, if plain { ROM } else { ROM | SPECIAL });
         }
     }
 }

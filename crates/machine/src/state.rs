@@ -2,7 +2,10 @@
 
 use dhr_disk::Slots;
 
-use crate::{GamePort, Keyboard, Machine, Registers, Roms, Switches, board::Board, location::RAM_SIZE, memory::Memory};
+use crate::{
+    GamePort, Keyboard, Machine, Registers, Roms, Switches, board::Board, location::RAM_SIZE,
+    memory::Memory,
+};
 
 #[derive(Clone)]
 pub struct State {
@@ -22,10 +25,36 @@ pub struct State {
 
 impl From<&Machine> for State {
     fn from(machine: &Machine) -> Self {
-        let Machine { registers, cycles, instructions, board } = machine.clone();
-        let Board { memory, roms, keyboard, game_port, slots, uncounted_cycles } = *board;
-        let (switches, ram) = (memory.switches(), Box::new(*memory.bytes.first_chunk().expect("RAM comes first")));
-        Self { roms, registers, cycles, instructions, uncounted_cycles, switches, ram, keyboard, game_port, slots }
+        let Machine {
+            registers,
+            cycles,
+            instructions,
+            board,
+        } = machine.clone();
+        let Board {
+            memory,
+            roms,
+            keyboard,
+            game_port,
+            slots,
+            uncounted_cycles,
+        } = *board;
+        let (switches, ram) = (
+            memory.switches(),
+            Box::new(*memory.bytes.first_chunk().expect("RAM comes first")),
+        );
+        Self {
+            roms,
+            registers,
+            cycles,
+            instructions,
+            uncounted_cycles,
+            switches,
+            ram,
+            keyboard,
+            game_port,
+            slots,
+        }
     }
 }
 
@@ -46,7 +75,19 @@ impl From<State> for Machine {
         let mut memory = Memory::new(&roms.system);
         memory.bytes[..RAM_SIZE].copy_from_slice(&*ram);
         memory.set_switches(switches);
-        let board = Box::new(Board { memory, roms, keyboard, game_port, slots, uncounted_cycles });
-        Self { registers: registers.normalised(), cycles, instructions, board }
+        let board = Box::new(Board {
+            memory,
+            roms,
+            keyboard,
+            game_port,
+            slots,
+            uncounted_cycles,
+        });
+        Self {
+            registers: registers.normalised(),
+            cycles,
+            instructions,
+            board,
+        }
     }
 }

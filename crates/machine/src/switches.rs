@@ -13,7 +13,8 @@ pub struct Addresses {
 impl fmt::Display for Addresses {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "off ${:04X}, on ${:04X}", self.off, self.on)?;
-        self.status.map_or(Ok(()), |status| write!(f, ", read ${status:04X}"))
+        self.status
+            .map_or(Ok(()), |status| write!(f, ", read ${status:04X}"))
     }
 }
 
@@ -105,13 +106,17 @@ impl Switches {
 /// These on, and the rest off.
 impl FromIterator<Switch> for Switches {
     fn from_iter<I: IntoIterator<Item = Switch>>(on: I) -> Self {
-        on.into_iter().fold(Self::default(), |switches, switch| switches.with(switch, true))
+        on.into_iter().fold(Self::default(), |switches, switch| {
+            switches.with(switch, true)
+        })
     }
 }
 
 impl fmt::Debug for Switches {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_set().entries(Switch::ALL.into_iter().filter(|&switch| self.get(switch))).finish()
+        f.debug_set()
+            .entries(Switch::ALL.into_iter().filter(|&switch| self.get(switch)))
+            .finish()
     }
 }
 
@@ -145,9 +150,13 @@ pub(crate) fn role(address: u16) -> Option<Role> {
 
 /// What a listing calls an address when it is read or written.
 pub fn io_name(address: u16, write: bool) -> Option<&'static str> {
-    const LANGUAGE_CARD: [[&str; 4]; 2] =
-        [["LCREAD2", "LCWRITE2", "LCOFF2", "LCBANK2"], ["LCREAD1", "LCWRITE1", "LCOFF1", "LCBANK1"]];
-    const GAME_PORT: [&str; 8] = ["TAPEIN", "BUTN0", "BUTN1", "BUTN2", "PADDL0", "PADDL1", "PADDL2", "PADDL3"];
+    const LANGUAGE_CARD: [[&str; 4]; 2] = [
+        ["LCREAD2", "LCWRITE2", "LCOFF2", "LCBANK2"],
+        ["LCREAD1", "LCWRITE1", "LCOFF1", "LCBANK1"],
+    ];
+    const GAME_PORT: [&str; 8] = [
+        "TAPEIN", "BUTN0", "BUTN1", "BUTN2", "PADDL0", "PADDL1", "PADDL2", "PADDL3",
+    ];
     #[rustfmt::skip]
     const DISK_II: [&str; 16] = [
         "PHASE0OFF", "PHASE0ON", "PHASE1OFF", "PHASE1ON", "PHASE2OFF", "PHASE2ON", "PHASE3OFF", "PHASE3ON",

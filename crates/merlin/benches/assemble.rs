@@ -22,17 +22,27 @@ fn source(lines: usize) -> SourceFile {
              BPL :LOOP\n MOVE #>T{n};P{n}+1\n JMP R{next}\nT{n} DFB 1,2,3,$40,%101\n"
         );
     }
-    SourceFile { path: "bench.s".into(), built_in: false, text: text.into() }
+    SourceFile {
+        path: "bench.s".into(),
+        built_in: false,
+        text: text.into(),
+    }
 }
 
 fn assemble(criterion: &mut Criterion) {
     let no_files: &[(&str, &str)] = &[];
     let mut group = criterion.benchmark_group("assemble");
     for lines in [10_000, 100_000] {
-        group.throughput(Throughput::Elements(lines as u64)).sample_size(10);
-        group.bench_with_input(BenchmarkId::from_parameter(lines), &source(lines), |bencher, source| {
-            bencher.iter(|| dhr_merlin::assemble(source, &no_files).unwrap());
-        });
+        group
+            .throughput(Throughput::Elements(lines as u64))
+            .sample_size(10);
+        group.bench_with_input(
+            BenchmarkId::from_parameter(lines),
+            &source(lines),
+            |bencher, source| {
+                bencher.iter(|| dhr_merlin::assemble(source, &no_files).unwrap());
+            },
+        );
     }
 }
 

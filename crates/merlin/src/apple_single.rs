@@ -43,11 +43,26 @@ pub fn is_apple_single(file: &[u8]) -> bool {
 
 /// A ProDOS BIN file that loads at `address`.
 pub fn encode(address: u16, bytes: &[u8]) -> Vec<u8> {
-    let info = [UNLOCKED, BINARY, 0, address].map(u16::to_be_bytes).concat();
+    let info = [UNLOCKED, BINARY, 0, address]
+        .map(u16::to_be_bytes)
+        .concat();
     let info_at = ENTRIES_AT + 2 * ENTRY_SIZE;
-    let entry = |id, at: usize, size: usize| [id, at as u32, size as u32].map(u32::to_be_bytes).concat();
-    let entries = [entry(DATA_FORK, info_at + info.len(), bytes.len()), entry(PRODOS_INFO, info_at, info.len())];
-    [&MAGIC[..], &VERSION_2.to_be_bytes(), &[0; 16], &2u16.to_be_bytes(), &entries.concat(), &info, bytes].concat()
+    let entry =
+        |id, at: usize, size: usize| [id, at as u32, size as u32].map(u32::to_be_bytes).concat();
+    let entries = [
+        entry(DATA_FORK, info_at + info.len(), bytes.len()),
+        entry(PRODOS_INFO, info_at, info.len()),
+    ];
+    [
+        &MAGIC[..],
+        &VERSION_2.to_be_bytes(),
+        &[0; 16],
+        &2u16.to_be_bytes(),
+        &entries.concat(),
+        &info,
+        bytes,
+    ]
+    .concat()
 }
 
 pub fn decode(file: &[u8]) -> Result<Binary, Error> {
@@ -65,18 +80,32 @@ pub fn decode(file: &[u8]) -> Result<Binary, Error> {
             _ => {}
         }
     }
-    let (bytes, info) = (data.ok_or(Error::NoData)?.to_vec(), info.ok_or(Error::NoAddress)?);
+    let (bytes, info) = (
+        data.ok_or(Error::NoData)?.to_vec(),
+        info.ok_or(Error::NoAddress)?,
+    );
     match number(info, 2, 2)? as u16 {
-        BINARY => Ok(Binary { address: number(info, 6, 2)? as u16, bytes }),
-        SYSTEM => Ok(Binary { address: SYSTEM_ADDRESS, bytes }),
+        BINARY => Ok(Binary {
+            address: number(info, 6, 2)? as u16,
+            bytes,
+        }),
+        SYSTEM => Ok(Binary {
+            address: SYSTEM_ADDRESS,
+            bytes,
+        }),
         other => Err(Error::NotAProgram(other)),
     }
 }
 
 fn slice(bytes: &[u8], at: usize, size: usize) -> Result<&[u8], Error> {
-    bytes.get(at..).and_then(|rest| rest.get(..size)).ok_or(Error::CutShort)
+    bytes
+        .get(at..)
+        .and_then(|rest| rest.get(..size))
+        .ok_or(Error::CutShort)
 }
 
 fn number(bytes: &[u8], at: usize, size: usize) -> Result<u32, Error> {
-    Ok(slice(bytes, at, size)?.iter().fold(0, |number, &byte| number << 8 | u32::from(byte)))
+    Ok(slice(bytes, at, size)?
+        .iter()
+        .fold(0, |number, &byte| number << 8 | u32::from(byte)))
 }

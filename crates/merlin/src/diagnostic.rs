@@ -80,21 +80,48 @@ impl std::error::Error for Diagnostics {}
 
 impl fmt::Display for Diagnostics {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.iter().try_for_each(|diagnostic| writeln!(f, "{diagnostic}"))?;
+        self.iter()
+            .try_for_each(|diagnostic| writeln!(f, "{diagnostic}"))?;
         match self.errors {
             1 => write!(f, "1 error"),
             count if count <= limits::MESSAGES => write!(f, "{count} errors"),
-            count => write!(f, "{count} errors; the first {} are shown", limits::MESSAGES),
+            count => write!(
+                f,
+                "{count} errors; the first {} are shown",
+                limits::MESSAGES
+            ),
         }
     }
 }
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let severity = if self.severity == Severity::Warning { "warning: " } else { "" };
-        write!(f, "{}:{}: {severity}{}\n    {}", self.path.display(), self.line, self.message, self.text)?;
-        for Link { path, line, text, times } in self.chain.iter().take(LINKS) {
-            write!(f, "\n  from {}:{line}: {}", path.display(), text.trim_start())?;
+        let severity = if self.severity == Severity::Warning {
+            "warning: "
+        } else {
+            ""
+        };
+        write!(
+            f,
+            "{}:{}: {severity}{}\n    {}",
+            self.path.display(),
+            self.line,
+            self.message,
+            self.text
+        )?;
+        for Link {
+            path,
+            line,
+            text,
+            times,
+        } in self.chain.iter().take(LINKS)
+        {
+            write!(
+                f,
+                "\n  from {}:{line}: {}",
+                path.display(),
+                text.trim_start()
+            )?;
             if *times > 1 {
                 write!(f, " ({times} times)")?;
             }
@@ -121,25 +148,54 @@ pub struct Finding {
 }
 
 /// Words the findings. A line that fails in every turn of a loop counts once.
-pub fn explain<'a>(findings: &[Finding], program: &Program, text_of: impl Fn(Place) -> &'a str) -> Diagnostics {
-    let file_is_missing = findings.iter().any(|finding| matches!(finding.problem, Problem::File(_)));
+pub fn explain<'a>(
+    findings: &[Finding],
+    program: &Program,
+    text_of: impl Fn(Place) -> &'a str,
+) -> Diagnostics {
+    let file_is_missing = findings
+        .iter()
+        .any(|finding| matches!(finding.problem, Problem::File(_)));
     let path_of = |place: Place| program.files[place.file].path.clone();
     let (mut seen, mut shown, mut errors, mut warnings) = (HashSet::new(), Vec::new(), 0, 0);
-    for &Finding { severity, position: Position { place, expansion }, ref problem } in findings {
+    for &Finding {
+        severity,
+        position: Position { place, expansion },
+        ref problem,
+    } in findings
+    {
         let expansion_at = |index: Option<usize>| program.expansions.get(index?);
-        let outwards = iter::successors(expansion_at(expansion), |inner| expansion_at(inner.parent));
+        let outwards =
+            iter::successors(expansion_at(expansion), |inner| expansion_at(inner.parent));
         let uses: Vec<Place> = outwards.map(|expansion| expansion.place).collect();
         let through = uses.last().copied().filter(|_| severity == Severity::Error);
-        if file_is_missing && problem.is_missing_name() || !seen.insert((severity, place, through)) {
+        if file_is_missing && problem.is_missing_name() || !seen.insert((severity, place, through))
+        {
             continue;
         }
-        let count = if severity == Severity::Error { &mut errors } else { &mut warnings };
+        let count = if severity == Severity::Error {
+            &mut errors
+        } else {
+            &mut warnings
+        };
         *count += 1;
         if *count <= limits::MESSAGES {
-            let link = |(at, times)| Link { path: path_of(at), line: at.line, text: excerpt(text_of(at)), times };
+            let link = |(at, times)| Link {
+                path: path_of(at),
+                line: at.line,
+                text: excerpt(text_of(at)),
+                times,
+            };
             let (message, text) = (excerpt(&problem.to_string()), excerpt(text_of(place)));
             let chain = fold(&uses).map(link).collect();
-            shown.push(Diagnostic { severity, path: path_of(place), line: place.line, message, text, chain });
+            shown.push(Diagnostic {
+                severity,
+                path: path_of(place),
+                line: place.line,
+                message,
+                text,
+                chain,
+            });
         }
     }
     Diagnostics { shown, errors }
@@ -147,13 +203,28 @@ pub fn explain<'a>(findings: &[Finding], program: &Program, text_of: impl Fn(Pla
 
 /// Each place once, with how often it occurs.
 fn fold(places: &[Place]) -> impl Iterator<Item = (Place, usize)> {
-    let firsts = places.iter().enumerate().filter(|&(index, place)| !places[..index].contains(place));
-    firsts.map(|(_, place)| (*place, places.iter().filter(|other| *other == place).count()))
+    let firsts = places
+        .iter()
+        .enumerate()
+        .filter(|&(index, place)| !places[..index].contains(place));
+    firsts.map(|(_, place)| {
+        (
+            *place,
+            places.iter().filter(|other| *other == place).count(),
+        )
+    })
 }
 
 /// Text that is short, and safe to send to a terminal.
 fn excerpt(text: &str) -> String {
-    let mut characters = text.trim_end().chars().map(|c| if c.is_control() { ' ' } else { c });
+    let mut characters = text
+        .trim_end()
+        .chars()
+        .map(|c| if c.is_control() { ' ' } else { c });
     let start: String = characters.by_ref().take(WIDTH).collect();
-    if characters.next().is_some() { start + "..." } else { start }
+    if characters.next().is_some() {
+        start + "..."
+    } else {
+        start
+    }
 }

@@ -45,24 +45,41 @@ pub fn foreign_dialect(text: &str) -> Option<Dialect> {
 
 /// The line that gives the dialect away, counted from 1.
 pub fn first_foreign_line(text: &str) -> Option<(usize, Dialect)> {
-    let code = || (1..).zip(text.lines().map(|line| line.split(';').next().unwrap_or(line)));
+    let code = || {
+        (1..).zip(
+            text.lines()
+                .map(|line| line.split(';').next().unwrap_or(line)),
+        )
+    };
     code()
         .find_map(|(number, code)| Some((number, directive_dialect(code)?)))
-        .or_else(|| code().find(|(_, code)| sets_origin(code)).map(|(number, _)| (number, Dialect::Acme)))
+        .or_else(|| {
+            code()
+                .find(|(_, code)| sets_origin(code))
+                .map(|(number, _)| (number, Dialect::Acme))
+        })
 }
 
 fn directive_dialect(code: &str) -> Option<Dialect> {
-    let has = |names: &str, name: &str| names.split(' ').any(|known| known.eq_ignore_ascii_case(name));
+    let has = |names: &str, name: &str| {
+        names
+            .split(' ')
+            .any(|known| known.eq_ignore_ascii_case(name))
+    };
     let Fields { label, opcode, .. } = Fields::of(code);
-    [label, opcode].into_iter().find_map(|word| match word.split_at_checked(1)? {
-        (".", name) if has(CA65, name) => Some(Dialect::Ca65),
-        ("!", name) if has(ACME, name) => Some(Dialect::Acme),
-        _ => None,
-    })
+    [label, opcode]
+        .into_iter()
+        .find_map(|word| match word.split_at_checked(1)? {
+            (".", name) if has(CA65, name) => Some(Dialect::Ca65),
+            ("!", name) if has(ACME, name) => Some(Dialect::Acme),
+            _ => None,
+        })
 }
 
 /// `* = $6000`, which Merlin would take for a comment.
 fn sets_origin(code: &str) -> bool {
-    let address = ["*", "=", "$"].iter().try_fold(code, |rest, sign| rest.trim().strip_prefix(sign));
+    let address = ["*", "=", "$"]
+        .iter()
+        .try_fold(code, |rest, sign| rest.trim().strip_prefix(sign));
     address.is_some_and(|address| u16::from_str_radix(address, 16).is_ok())
 }

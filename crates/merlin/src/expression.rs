@@ -11,7 +11,11 @@ use crate::{
 const OPERATORS: [&str; 4] = ["<=>#", "+-", "*/", "&.!"];
 
 /// The value of `text`. A leading `<`, `>` (or `/`) or `^` shifts the whole result to its first, second or third byte.
-pub fn evaluate(text: &str, here: i32, label: &dyn Fn(&str) -> Result<i32, Problem>) -> Result<i32, Problem> {
+pub fn evaluate(
+    text: &str,
+    here: i32,
+    label: &dyn Fn(&str) -> Result<i32, Problem>,
+) -> Result<i32, Problem> {
     if text.is_empty() {
         return Err(Problem::NoOperand);
     }
@@ -22,9 +26,18 @@ pub fn evaluate(text: &str, here: i32, label: &dyn Fn(&str) -> Result<i32, Probl
         Some(("^", rest)) => (rest, 16),
         _ => (text, 0),
     };
-    let mut parser = Parser { rest, here, label, braces: 0 };
+    let mut parser = Parser {
+        rest,
+        here,
+        label,
+        braces: 0,
+    };
     let value = parser.operations(0)?;
-    if parser.rest.is_empty() { Ok(value >> shift) } else { Err(Problem::Unexpected(parser.rest.into())) }
+    if parser.rest.is_empty() {
+        Ok(value >> shift)
+    } else {
+        Err(Problem::Unexpected(parser.rest.into()))
+    }
 }
 
 /// The value of a decimal, `$` hex or `%` binary number.
@@ -36,7 +49,11 @@ pub fn number(text: &str) -> Option<i32> {
     };
     digits.chars().next()?.to_digit(radix)?;
     let mut digits = digits.chars().filter(|&digit| digit != '_');
-    let value = digits.try_fold(0u32, |value, digit| value.checked_mul(radix)?.checked_add(digit.to_digit(radix)?))?;
+    let value = digits.try_fold(0u32, |value, digit| {
+        value
+            .checked_mul(radix)?
+            .checked_add(digit.to_digit(radix)?)
+    })?;
     Some(value as i32)
 }
 
@@ -56,7 +73,11 @@ impl<'a> Parser<'a> {
             && precedence >= loosest
         {
             self.rest = &self.rest[1..];
-            let right = if self.braces == 0 { self.signed_term()? } else { self.operations(precedence + 1)? };
+            let right = if self.braces == 0 {
+                self.signed_term()?
+            } else {
+                self.operations(precedence + 1)?
+            };
             value = apply(operator, value, right)?;
         }
         Ok(value)
@@ -66,7 +87,11 @@ impl<'a> Parser<'a> {
         // A macro's argument brings its `#` along to wherever it is put.
         let signs = self.take(0, |c| matches!(c, '+' | '-' | '#'));
         let term = self.term()?;
-        Ok(if signs.matches('-').count() % 2 == 1 { term.wrapping_neg() } else { term })
+        Ok(if signs.matches('-').count() % 2 == 1 {
+            term.wrapping_neg()
+        } else {
+            term
+        })
     }
 
     fn term(&mut self) -> Result<i32, Problem> {
@@ -77,17 +102,25 @@ impl<'a> Parser<'a> {
             }
             Some('{') => self.braced(),
             Some(quote @ ('"' | '\'')) => {
-                let (characters, rest) = character_constant(self.rest).ok_or(Problem::OpenString(quote))?;
+                let (characters, rest) =
+                    character_constant(self.rest).ok_or(Problem::OpenString(quote))?;
                 if rest.starts_with(char::is_alphanumeric) {
                     return Err(Problem::LongConstant);
                 }
                 self.rest = rest;
-                characters.chars().try_rfold(0, |value, c| Ok(value << 8 | i32::from(strings::character(c, quote)?)))
+                characters.chars().try_rfold(0, |value, c| {
+                    Ok(value << 8 | i32::from(strings::character(c, quote)?))
+                })
             }
             Some('$' | '%' | '0'..='9') => {
                 let text = self.take(1, continues_label);
-                match number(text).map(Ok).or_else(|| is_label(text).then(|| (self.label)(text))) {
-                    None | Some(Err(Problem::UnknownLabel(_))) => Err(Problem::BadNumber(text.into())),
+                match number(text)
+                    .map(Ok)
+                    .or_else(|| is_label(text).then(|| (self.label)(text)))
+                {
+                    None | Some(Err(Problem::UnknownLabel(_))) => {
+                        Err(Problem::BadNumber(text.into()))
+                    }
                     Some(value) => value,
                 }
             }
@@ -105,7 +138,10 @@ impl<'a> Parser<'a> {
         self.braces += 1;
         let value = self.operations(0)?;
         self.braces -= 1;
-        self.rest = self.rest.strip_prefix('}').ok_or(Problem::Unmatched("{", "}"))?;
+        self.rest = self
+            .rest
+            .strip_prefix('}')
+            .ok_or(Problem::Unmatched("{", "}"))?;
         Ok(value)
     }
 
@@ -125,7 +161,9 @@ fn apply(operator: char, left: i32, right: i32) -> Result<i32, Problem> {
         '*' => left.wrapping_mul(right),
         // Merlin 8 has no signs, so `-5/$100` is the high byte of -5, and `X/-1` asks whether X is -1.
         '/' if right > 0 => left.div_euclid(right),
-        '/' => (left as u32).checked_div(right as u32).ok_or(Problem::DivisionByZero)? as i32,
+        '/' => (left as u32)
+            .checked_div(right as u32)
+            .ok_or(Problem::DivisionByZero)? as i32,
         '&' => left & right,
         '.' => left | right,
         '!' => left ^ right,

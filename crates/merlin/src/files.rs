@@ -16,7 +16,12 @@ pub trait Files {
     fn find(&self, name: &str, from: &SourceFile, main: &SourceFile) -> Result<SourceFile, String>;
 
     /// The same for `PUTBIN`.
-    fn find_binary(&self, name: &str, _from: &SourceFile, _main: &SourceFile) -> Result<Vec<u8>, String> {
+    fn find_binary(
+        &self,
+        name: &str,
+        _from: &SourceFile,
+        _main: &SourceFile,
+    ) -> Result<Vec<u8>, String> {
         Err(not_found(name))
     }
 }
@@ -25,9 +30,15 @@ pub trait Files {
 impl Files for &[(&str, &str)] {
     fn find(&self, name: &str, _: &SourceFile, _: &SourceFile) -> Result<SourceFile, String> {
         let spellings = spellings(name);
-        let found = spellings.iter().find_map(|wanted| self.iter().find(|(name, _)| is_named(name, wanted)));
+        let found = spellings
+            .iter()
+            .find_map(|wanted| self.iter().find(|(name, _)| is_named(name, wanted)));
         let &(path, text) = found.ok_or_else(|| not_found(name))?;
-        Ok(SourceFile { path: path.into(), built_in: true, text: text.into() })
+        Ok(SourceFile {
+            path: path.into(),
+            built_in: true,
+            text: text.into(),
+        })
     }
 }
 
@@ -43,17 +54,33 @@ impl Files for HostFiles<'_> {
     fn find(&self, name: &str, from: &SourceFile, main: &SourceFile) -> Result<SourceFile, String> {
         let Some(path) = locate(name, &spellings(name), from, main) else {
             let file = self.built_in.find(name, from, main)?;
-            return Ok(SourceFile { text: self.edited.get(&file.path).cloned().unwrap_or(file.text), ..file });
+            return Ok(SourceFile {
+                text: self.edited.get(&file.path).cloned().unwrap_or(file.text),
+                ..file
+            });
         };
         let text = match self.edited.get(&path) {
             Some(text) => text.clone(),
-            None => SourceText::read(&path).map_err(|error| error.to_string())?.text.into(),
+            None => SourceText::read(&path)
+                .map_err(|error| error.to_string())?
+                .text
+                .into(),
         };
-        Ok(SourceFile { path, built_in: false, text })
+        Ok(SourceFile {
+            path,
+            built_in: false,
+            text,
+        })
     }
 
-    fn find_binary(&self, name: &str, from: &SourceFile, main: &SourceFile) -> Result<Vec<u8>, String> {
-        let path = locate(name, &[last_part(name).into()], from, main).ok_or_else(|| not_found(name))?;
+    fn find_binary(
+        &self,
+        name: &str,
+        from: &SourceFile,
+        main: &SourceFile,
+    ) -> Result<Vec<u8>, String> {
+        let path =
+            locate(name, &[last_part(name).into()], from, main).ok_or_else(|| not_found(name))?;
         dhr_files::read(&path, limits::BINARY_SIZE).map_err(|error| error.to_string())
     }
 }
@@ -75,17 +102,34 @@ fn last_part(name: &str) -> &str {
 /// The names that a file may have: ProDOS Merlin adds `.S`, and DOS 3.3 Merlin `T.`.
 fn spellings(name: &str) -> [String; 4] {
     let name = last_part(name);
-    [format!("{name}.S"), format!("T.{name}"), name.into(), format!("T.{name}.S")]
+    [
+        format!("{name}.S"),
+        format!("T.{name}"),
+        name.into(),
+        format!("T.{name}.S"),
+    ]
 }
 
 /// Ignores case, and the `#040000` in which archivers keep a ProDOS file type.
 fn is_named(name: &str, wanted: &str) -> bool {
-    [name, name.split('#').next().unwrap_or(name)].iter().any(|name| name.eq_ignore_ascii_case(wanted))
+    [name, name.split('#').next().unwrap_or(name)]
+        .iter()
+        .any(|name| name.eq_ignore_ascii_case(wanted))
 }
 
-fn locate(name: &str, spellings: &[String], from: &SourceFile, main: &SourceFile) -> Option<PathBuf> {
-    let absolute = Path::new(name).parent().filter(|folder| folder.is_absolute() && folder.parent().is_some());
-    let mut folders = [from, main].into_iter().filter(|file| !file.built_in).filter_map(|file| file.path.parent());
+fn locate(
+    name: &str,
+    spellings: &[String],
+    from: &SourceFile,
+    main: &SourceFile,
+) -> Option<PathBuf> {
+    let absolute = Path::new(name)
+        .parent()
+        .filter(|folder| folder.is_absolute() && folder.parent().is_some());
+    let mut folders = [from, main]
+        .into_iter()
+        .filter(|file| !file.built_in)
+        .filter_map(|file| file.path.parent());
     let on_host = absolute.and_then(|folder| search(folder, "", spellings));
     on_host.or_else(|| folders.find_map(|folder| search(folder, name, spellings)))
 }
@@ -93,22 +137,36 @@ fn locate(name: &str, spellings: &[String], from: &SourceFile, main: &SourceFile
 /// A ProDOS path starts with a volume and folders that the host may not have, so ever less of it is tried, from the
 /// source's folder and those above it.
 fn search(folder: &Path, name: &str, spellings: &[String]) -> Option<PathBuf> {
-    let parts = name.rsplit(SEPARATORS).skip(1).filter(|part| !matches!(*part, "" | "."));
+    let parts = name
+        .rsplit(SEPARATORS)
+        .skip(1)
+        .filter(|part| !matches!(*part, "" | "."));
     let mut folders: Vec<&str> = parts.take(LONGEST_PATH).collect();
     folders.reverse();
     let look = |start: &Path, folders: &[&str]| {
-        let folder = folders.iter().try_fold(start.to_owned(), |folder, name| descend(&folder, name))?;
-        spellings.iter().find_map(|name| entry(&folder, name, Path::is_file))
+        let folder = folders
+            .iter()
+            .try_fold(start.to_owned(), |folder, name| descend(&folder, name))?;
+        spellings
+            .iter()
+            .find_map(|name| entry(&folder, name, Path::is_file))
     };
     let levels = if folders.is_empty() { 0 } else { LEVELS_UP };
-    let starts: Vec<_> =
-        iter::successors(Some(folder.to_owned()), |folder| descend(folder, "..")).take(1 + levels).collect();
-    (0..=folders.len()).find_map(|skipped| starts.iter().find_map(|start| look(start, &folders[skipped..])))
+    let starts: Vec<_> = iter::successors(Some(folder.to_owned()), |folder| descend(folder, ".."))
+        .take(1 + levels)
+        .collect();
+    (0..=folders.len()).find_map(|skipped| {
+        starts
+            .iter()
+            .find_map(|start| look(start, &folders[skipped..]))
+    })
 }
 
 fn descend(folder: &Path, name: &str) -> Option<PathBuf> {
     match name {
-        ".." if folder.file_name().is_some() && !folder.is_symlink() => folder.parent().map(Path::to_owned),
+        ".." if folder.file_name().is_some() && !folder.is_symlink() => {
+            folder.parent().map(Path::to_owned)
+        }
         _ => entry(folder, name, Path::is_dir),
     }
 }
@@ -116,8 +174,14 @@ fn descend(folder: &Path, name: &str) -> Option<PathBuf> {
 fn entry(folder: &Path, wanted: &str, is_right_kind: fn(&Path) -> bool) -> Option<PathBuf> {
     let exact = Some(folder.join(wanted)).filter(|path| is_right_kind(path));
     exact.or_else(|| {
-        let names = fs::read_dir(Path::new(".").join(folder)).ok()?.flatten().map(|entry| entry.file_name());
+        let names = fs::read_dir(Path::new(".").join(folder))
+            .ok()?
+            .flatten()
+            .map(|entry| entry.file_name());
         let matching = names.filter(|name| is_named(&name.to_string_lossy(), wanted));
-        matching.map(|name| folder.join(name)).filter(|path| is_right_kind(path)).min()
+        matching
+            .map(|name| folder.join(name))
+            .filter(|path| is_right_kind(path))
+            .min()
     })
 }

@@ -43,10 +43,13 @@ pub fn highlight(line: &str) -> impl Iterator<Item = (Range<usize>, Token)> {
         _ => parts.extend(terms(operand, syntax, opcode == Token::Mnemonic)),
     }
     parts.push((comment, Token::Comment));
-    parts.into_iter().filter(|(part, _)| !part.is_empty()).map(|(part, token)| {
-        let start = part.as_ptr().addr() - line.as_ptr().addr();
-        (start..start + part.len(), token)
-    })
+    parts
+        .into_iter()
+        .filter(|(part, _)| !part.is_empty())
+        .map(|(part, token)| {
+            let start = part.as_ptr().addr() - line.as_ptr().addr();
+            (start..start + part.len(), token)
+        })
 }
 
 fn terms(operand: &str, syntax: Syntax, has_registers: bool) -> Vec<(&str, Token)> {
@@ -56,8 +59,12 @@ fn terms(operand: &str, syntax: Syntax, has_registers: bool) -> Vec<(&str, Token
         let after_word = after_first.trim_start_matches(continues_label);
         let (after, token) = match first {
             '"' | '\'' => {
-                let string = after_first.split_once(first).filter(|_| syntax == Syntax::Arguments);
-                let after = string.map(|(_, after)| after).or(character_constant(rest).map(|(_, after)| after));
+                let string = after_first
+                    .split_once(first)
+                    .filter(|_| syntax == Syntax::Arguments);
+                let after = string
+                    .map(|(_, after)| after)
+                    .or(character_constant(rest).map(|(_, after)| after));
                 (after.unwrap_or(after_first), Some(Token::String))
             }
             ',' if has_registers => (after_word, None),

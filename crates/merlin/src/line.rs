@@ -27,20 +27,38 @@ pub enum Syntax {
 impl Syntax {
     /// The operators that are more likely to continue an operand than to begin a comment.
     pub fn operators(self) -> &'static str {
-        if self == Self::Condition { "+-*/&.!<=>#" } else { "+-*/&.!" }
+        if self == Self::Condition {
+            "+-*/&.!<=>#"
+        } else {
+            "+-*/&.!"
+        }
     }
 }
 
 impl<'a> Fields<'a> {
     pub fn of(line: &'a str) -> Self {
         if line.trim_start().starts_with(['*', ';']) {
-            return Self { label: "", opcode: "", rest: line.trim_start() };
+            return Self {
+                label: "",
+                opcode: "",
+                rest: line.trim_start(),
+            };
         }
         let (label, rest) = word(line);
         // `SIZE=4` and `SIZE =4` need no spaces.
-        let (label, rest) = label.find('=').map_or((label, rest), |at| line.split_at(at));
-        let (opcode, rest) = if rest.starts_with('=') { rest.split_at(1) } else { word(rest) };
-        Self { label, opcode, rest: rest.trim_start() }
+        let (label, rest) = label
+            .find('=')
+            .map_or((label, rest), |at| line.split_at(at));
+        let (opcode, rest) = if rest.starts_with('=') {
+            rest.split_at(1)
+        } else {
+            word(rest)
+        };
+        Self {
+            label,
+            opcode,
+            rest: rest.trim_start(),
+        }
     }
 
     /// The operand and the comment. A space ends the operand, unless all that follows reads as more of it.
@@ -55,7 +73,8 @@ impl<'a> Fields<'a> {
         let (mut follows_operator, mut is_doubtful) = (false, false);
         while !after.trim_start().is_empty() && !after.trim_start().starts_with(';') {
             let (next, rest) = next_word(after.trim_start());
-            let is_joined = follows_operator || is_unfinished(word) || next.starts_with([',', '}', ')']);
+            let is_joined =
+                follows_operator || is_unfinished(word) || next.starts_with([',', '}', ')']);
             if !is_joined && !next.starts_with(|c| syntax.operators().contains(c)) {
                 return (first, after_first.trim_start());
             }
@@ -63,17 +82,26 @@ impl<'a> Fields<'a> {
             is_doubtful |= !is_joined && next.len() > 1;
             (word, after, follows_operator) = (next, rest, !is_joined && next.len() == 1);
         }
-        let after = if follows_operator || is_doubtful && !after.contains(';') { after_first } else { after };
-        (&self.rest[..self.rest.len() - after.len()], after.trim_start())
+        let after = if follows_operator || is_doubtful && !after.contains(';') {
+            after_first
+        } else {
+            after
+        };
+        (
+            &self.rest[..self.rest.len() - after.len()],
+            after.trim_start(),
+        )
     }
 }
 
 /// Whether a word ends in a sign that needs something after it.
 fn is_unfinished(word: &str) -> bool {
-    word.strip_suffix([',', '{', '(', '+', '-']).is_some_and(|start| {
-        let is_character = start.ends_with(['"', '\'']) && start.matches(['"', '\'']).count() % 2 == 1;
-        !is_character
-    })
+    word.strip_suffix([',', '{', '(', '+', '-'])
+        .is_some_and(|start| {
+            let is_character =
+                start.ends_with(['"', '\'']) && start.matches(['"', '\'']).count() % 2 == 1;
+            !is_character
+        })
 }
 
 /// An operand with no spaces outside its quotes.
@@ -86,7 +114,10 @@ pub fn squeeze(operand: &str, syntax: Syntax) -> Cow<'_, str> {
 }
 
 fn word(text: &str) -> (&str, &str) {
-    let (word, rest) = text.split_at(text.find(|c: char| c.is_whitespace() || c == ';').unwrap_or(text.len()));
+    let (word, rest) = text.split_at(
+        text.find(|c: char| c.is_whitespace() || c == ';')
+            .unwrap_or(text.len()),
+    );
     (word, rest.trim_start())
 }
 
@@ -95,7 +126,11 @@ pub fn split_list(operand: &str, syntax: Syntax, separator: char) -> impl Iterat
     split(operand, syntax, move |c| c == separator)
 }
 
-fn split(text: &str, syntax: Syntax, separates: impl Fn(char) -> bool + Copy) -> impl Iterator<Item = &str> {
+fn split(
+    text: &str,
+    syntax: Syntax,
+    separates: impl Fn(char) -> bool + Copy,
+) -> impl Iterator<Item = &str> {
     let mut rest = Some(text);
     iter::from_fn(move || {
         let (item, after) = rest?.split_at(find_unquoted(rest?, syntax, separates));
@@ -139,15 +174,27 @@ pub fn opens_string(text: &str) -> bool {
 pub fn character_constant(text: &str) -> Option<(&str, &str)> {
     let (quote, inside) = text.split_at_checked(1)?;
     let is_pair = matches!(inside.as_bytes(), [_, second, end, ..] if second.is_ascii_alphanumeric() && [*end] == quote.as_bytes());
-    let (characters, rest) = inside.split_at(inside.chars().next()?.len_utf8().max(1 + usize::from(is_pair)));
+    let (characters, rest) = inside.split_at(
+        inside
+            .chars()
+            .next()?
+            .len_utf8()
+            .max(1 + usize::from(is_pair)),
+    );
     Some((characters, rest.strip_prefix(quote).unwrap_or(rest)))
 }
 
 /// Merlin32 lets a label start with a digit, as `80STORE` does.
 pub fn is_label(word: &str) -> bool {
-    word.chars().all(continues_label) && !word.starts_with('$') && !word.chars().all(|c| c.is_ascii_digit())
+    word.chars().all(continues_label)
+        && !word.starts_with('$')
+        && !word.chars().all(|c| c.is_ascii_digit())
 }
 
 pub fn continues_label(c: char) -> bool {
-    c.is_alphanumeric() || matches!(c, '_' | '$' | ':' | '?' | '@' | '~' | '`' | ']' | '\\' | '^' | '|')
+    c.is_alphanumeric()
+        || matches!(
+            c,
+            '_' | '$' | ':' | '?' | '@' | '~' | '`' | ']' | '\\' | '^' | '|'
+        )
 }

@@ -55,7 +55,10 @@ pub enum Operation {
 }
 
 const fn instruction(mnemonic: Mnemonic) -> Operation {
-    Operation::Instruction { mnemonic, absolute: false }
+    Operation::Instruction {
+        mnemonic,
+        absolute: false,
+    }
 }
 
 const NAMES: &[(&str, Operation)] = &[
@@ -63,11 +66,41 @@ const NAMES: &[(&str, Operation)] = &[
     ("BGE", instruction(Mnemonic::Bcs)),
     ("INA", Operation::OnAccumulator(Mnemonic::Inc)),
     ("DEA", Operation::OnAccumulator(Mnemonic::Dec)),
-    ("DFB DB", Operation::Numbers { size: 1, high_first: false }),
-    ("DA DW", Operation::Numbers { size: 2, high_first: false }),
-    ("DDB", Operation::Numbers { size: 2, high_first: true }),
-    ("ADR", Operation::Numbers { size: 3, high_first: false }),
-    ("ADRL", Operation::Numbers { size: 4, high_first: false }),
+    (
+        "DFB DB",
+        Operation::Numbers {
+            size: 1,
+            high_first: false,
+        },
+    ),
+    (
+        "DA DW",
+        Operation::Numbers {
+            size: 2,
+            high_first: false,
+        },
+    ),
+    (
+        "DDB",
+        Operation::Numbers {
+            size: 2,
+            high_first: true,
+        },
+    ),
+    (
+        "ADR",
+        Operation::Numbers {
+            size: 3,
+            high_first: false,
+        },
+    ),
+    (
+        "ADRL",
+        Operation::Numbers {
+            size: 4,
+            high_first: false,
+        },
+    ),
     ("ASC", Operation::Text(Style::Plain)),
     ("DCI", Operation::Text(Style::LastFlipped)),
     ("INV", Operation::Text(Style::Inverse)),
@@ -101,25 +134,42 @@ const NAMES: &[(&str, Operation)] = &[
     ("DAT DATE", Operation::Date),
     ("MX", Operation::RegisterWidths),
     ("SAV DSK", Operation::Save),
-    ("AST AUX CYC ENT EXP LST LSTDO OBJ PAG PAGE PAU PAUSE SKP TR TTL TYP TYPE USR XC", Operation::Ignored),
+    (
+        "AST AUX CYC ENT EXP LST LSTDO OBJ PAG PAGE PAU PAUSE SKP TR TTL TYP TYPE USR XC",
+        Operation::Ignored,
+    ),
     (
         "BRL COP JML JSL MVN MVP PEA PEI PER PHB PHD PHK PLB PLD REP RTL SEP STP SWA TAD TAS TCD TCS TDA TDC TSA TSC \
          TXY TYX WAI WDM XBA XCE ADCL ANDL CMPL EORL JMPL LDAL ORAL SBCL STAL",
         Operation::Needs65816,
     ),
     ("REL EXT EXD LNK LINK LKV ASM KND", Operation::NeedsLinker),
-    ("SW", Operation::Unsupported("Sweet 16 code is not supported")),
-    ("FLO", Operation::Unsupported("FLO is not supported: give the number's bytes with HEX")),
+    (
+        "SW",
+        Operation::Unsupported("Sweet 16 code is not supported"),
+    ),
+    (
+        "FLO",
+        Operation::Unsupported("FLO is not supported: give the number's bytes with HEX"),
+    ),
 ];
 
 /// A name in capitals, padded with zeros.
 type Key = [u8; 8];
 
 static BY_NAME: LazyLock<HashMap<Key, Operation>> = LazyLock::new(|| {
-    let mnemonics = OPCODES.iter().map(|opcode| opcode.mnemonic).filter(|&mnemonic| mnemonic != Mnemonic::Reserved);
-    let others = NAMES.iter().flat_map(|&(names, operation)| names.split(' ').map(move |name| (name, operation)));
-    let all = mnemonics.map(|mnemonic| (mnemonic.name(), instruction(mnemonic))).chain(others);
-    all.filter_map(|(name, operation)| Some((key(name)?, operation))).collect()
+    let mnemonics = OPCODES
+        .iter()
+        .map(|opcode| opcode.mnemonic)
+        .filter(|&mnemonic| mnemonic != Mnemonic::Reserved);
+    let others = NAMES
+        .iter()
+        .flat_map(|&(names, operation)| names.split(' ').map(move |name| (name, operation)));
+    let all = mnemonics
+        .map(|mnemonic| (mnemonic.name(), instruction(mnemonic)))
+        .chain(others);
+    all.filter_map(|(name, operation)| Some((key(name)?, operation)))
+        .collect()
 });
 
 fn key(name: &str) -> Option<Key> {
@@ -133,9 +183,14 @@ impl Operation {
     /// Looks a word up, in either case.
     pub fn named(word: &str) -> Option<Self> {
         let find = |name| BY_NAME.get(&key(name)?).copied();
-        find(word).or_else(|| match find(word.strip_suffix(|sign: char| sign.is_ascii_punctuation())?)? {
-            Self::Instruction { mnemonic, .. } => Some(Self::Instruction { mnemonic, absolute: true }),
-            _ => None,
+        find(word).or_else(|| {
+            match find(word.strip_suffix(|sign: char| sign.is_ascii_punctuation())?)? {
+                Self::Instruction { mnemonic, .. } => Some(Self::Instruction {
+                    mnemonic,
+                    absolute: true,
+                }),
+                _ => None,
+            }
         })
     }
 

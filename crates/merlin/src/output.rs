@@ -25,12 +25,24 @@ pub struct Output {
 impl Output {
     pub fn new() -> Self {
         let (bytes, spans) = (Vec::new(), Vec::new());
-        Self { bytes, spans, address: DEFAULT_ORIGIN, first_origin: None, suspended: None, parity: 0, produced: 0 }
+        Self {
+            bytes,
+            spans,
+            address: DEFAULT_ORIGIN,
+            first_origin: None,
+            suspended: None,
+            parity: 0,
+            produced: 0,
+        }
     }
 
     /// The address of the first byte.
     pub fn origin(&self) -> u16 {
-        self.spans.first().map_or(self.suspended.unwrap_or(self.address) as u16, |span| span.address)
+        self.spans
+            .first()
+            .map_or(self.suspended.unwrap_or(self.address) as u16, |span| {
+                span.address
+            })
     }
 
     pub fn has_origin(&self) -> bool {
@@ -39,7 +51,10 @@ impl Output {
 
     /// With no address, goes back to where the program would be had it kept to its first `ORG`.
     pub fn set_origin(&mut self, address: Option<u16>) {
-        let first = self.first_origin.or(address.filter(|_| self.bytes.is_empty())).unwrap_or(self.origin());
+        let first = self
+            .first_origin
+            .or(address.filter(|_| self.bytes.is_empty()))
+            .unwrap_or(self.origin());
         self.address = address.map_or(i32::from(first) + self.bytes.len() as i32, i32::from);
         if self.suspended.is_none() {
             self.first_origin = Some(first);
@@ -71,7 +86,14 @@ impl Output {
             return Err(Problem::TooMuchOutput);
         }
         let offset = Some(self.bytes.len());
-        self.spans.push(Span { address: address as u16, size, offset, is_code, place, expansion });
+        self.spans.push(Span {
+            address: address as u16,
+            size,
+            offset,
+            is_code,
+            place,
+            expansion,
+        });
         self.bytes.extend(bytes);
         self.parity ^= parity(bytes);
         // Once past the end, only the first line of each stretch is to blame.
@@ -97,12 +119,22 @@ impl Output {
     }
 
     fn take_back(&mut self, count: u32) -> Result<(), Problem> {
-        let kept = self.bytes.len().checked_sub(count as usize).filter(|_| count as i32 <= self.address);
+        let kept = self
+            .bytes
+            .len()
+            .checked_sub(count as usize)
+            .filter(|_| count as i32 <= self.address);
         let kept = kept.ok_or(Problem::BeforeStart(count))?;
         self.parity ^= parity(&self.bytes.split_off(kept));
         self.address -= count as i32;
-        self.spans.truncate(self.spans.partition_point(|span| span.offset < Some(kept)));
-        if let Some(Span { offset: Some(offset), size, .. }) = self.spans.last_mut() {
+        self.spans
+            .truncate(self.spans.partition_point(|span| span.offset < Some(kept)));
+        if let Some(Span {
+            offset: Some(offset),
+            size,
+            ..
+        }) = self.spans.last_mut()
+        {
             *size = kept - *offset;
         }
         Ok(())

@@ -25,7 +25,9 @@ pub enum Problem {
     LongLabel,
     #[error("{0} needs a label in the first column")]
     NeedsLabel(&'static str),
-    #[error("the value of {0} changes with every pass: it depends on code whose size depends on it")]
+    #[error(
+        "the value of {0} changes with every pass: it depends on code whose size depends on it"
+    )]
     Unsettled(String),
 
     #[error("unknown opcode or macro {0}")]
@@ -34,7 +36,9 @@ pub enum Problem {
     NotIndented(String),
     #[error("{0} is 65816 code; this assembler is for the 6502 and 65C02")]
     Needs65816(String),
-    #[error("{0} is for Merlin's linker, which is not supported: give the program an ORG and join its parts with PUT")]
+    #[error(
+        "{0} is for Merlin's linker, which is not supported: give the program an ORG and join its parts with PUT"
+    )]
     NeedsLinker(String),
     #[error("{0}")]
     Unsupported(&'static str),
@@ -47,7 +51,9 @@ pub enum Problem {
     ExpectedValue(String),
     #[error("unexpected {0} in the operand")]
     Unexpected(String),
-    #[error("`{0}` could be part of the operand or a comment: take out the space before it, or put ; there")]
+    #[error(
+        "`{0}` could be part of the operand or a comment: take out the space before it, or put ; there"
+    )]
     SpaceInOperand(String),
     #[error("{0} is not a number of at most 32 bits")]
     BadNumber(String),
@@ -89,7 +95,10 @@ pub enum Problem {
     File(String),
     #[error("LUP takes a count from 0 to {most}, not {0}", most = limits::TURNS)]
     BadCount(i32),
-    #[error("nested more than {} deep: does a file PUT itself, or a macro use itself?", limits::NESTING)]
+    #[error(
+        "nested more than {} deep: does a file PUT itself, or a macro use itself?",
+        limits::NESTING
+    )]
     TooDeep,
     #[error("braces are nested more than {} deep", limits::NESTING)]
     TooManyBraces,
@@ -112,13 +121,17 @@ pub enum Problem {
     AssumedNo(String),
     #[error("`{0}` is a comment here, as it is to Merlin: if it is more data, put commas between")]
     DataInComment(String),
-    #[error("this is #{0}, as in Merlin32, since the equate has a #; Merlin 8 would read memory at that address")]
+    #[error(
+        "this is #{0}, as in Merlin32, since the equate has a #; Merlin 8 would read memory at that address"
+    )]
     ImmediateEquate(String),
     #[error("DS goes back, so what follows replaces the last {0} bytes")]
     GoesBack(u32),
     #[error("IF only compares its first and third characters, as in `IF #=]1`: DO tests a value")]
     NotAComparison,
-    #[error("A is a label here, so this changes memory; leave the operand out to change the accumulator")]
+    #[error(
+        "A is a label here, so this changes memory; leave the operand out to change the accumulator"
+    )]
     LabelNamedA,
     #[error("Merlin would start another file here; this assembler adds it to the same output")]
     SecondFile,
@@ -127,15 +140,25 @@ pub enum Problem {
 impl Problem {
     /// Whether a limit was passed, so that going on would only waste time.
     pub fn is_fatal(&self) -> bool {
-        matches!(self, Self::TooDeep | Self::TooManyFiles | Self::TooMuchSource | Self::TooMuchOutput)
+        matches!(
+            self,
+            Self::TooDeep | Self::TooManyFiles | Self::TooMuchSource | Self::TooMuchOutput
+        )
     }
 
     /// Whether a `PUT` that failed would explain it.
     pub fn is_missing_name(&self) -> bool {
-        matches!(self, Self::UnknownLabel(_) | Self::UnknownOperation(_) | Self::NoValue(_))
+        matches!(
+            self,
+            Self::UnknownLabel(_) | Self::UnknownOperation(_) | Self::NoValue(_)
+        )
     }
 }
 
 fn binary_hint(literal: &str) -> &'static str {
-    if literal.chars().all(|digit| matches!(digit, '0' | '1')) { "; a binary number starts with %" } else { "" }
+    if literal.chars().all(|digit| matches!(digit, '0' | '1')) {
+        "; a binary number starts with %"
+    } else {
+        ""
+    }
 }

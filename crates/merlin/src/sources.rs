@@ -20,7 +20,10 @@ impl Lines {
             *end += line.len();
             Some(*end)
         });
-        Self { text: text.clone(), starts: std::iter::once(0).chain(ends).collect() }
+        Self {
+            text: text.clone(),
+            starts: std::iter::once(0).chain(ends).collect(),
+        }
     }
 
     pub fn numbers(&self) -> Range<usize> {
@@ -46,7 +49,13 @@ pub struct Sources<'a> {
 impl<'a> Sources<'a> {
     pub fn new(main: &SourceFile, finder: &'a dyn Files) -> Self {
         let (files, lines) = (vec![main.clone()], vec![Lines::new(&main.text)]);
-        Self { finder, files, lines, requests: HashMap::new(), binaries: HashMap::new() }
+        Self {
+            finder,
+            files,
+            lines,
+            requests: HashMap::new(),
+            binaries: HashMap::new(),
+        }
     }
 
     pub fn lines(&self, file: usize) -> &Lines {
@@ -72,16 +81,29 @@ impl<'a> Sources<'a> {
 
     pub fn open_binary(&mut self, name: &str, from: usize) -> Result<Rc<[u8]>, Problem> {
         self.count_request()?;
-        let find = || self.finder.find_binary(name, &self.files[from], &self.files[0]);
-        self.binaries.entry((from, name.into())).or_insert_with(|| find().map(Rc::from).map_err(Problem::File)).clone()
+        let find = || {
+            self.finder
+                .find_binary(name, &self.files[from], &self.files[0])
+        };
+        self.binaries
+            .entry((from, name.into()))
+            .or_insert_with(|| find().map(Rc::from).map_err(Problem::File))
+            .clone()
     }
 
     fn count_request(&self) -> Result<(), Problem> {
-        if self.requests.len() + self.binaries.len() < limits::FILES { Ok(()) } else { Err(Problem::TooManyFiles) }
+        if self.requests.len() + self.binaries.len() < limits::FILES {
+            Ok(())
+        } else {
+            Err(Problem::TooManyFiles)
+        }
     }
 
     fn add(&mut self, file: SourceFile) -> usize {
-        let known = self.files.iter().position(|known| known.path == file.path && known.built_in == file.built_in);
+        let known = self
+            .files
+            .iter()
+            .position(|known| known.path == file.path && known.built_in == file.built_in);
         known.unwrap_or_else(|| {
             self.lines.push(Lines::new(&file.text));
             self.files.push(file);

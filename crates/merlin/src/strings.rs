@@ -25,18 +25,28 @@ pub fn character(character: char, delimiter: char) -> Result<u8, Problem> {
 pub fn hex(operand: &str) -> Result<Vec<u8>, Problem> {
     let digit = |digit: &u8| char::from(*digit).to_digit(16);
     let byte = |pair: &[u8]| Some((digit(pair.first()?)? << 4 | digit(pair.get(1)?)?) as u8);
-    let pairs = operand.split([',', '$']).flat_map(|group| group.as_bytes().chunks(2));
-    pairs.map(byte).collect::<Option<_>>().ok_or_else(|| Problem::BadHex(operand.into()))
+    let pairs = operand
+        .split([',', '$'])
+        .flat_map(|group| group.as_bytes().chunks(2));
+    pairs
+        .map(byte)
+        .collect::<Option<_>>()
+        .ok_or_else(|| Problem::BadHex(operand.into()))
 }
 
 /// Strings and hex bytes in any order. Hex after the last string is neither styled nor counted.
 pub fn encode(operand: &str, style: Style) -> Result<Vec<u8>, Problem> {
     let (mut bytes, mut rest) = (Vec::new(), operand);
-    while let Some((at, delimiter)) = rest.char_indices().find(|&(at, _)| opens_string(&rest[at..])) {
+    while let Some((at, delimiter)) = rest
+        .char_indices()
+        .find(|&(at, _)| opens_string(&rest[at..]))
+    {
         bytes.extend(hex(&rest[..at])?);
         let inside = &rest[at + delimiter.len_utf8()..];
         character(' ', delimiter)?;
-        let (string, after) = inside.split_once(delimiter).ok_or(Problem::OpenString(delimiter))?;
+        let (string, after) = inside
+            .split_once(delimiter)
+            .ok_or(Problem::OpenString(delimiter))?;
         for c in string.chars() {
             let code = character(c, delimiter)?;
             bytes.push(match style {
@@ -52,7 +62,9 @@ pub fn encode(operand: &str, style: Style) -> Result<Vec<u8>, Problem> {
     match style {
         Style::LastFlipped => bytes.last_mut().into_iter().for_each(|last| *last ^= 0x80),
         Style::Reversed => bytes.reverse(),
-        Style::Counted(size) if bytes.len() >> (8 * size) != 0 => return Err(Problem::StringTooLong),
+        Style::Counted(size) if bytes.len() >> (8 * size) != 0 => {
+            return Err(Problem::StringTooLong);
+        }
         Style::Counted(size) => bytes = [&bytes.len().to_le_bytes()[..size], &bytes].concat(),
         Style::Plain | Style::Inverse | Style::Flashing => {}
     }

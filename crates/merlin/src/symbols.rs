@@ -50,12 +50,17 @@ impl Table {
     }
 
     fn replace(&mut self, scope: Scope, name: &str, definition: Definition) {
-        self.0.entry(scope).or_default().insert(name.into(), definition);
+        self.0
+            .entry(scope)
+            .or_default()
+            .insert(name.into(), definition);
     }
 
     fn missing_from<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (Place, &'a str)> {
         self.0.iter().flat_map(move |(&scope, names)| {
-            let differing = names.iter().filter(move |&(name, definition)| other.get(scope, name) != Some(definition));
+            let differing = names
+                .iter()
+                .filter(move |&(name, definition)| other.get(scope, name) != Some(definition));
             differing.map(|(name, definition)| (definition.place, name.as_str()))
         })
     }
@@ -83,7 +88,11 @@ pub struct Symbols {
 
 impl Symbols {
     pub fn for_next_pass(self) -> Self {
-        Self { last_pass: self.this_pass, immediates: self.immediates, ..Self::default() }
+        Self {
+            last_pass: self.this_pass,
+            immediates: self.immediates,
+            ..Self::default()
+        }
     }
 
     /// The first name that this pass and the last disagree on.
@@ -95,7 +104,10 @@ impl Symbols {
     /// Begins a use of the named macro, or a turn of a loop.
     pub fn enter(&mut self, macro_name: Option<&str>) {
         self.frames_entered += 1;
-        self.frames.push(Frame { number: self.frames_entered, macro_name: macro_name.map(String::from) });
+        self.frames.push(Frame {
+            number: self.frames_entered,
+            macro_name: macro_name.map(String::from),
+        });
     }
 
     pub fn leave(&mut self) {
@@ -103,17 +115,31 @@ impl Symbols {
     }
 
     /// Fails with the place of an earlier definition.
-    pub fn define(&mut self, label: &str, definition: Definition, kind: SymbolKind) -> Result<(), Place> {
+    pub fn define(
+        &mut self,
+        label: &str,
+        definition: Definition,
+        kind: SymbolKind,
+    ) -> Result<(), Place> {
         let name = &*self.key(label);
-        let scope = self.scopes(name).find(|scope| !matches!(scope, Scope::Turn(_))).unwrap_or(Scope::Global);
+        let scope = self
+            .scopes(name)
+            .find(|scope| !matches!(scope, Scope::Turn(_)))
+            .unwrap_or(Scope::Global);
         if name.starts_with(']') {
             match scope {
                 // A macro keeps the variables that mark its own lines to itself, and can branch ahead to them.
-                Scope::Macro(_) if kind == SymbolKind::Label => self.this_pass.replace(scope, name, definition),
+                Scope::Macro(_) if kind == SymbolKind::Label => {
+                    self.this_pass.replace(scope, name, definition)
+                }
                 _ => self.assign(name, definition),
             }
-        } else if kind == SymbolKind::Label && !name.starts_with(':') && self.repeats_in_loop(scope, name, definition) {
-            self.globals.extend((scope == Scope::Global).then(|| without_colon(label).into()));
+        } else if kind == SymbolKind::Label
+            && !name.starts_with(':')
+            && self.repeats_in_loop(scope, name, definition)
+        {
+            self.globals
+                .extend((scope == Scope::Global).then(|| without_colon(label).into()));
             return Ok(());
         } else if let Some(earlier) = self.this_pass.get(scope, name) {
             // Two files may well give the same name to the same address.
@@ -122,7 +148,9 @@ impl Symbols {
         } else {
             self.this_pass.replace(scope, name, definition);
             match scope {
-                Scope::Global if kind == SymbolKind::Label => self.globals.push(without_colon(label).into()),
+                Scope::Global if kind == SymbolKind::Label => {
+                    self.globals.push(without_colon(label).into())
+                }
                 Scope::Macro(_) if !name.starts_with(':') => self.assign(name, definition),
                 _ => {}
             }
@@ -133,13 +161,22 @@ impl Symbols {
 
     /// Gives the loops around a label their own copy of it, and says whether an earlier turn has had its line.
     fn repeats_in_loop(&mut self, scope: Scope, name: &str, definition: Definition) -> bool {
-        let turns = self.frames.iter().rev().take_while(|frame| frame.macro_name.is_none());
+        let turns = self
+            .frames
+            .iter()
+            .rev()
+            .take_while(|frame| frame.macro_name.is_none());
         let new: Vec<_> = turns
             .map(|frame| Scope::Turn(frame.number))
             .filter(|&turn| self.this_pass.get(turn, name).is_none())
             .collect();
-        new.iter().for_each(|&turn| self.this_pass.replace(turn, name, definition));
-        !new.is_empty() && self.this_pass.get(scope, name).is_some_and(|first| first.place == definition.place)
+        new.iter()
+            .for_each(|&turn| self.this_pass.replace(turn, name, definition));
+        !new.is_empty()
+            && self
+                .this_pass
+                .get(scope, name)
+                .is_some_and(|first| first.place == definition.place)
     }
 
     pub fn make_immediate(&mut self, label: &str) {
@@ -161,9 +198,21 @@ impl Symbols {
     pub fn value(&self, label: &str) -> Result<i32, Problem> {
         let name = &*self.key(label);
         let behind = |value: Value| value.ok_or(Problem::Inherited);
-        let ahead = |scope| Some(self.last_pass.get(scope, name)?.value.ok_or_else(|| Problem::NoValue(label.into())));
+        let ahead = |scope| {
+            Some(
+                self.last_pass
+                    .get(scope, name)?
+                    .value
+                    .ok_or_else(|| Problem::NoValue(label.into())),
+            )
+        };
         self.scopes(name)
-            .find_map(|scope| self.this_pass.get(scope, name).map(|found| behind(found.value)).or_else(|| ahead(scope)))
+            .find_map(|scope| {
+                self.this_pass
+                    .get(scope, name)
+                    .map(|found| behind(found.value))
+                    .or_else(|| ahead(scope))
+            })
             .or_else(|| self.latest.get(name).copied().map(behind))
             .or_else(|| ahead(Scope::Initial))
             .unwrap_or_else(|| {
@@ -179,12 +228,23 @@ impl Symbols {
     /// Where a name may be, innermost first.
     fn scopes(&self, name: &str) -> impl Iterator<Item = Scope> {
         let (is_local, global) = (name.starts_with(':'), self.globals.len());
-        let inner = self.frames.iter().rev().map(move |frame| match frame.macro_name {
-            Some(_) => Scope::Macro(frame.number),
-            None if is_local => Scope::Under { global, turn: frame.number },
-            None => Scope::Turn(frame.number),
-        });
-        inner.chain([if is_local { Scope::Under { global, turn: 0 } } else { Scope::Global }])
+        let inner = self
+            .frames
+            .iter()
+            .rev()
+            .map(move |frame| match frame.macro_name {
+                Some(_) => Scope::Macro(frame.number),
+                None if is_local => Scope::Under {
+                    global,
+                    turn: frame.number,
+                },
+                None => Scope::Turn(frame.number),
+            });
+        inner.chain([if is_local {
+            Scope::Under { global, turn: 0 }
+        } else {
+            Scope::Global
+        }])
     }
 
     fn assign(&mut self, name: &str, definition: Definition) {
@@ -196,28 +256,64 @@ impl Symbols {
         }
     }
 
-    fn export(&mut self, label: &str, scope: Scope, Definition { value, place }: Definition, kind: SymbolKind) {
-        let under =
-            |owner: Option<&String>| format!("{}:{}", owner.map_or("", String::as_str), label.trim_start_matches(':'));
+    fn export(
+        &mut self,
+        label: &str,
+        scope: Scope,
+        Definition { value, place }: Definition,
+        kind: SymbolKind,
+    ) {
+        let under = |owner: Option<&String>| {
+            format!(
+                "{}:{}",
+                owner.map_or("", String::as_str),
+                label.trim_start_matches(':')
+            )
+        };
         let (name, kind) = match scope {
             // A variable that only counts has no one value to show.
             _ if label.starts_with(']') && kind == SymbolKind::Constant => return,
-            Scope::Macro(_) => {
-                (under(self.frames.iter().rev().find_map(|frame| frame.macro_name.as_ref())), SymbolKind::Local)
-            }
+            Scope::Macro(_) => (
+                under(
+                    self.frames
+                        .iter()
+                        .rev()
+                        .find_map(|frame| frame.macro_name.as_ref()),
+                ),
+                SymbolKind::Local,
+            ),
             Scope::Under { .. } => (under(self.globals.last()), SymbolKind::Local),
-            _ => (label.into(), if label.starts_with(']') { SymbolKind::Local } else { kind }),
+            _ => (
+                label.into(),
+                if label.starts_with(']') {
+                    SymbolKind::Local
+                } else {
+                    kind
+                },
+            ),
         };
-        self.exported.extend(value.map(|value| Symbol { name, value: value as u16, kind, defined: Some(place) }));
+        self.exported.extend(value.map(|value| Symbol {
+            name,
+            value: value as u16,
+            kind,
+            defined: Some(place),
+        }));
     }
 
     fn key<'a>(&self, label: &'a str) -> Cow<'a, str> {
         let name = without_colon(label);
-        if self.ignore_case { name.to_uppercase().into() } else { name.into() }
+        if self.ignore_case {
+            name.to_uppercase().into()
+        } else {
+            name.into()
+        }
     }
 }
 
 /// `LOOP:` and `LOOP` are one label.
 fn without_colon(label: &str) -> &str {
-    label.strip_suffix(':').filter(|name| !name.is_empty()).unwrap_or(label)
+    label
+        .strip_suffix(':')
+        .filter(|name| !name.is_empty())
+        .unwrap_or(label)
 }

@@ -52,7 +52,8 @@ pub enum TextError {
 
 impl SourceText {
     pub fn read(path: &Path) -> Result<Self, TextError> {
-        Self::decode(&dhr_files::read(path, limits::FILE_SIZE)?).map_err(|_| TextError::NotText(Some(path.into())))
+        Self::decode(&dhr_files::read(path, limits::FILE_SIZE)?)
+            .map_err(|_| TextError::NotText(Some(path.into())))
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, TextError> {
@@ -64,12 +65,24 @@ impl SourceText {
         };
         // Old systems fill a file's last sector with zeros or Ctrl-Z.
         let text = text.trim_end_matches(['\0', '\x1A']);
-        let controls = text.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
-        if text.contains('\0') || controls > 4 + text.len() / 32 || text.is_empty() && bytes.len() > 256 {
+        let controls = text
+            .chars()
+            .filter(|c| c.is_control() && !c.is_whitespace())
+            .count();
+        if text.contains('\0')
+            || controls > 4 + text.len() / 32
+            || text.is_empty() && bytes.len() > 256
+        {
             return Err(TextError::NotText(None));
         }
-        let line_end = ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
-        Ok(Self { text: text.replace("\r\n", "\n").replace('\r', "\n"), format: TextFormat { line_end, encoding } })
+        let line_end = ["\r\n", "\n", "\r"]
+            .into_iter()
+            .find(|end| text.contains(end))
+            .unwrap_or("\n");
+        Ok(Self {
+            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+            format: TextFormat { line_end, encoding },
+        })
     }
 }
 
@@ -78,13 +91,13 @@ impl Encoding {
         let count = |wanted: fn(&u8) -> bool| bytes.iter().copied().filter(wanted).count();
         match encoding_rs::Encoding::for_bom(bytes) {
             Some((marked, _)) if marked == UTF_8 => Self::MarkedUtf8,
-            Some((marked, _)) if marked == UTF_16LE || marked == UTF_16BE => {
-                Self::Utf16 { big_endian: marked == UTF_16BE }
-            }
+            Some((marked, _)) if marked == UTF_16LE || marked == UTF_16BE => Self::Utf16 {
+                big_endian: marked == UTF_16BE,
+            },
             _ if str::from_utf8(bytes).is_ok() => Self::Utf8,
-            _ if count(|byte| *byte >= 0x80) > count(u8::is_ascii_graphic) => {
-                Self::HighBit { low_spaces: bytes.contains(&b' ') }
-            }
+            _ if count(|byte| *byte >= 0x80) > count(u8::is_ascii_graphic) => Self::HighBit {
+                low_spaces: bytes.contains(&b' '),
+            },
             _ => Self::Windows1252,
         }
     }
@@ -100,7 +113,10 @@ impl Encoding {
 
 impl Default for TextFormat {
     fn default() -> Self {
-        Self { line_end: "\n", encoding: Encoding::Utf8 }
+        Self {
+            line_end: "\n",
+            encoding: Encoding::Utf8,
+        }
     }
 }
 
@@ -108,32 +124,48 @@ impl TextFormat {
     /// The file for a text with `\n` line ends.
     pub fn encode(self, text: &str) -> Result<Vec<u8>, TextError> {
         if let Some((at, character)) = text.char_indices().find(|&(_, c)| !self.encoding.has(c)) {
-            return Err(TextError::Unencodable { line: text[..at].matches('\n').count() + 1, character });
+            return Err(TextError::Unencodable {
+                line: text[..at].matches('\n').count() + 1,
+                character,
+            });
         }
         let stored = text.replace('\n', self.line_end);
         Ok(match self.encoding {
             Encoding::Utf8 => stored.into(),
             Encoding::MarkedUtf8 => format!("\u{FEFF}{stored}").into(),
             Encoding::Utf16 { big_endian } => {
-                let bytes = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
-                "\u{FEFF}".encode_utf16().chain(stored.encode_utf16()).flat_map(bytes).collect()
+                let bytes = if big_endian {
+                    u16::to_be_bytes
+                } else {
+                    u16::to_le_bytes
+                };
+                "\u{FEFF}"
+                    .encode_utf16()
+                    .chain(stored.encode_utf16())
+                    .flat_map(bytes)
+                    .collect()
             }
             Encoding::Windows1252 => WINDOWS_1252.encode(&stored).0.into(),
-            Encoding::HighBit { low_spaces } => {
-                stored.split_inclusive(self.line_end).flat_map(|line| high_bit_line(line, low_spaces)).collect()
-            }
+            Encoding::HighBit { low_spaces } => stored
+                .split_inclusive(self.line_end)
+                .flat_map(|line| high_bit_line(line, low_spaces))
+                .collect(),
         })
     }
 }
 
 fn high_bit_line(line: &str, low_spaces: bool) -> impl Iterator<Item = u8> {
     let fields = Fields::of(line);
-    let (operand, comment) =
-        fields.operand(Operation::named(fields.opcode).map_or(Syntax::Arguments, Operation::syntax));
+    let (operand, comment) = fields
+        .operand(Operation::named(fields.opcode).map_or(Syntax::Arguments, Operation::syntax));
     let operand_start = line.len() - fields.rest.len();
-    let inside = [operand_start..operand_start + operand.len(), line.len() - comment.len()..line.len()];
+    let inside = [
+        operand_start..operand_start + operand.len(),
+        line.len() - comment.len()..line.len(),
+    ];
     line.bytes().enumerate().map(move |(at, byte)| {
-        let stays_low = low_spaces && byte == b' ' && inside.iter().any(|field| field.contains(&at));
+        let stays_low =
+            low_spaces && byte == b' ' && inside.iter().any(|field| field.contains(&at));
         if stays_low { byte } else { byte | 0x80 }
     })
 }

@@ -52,22 +52,43 @@ impl Number {
             Some((name, rest)) => name.parse().map_or((None, text), |bank| (Some(bank), rest)),
             None => (None, text),
         };
-        let text = text.strip_prefix('$').or(text.strip_prefix("0x")).unwrap_or(text);
+        let text = text
+            .strip_prefix('$')
+            .or(text.strip_prefix("0x"))
+            .unwrap_or(text);
         let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_hexdigit).count());
         let value = u32::from_str_radix(digits, 16).ok()?.min(i32::MAX as u32) as usize;
-        Some((Self { bank, value, digits: digits.len() }, rest))
+        Some((
+            Self {
+                bank,
+                value,
+                digits: digits.len(),
+            },
+            rest,
+        ))
     }
 
     pub fn plus(self, count: usize) -> Self {
-        Self { value: self.value + count, ..self }
+        Self {
+            value: self.value + count,
+            ..self
+        }
     }
 
     /// The start of `size` bytes, all of which must lie in memory.
     pub fn address(self, size: usize) -> Result<Address, String> {
         match u16::try_from(self.value) {
-            Err(_) => Err(format!("${:X} is past $FFFF, the end of memory", self.value)),
-            Ok(offset) if self.value + size <= 0x1_0000 => Ok(Address { bank: self.bank, offset }),
-            Ok(offset) => Err(format!("{size} bytes from ${offset:04X} would go past $FFFF, the end of memory")),
+            Err(_) => Err(format!(
+                "${:X} is past $FFFF, the end of memory",
+                self.value
+            )),
+            Ok(offset) if self.value + size <= 0x1_0000 => Ok(Address {
+                bank: self.bank,
+                offset,
+            }),
+            Ok(offset) => Err(format!(
+                "{size} bytes from ${offset:04X} would go past $FFFF, the end of memory"
+            )),
         }
     }
 }

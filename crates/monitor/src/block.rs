@@ -24,23 +24,43 @@ impl Block {
     }
 
     /// Adds a row, first ending the block if the row does not follow on.
-    pub fn push(&mut self, first: Word, at: Number, bytes: Vec<u8>, steps: &mut Vec<Step>) -> Result<(), Mistake> {
+    pub fn push(
+        &mut self,
+        first: Word,
+        at: Number,
+        bytes: Vec<u8>,
+        steps: &mut Vec<Step>,
+    ) -> Result<(), Mistake> {
         if let Some(last) = self.rows.last().filter(|last| !last.leads_to(at)) {
             if last.leads_in_decimal_to(at) {
-                return Err(first.mistake("these addresses count in decimal, but the Monitor's are hex"));
+                return Err(
+                    first.mistake("these addresses count in decimal, but the Monitor's are hex")
+                );
             }
             self.end(steps)?;
         }
-        self.rows.push(Placed { line: first.line, column: first.column, at, bytes });
+        self.rows.push(Placed {
+            line: first.line,
+            column: first.column,
+            at,
+            bytes,
+        });
         Ok(())
     }
 
     /// Fills in the rows that `hexdump` replaced with `*`.
     pub fn repeat_up_to(&mut self, end: Number, first: Word) -> Result<(), Mistake> {
         // After a short address, `*` is the Monitor's prompt.
-        let Some(last) = self.rows.last_mut().filter(|last| last.at.digits >= 6) else { return Ok(()) };
-        let size = end.value.saturating_sub(last.at.value).max(last.bytes.len());
-        last.at.address(size).map_err(|message| first.mistake(message))?;
+        let Some(last) = self.rows.last_mut().filter(|last| last.at.digits >= 6) else {
+            return Ok(());
+        };
+        let size = end
+            .value
+            .saturating_sub(last.at.value)
+            .max(last.bytes.len());
+        last.at
+            .address(size)
+            .map_err(|message| first.mistake(message))?;
         self.repeated_bytes += size;
         if self.repeated_bytes > MOST_REPEATED_BYTES {
             return Err(first.mistake("the repeated rows come to more than 4 MB"));
@@ -53,9 +73,18 @@ impl Block {
         let checksum = usize::from(self.has_checksums()?);
         for mut row in self.rows.drain(..) {
             row.bytes.truncate(row.bytes.len() - checksum);
-            let at = row.at.address(row.bytes.len()).map_err(|message| row.mistake(message))?;
+            let at = row
+                .at
+                .address(row.bytes.len())
+                .map_err(|message| row.mistake(message))?;
             if !row.bytes.is_empty() {
-                steps.push(Step { line: row.line, action: Action::Store { at, bytes: row.bytes } });
+                steps.push(Step {
+                    line: row.line,
+                    action: Action::Store {
+                        at,
+                        bytes: row.bytes,
+                    },
+                });
             }
         }
         Ok(())
@@ -64,13 +93,17 @@ impl Block {
     /// Magazines print a checksum as one more byte, which shows in every row's overlapping the next.
     fn has_checksums(&self) -> Result<bool, Mistake> {
         let pairs = || self.rows.array_windows();
-        let overlap = |[row, next]: &[Placed; 2]| matches!(row.bytes.len(), 9 | 17) && row.end() == next.at.value + 1;
+        let overlap = |[row, next]: &[Placed; 2]| {
+            matches!(row.bytes.len(), 9 | 17) && row.end() == next.at.value + 1
+        };
         let are_most = pairs().filter(|pair| overlap(pair)).count() * 2 >= self.rows.len();
         if !are_most || pairs().all(|[row, next]| row.bytes.last() == next.bytes.first()) {
             return Ok(false);
         }
         match pairs().find(|pair| !overlap(pair)) {
-            Some([row, _]) => Err(row.mistake("the other rows end in a checksum, so this one is a byte short".into())),
+            Some([row, _]) => Err(
+                row.mistake("the other rows end in a checksum, so this one is a byte short".into())
+            ),
             None => Ok(true),
         }
     }
@@ -88,10 +121,15 @@ impl Placed {
     /// Only for full rows of `xxd`: ten typed bytes at `300` and more at `310` are nothing odd.
     fn leads_in_decimal_to(&self, next: Number) -> bool {
         let decimal = |at: Number| format!("{:X}", at.value).parse::<usize>().ok();
-        self.at.digits >= 7 && decimal(self.at).is_some_and(|at| Some(at + self.bytes.len()) == decimal(next))
+        self.at.digits >= 7
+            && decimal(self.at).is_some_and(|at| Some(at + self.bytes.len()) == decimal(next))
     }
 
     fn mistake(&self, message: String) -> Mistake {
-        Mistake { line: self.line, column: self.column, message }
+        Mistake {
+            line: self.line,
+            column: self.column,
+            message,
+        }
     }
 }

@@ -14,15 +14,26 @@ pub fn bytes_before_column(words: &[Word], is_expected: bool) -> Option<usize> {
     let bytes = leading_bytes(words);
     (1..=bytes.len().min(words.len().saturating_sub(1))).find(|&count| {
         // In `41 A` the agreement could be chance.
-        let is_likely = is_expected || words[count].is_set_apart() || count >= 4 || bytes.len() < words.len();
-        let column = || words[count..].iter().flat_map(|word| word.text.chars()).take(WIDEST + 3).collect::<Vec<_>>();
+        let is_likely =
+            is_expected || words[count].is_set_apart() || count >= 4 || bytes.len() < words.len();
+        let column = || {
+            words[count..]
+                .iter()
+                .flat_map(|word| word.text.chars())
+                .take(WIDEST + 3)
+                .collect::<Vec<_>>()
+        };
         is_likely && words.len() - count <= count + 2 && is_column(&column(), &bytes[..count])
     })
 }
 
 fn is_column(column: &[char], bytes: &[u8]) -> bool {
     match column {
-        ['|' | '>' | '[' | '\'' | '"', inner @ .., '|' | '<' | ']' | '\'' | '"'] if shows(inner, bytes) => true,
+        [
+            '|' | '>' | '[' | '\'' | '"',
+            inner @ ..,
+            '|' | '<' | ']' | '\'' | '"',
+        ] if shows(inner, bytes) => true,
         _ => shows(column, bytes),
     }
 }
@@ -31,7 +42,10 @@ fn is_column(column: &[char], bytes: &[u8]) -> bool {
 fn shows(column: &[char], bytes: &[u8]) -> bool {
     // Bit n is set if the bytes so far can account for n characters.
     let reached = bytes.iter().fold(1u128, |reached, &byte| {
-        let fits = column.iter().rev().fold(0, |fits, &c| fits << 1 | u128::from(stands_for(c, byte)));
+        let fits = column
+            .iter()
+            .rev()
+            .fold(0, |fits, &c| fits << 1 | u128::from(stands_for(c, byte)));
         (reached & fits) << 1 | if byte & 0x7F == b' ' { reached } else { 0 }
     });
     reached >> column.len() & 1 == 1

@@ -41,9 +41,17 @@ pub enum Action {
     /// `300L`; a bare `L` goes on from the end of the last listing.
     List(Option<Address>),
     /// `800<300.3FFM`: copies a byte at a time, upwards, so that an overlap repeats a pattern.
-    Move { to: Address, from: Address, last: u16 },
+    Move {
+        to: Address,
+        from: Address,
+        last: u16,
+    },
     /// `800<300.3FFV`
-    Verify { to: Address, from: Address, last: u16 },
+    Verify {
+        to: Address,
+        from: Address,
+        last: u16,
+    },
 }
 
 /// Why a text cannot be used. Lines and columns count from 1.

@@ -17,8 +17,13 @@ pub struct Word<'a> {
 }
 
 pub fn lines(text: &str) -> impl Iterator<Item = Line> {
-    let lines = text.lines().flat_map(|line| line.split(['\r', '\u{85}', '\u{2028}', '\u{2029}']));
-    lines.zip(1..).map(|(text, number)| Line { number, text: text.chars().filter_map(plain).collect() })
+    let lines = text
+        .lines()
+        .flat_map(|line| line.split(['\r', '\u{85}', '\u{2028}', '\u{2029}']));
+    lines.zip(1..).map(|(text, number)| Line {
+        number,
+        text: text.chars().filter_map(plain).collect(),
+    })
 }
 
 fn plain(c: char) -> Option<char> {
@@ -43,14 +48,25 @@ impl Line {
         let (mut words, mut rest, mut column) = (Vec::new(), self.text.as_str(), 1);
         loop {
             let (spaces, text) = rest.split_at(rest.len() - rest.trim_start().len());
-            let ends = |&(at, c): &(usize, char)| c.is_whitespace() || c == ';' || text[at..].starts_with("//");
-            let size = text.char_indices().skip(1).find(ends).map_or(text.len(), |(at, _)| at);
+            let ends = |&(at, c): &(usize, char)| {
+                c.is_whitespace() || c == ';' || text[at..].starts_with("//")
+            };
+            let size = text
+                .char_indices()
+                .skip(1)
+                .find(ends)
+                .map_or(text.len(), |(at, _)| at);
             if size == 0 {
                 return words;
             }
             column += spaces.len();
             let gap = spaces.len() + spaces.matches('\t').count();
-            words.push(Word { text: &text[..size], line: self.number, column, gap });
+            words.push(Word {
+                text: &text[..size],
+                line: self.number,
+                column,
+                gap,
+            });
             column += text[..size].chars().count();
             rest = &text[size..];
         }
@@ -59,9 +75,15 @@ impl Line {
 
 /// The words between any prompt, or the `>` of a quoted message, and any reminder to press Return.
 pub fn without_prompt<'a>(words: &[Word<'a>]) -> Vec<Word<'a>> {
-    let is_return =
-        |word: &Word| ["<RETURN>", "[RETURN]", "(RETURN)", "<CR>", "<ENTER>"].iter().any(|key| word.is(key));
-    let quotes = words.iter().take_while(|word| word.text.bytes().all(|c| c == b'>')).count();
+    let is_return = |word: &Word| {
+        ["<RETURN>", "[RETURN]", "(RETURN)", "<CR>", "<ENTER>"]
+            .iter()
+            .any(|key| word.is(key))
+    };
+    let quotes = words
+        .iter()
+        .take_while(|word| word.text.bytes().all(|c| c == b'>'))
+        .count();
     match &words[quotes..words.len() - usize::from(words.last().is_some_and(is_return))] {
         [first, rest @ ..] => {
             let text = first.text.trim_start_matches('>');
@@ -80,13 +102,20 @@ impl<'a> Word<'a> {
 
     /// The end of this word, after some ASCII.
     pub fn tail(self, end: &'a str) -> Self {
-        Self { text: end, column: self.column + self.text.len() - end.len(), gap: 0, ..self }
+        Self {
+            text: end,
+            column: self.column + self.text.len() - end.len(),
+            gap: 0,
+            ..self
+        }
     }
 
     /// One or two hex digits, perhaps after `$`.
     pub fn byte(self) -> Option<u8> {
         let digits = self.text.strip_prefix('$').unwrap_or(self.text);
-        u8::from_str_radix(digits, 16).ok().filter(|_| digits.len() <= 2 && is_hex(digits))
+        u8::from_str_radix(digits, 16)
+            .ok()
+            .filter(|_| digits.len() <= 2 && is_hex(digits))
     }
 
     /// A byte as programs print it.
@@ -98,9 +127,15 @@ impl<'a> Word<'a> {
     pub fn pairs(self) -> Option<impl Iterator<Item = Self>> {
         let pair = move |at: usize| {
             let gap = if at == 0 { self.gap } else { 0 };
-            Self { text: &self.text[at..at + 2], column: self.column + at, gap, ..self }
+            Self {
+                text: &self.text[at..at + 2],
+                column: self.column + at,
+                gap,
+                ..self
+            }
         };
-        (is_hex(self.text) && self.text.len().is_multiple_of(2)).then(|| (0..self.text.len()).step_by(2).map(pair))
+        (is_hex(self.text) && self.text.len().is_multiple_of(2))
+            .then(|| (0..self.text.len()).step_by(2).map(pair))
     }
 
     /// Merlin marks the lines of included files with `>`.
@@ -122,12 +157,19 @@ impl<'a> Word<'a> {
     }
 
     pub fn mistake(self, message: impl Into<String>) -> Mistake {
-        Mistake { line: self.line, column: self.column, message: message.into() }
+        Mistake {
+            line: self.line,
+            column: self.column,
+            message: message.into(),
+        }
     }
 
     /// The mistake of a word that is not what belongs in its place.
     pub fn is_not(self, wanted: &str) -> Mistake {
-        if self.text.contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER) {
+        if self
+            .text
+            .contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER)
+        {
             return self.mistake("this is not text: a dump must be plain text, saved as UTF-8");
         }
         self.mistake(format!("`{:.24}` is not {wanted}", self.text))

@@ -15,7 +15,11 @@ use crate::{
 pub fn parse(text: &str) -> Result<Vec<Step>, Mistake> {
     let steps = Parser::default().parse(text)?;
     if steps.is_empty() {
-        return Err(Mistake { line: 1, column: 1, message: "there is no Monitor input here".into() });
+        return Err(Mistake {
+            line: 1,
+            column: 1,
+            message: "there is no Monitor input here".into(),
+        });
     }
     Ok(steps)
 }
@@ -26,11 +30,19 @@ pub fn looks_like_dump(text: &str) -> bool {
         let words = without_prompt(&line.words());
         let is_row = |head: Head| {
             let pairs = head.rest.iter().take_while(|word| word.is_pair()).count();
-            let is_all_bytes = head.has_bytes() && head.rest.iter().all(|word| word.byte().is_some());
-            let is_enough = if head.is_marked { pairs >= 2 || is_all_bytes } else { pairs >= 4 };
+            let is_all_bytes =
+                head.has_bytes() && head.rest.iter().all(|word| word.byte().is_some());
+            let is_enough = if head.is_marked {
+                pairs >= 2 || is_all_bytes
+            } else {
+                pairs >= 4
+            };
             head.at.digits >= 3 && is_enough || head.row_with_characters().is_some()
         };
-        is_call_151(&words) || is_go(&words) || Head::of(&words).is_some_and(is_row) || layout_of(&line).is_some()
+        is_call_151(&words)
+            || is_go(&words)
+            || Head::of(&words).is_some_and(is_row)
+            || layout_of(&line).is_some()
     })
 }
 
@@ -46,10 +58,20 @@ impl Parser {
     pub fn parse(&mut self, text: &str) -> Result<Vec<Step>, Mistake> {
         if let Some(line) = lines(text).find(Line::is_too_long) {
             let message = "this line is longer than a dump of the whole memory".into();
-            return Err(Mistake { line: line.number, column: 1, message });
+            return Err(Mistake {
+                line: line.number,
+                column: 1,
+                message,
+            });
         }
-        let layout = lines(text).filter_map(|line| layout_of(&line)).reduce(Layout::join);
-        let mut reader = Reader { parser: self.clone(), layout, ..Reader::default() };
+        let layout = lines(text)
+            .filter_map(|line| layout_of(&line))
+            .reduce(Layout::join);
+        let mut reader = Reader {
+            parser: self.clone(),
+            layout,
+            ..Reader::default()
+        };
         for line in lines(text) {
             reader.line(&line)?;
         }
@@ -66,7 +88,11 @@ impl Parser {
 
 fn layout_of(line: &Line) -> Option<Layout> {
     let words = without_prompt(&line.words());
-    if tables::row(&words).is_some() { Some(Layout::default()) } else { Layout::shown_by(&words) }
+    if tables::row(&words).is_some() {
+        Some(Layout::default())
+    } else {
+        Layout::shown_by(&words)
+    }
 }
 
 #[derive(Default)]
@@ -96,7 +122,9 @@ impl Reader {
             self.is_in_dummy = dummy_section(&whole).unwrap_or(self.is_in_dummy);
         }
         let row = self.row(&words)?;
-        let is_blank = row.as_ref().is_none_or(|row| row.bytes.iter().all(|&byte| byte == 0));
+        let is_blank = row
+            .as_ref()
+            .is_none_or(|row| row.bytes.iter().all(|&byte| byte == 0));
         match row {
             Some(_) if self.is_in_dummy => {}
             Some(row) => self.place(row, first)?,
@@ -114,7 +142,9 @@ impl Reader {
         if let Some(row) = tables::row(words) {
             return row.map(Some);
         }
-        let Some(head) = self.layout.unwrap_or_default().head(words) else { return Ok(None) };
+        let Some(head) = self.layout.unwrap_or_default().head(words) else {
+            return Ok(None);
+        };
         if let Some(row) = head.row_with_characters() {
             return Ok(Some(row));
         }
@@ -126,9 +156,15 @@ impl Reader {
             && let Some(row) = layout.row(&head)?
         {
             // An address without bytes may be only the value of an equate.
-            return Ok(Some(Row { at: row.at.filter(|_| !row.bytes.is_empty()), ..row }));
+            return Ok(Some(Row {
+                at: row.at.filter(|_| !row.bytes.is_empty()),
+                ..row
+            }));
         }
-        match (head.plain_row()?, head.rest.iter().find(|word| word.byte().is_none())) {
+        match (
+            head.plain_row()?,
+            head.rest.iter().find(|word| word.byte().is_none()),
+        ) {
             (None, Some(word)) if !head.is_marked && head.has_bytes() => Err(word.is_not_a_byte()),
             (row, _) => Ok(row),
         }
@@ -136,13 +172,25 @@ impl Reader {
 
     fn place(&mut self, row: Row, first: Word) -> Result<(), Mistake> {
         let next = self.parser.cursor.store;
-        let Some(at) = row.at.or(next).filter(|_| row.at.is_some() || !row.bytes.is_empty()) else { return Ok(()) };
+        let Some(at) = row
+            .at
+            .or(next)
+            .filter(|_| row.at.is_some() || !row.bytes.is_empty())
+        else {
+            return Ok(());
+        };
         if let (Some(line), Some(next)) = (self.open_data, next)
             && next.value != at.value
         {
             let (end, start) = (next.value, at.value);
-            let message = format!("the bytes shown end before ${end:04X}, but the listing goes on at ${start:04X}");
-            return Err(Mistake { line, column: 1, message });
+            let message = format!(
+                "the bytes shown end before ${end:04X}, but the listing goes on at ${start:04X}"
+            );
+            return Err(Mistake {
+                line,
+                column: 1,
+                message,
+            });
         }
         if self.repeats {
             self.block.repeat_up_to(at, first)?;
@@ -158,22 +206,42 @@ impl Reader {
         self.parser.cursor.store = Some(at.plus(row.bytes.len()));
         self.parser.follows_store = true;
         self.block.push(first, at, row.bytes, &mut self.steps)?;
-        if row.kind == Kind::Dump { Ok(()) } else { self.block.end(&mut self.steps) }
+        if row.kind == Kind::Dump {
+            Ok(())
+        } else {
+            self.block.end(&mut self.steps)
+        }
     }
 
     fn commands(&mut self, words: &[Word]) -> Result<(), Mistake> {
         refuse_semicolon_for_colon(words)?;
-        let words = &words[..words.iter().take_while(|word| !word.starts_comment()).count()];
+        let words = &words[..words
+            .iter()
+            .take_while(|word| !word.starts_comment())
+            .count()];
         self.refuse_bytes_without_address(words)?;
-        if self.layout.is_some_and(|layout| !is_input_in_listing(words, layout)) {
-            return if starts_like_row(words) { Err(words[0].is_not("an address")) } else { Ok(()) };
+        if self
+            .layout
+            .is_some_and(|layout| !is_input_in_listing(words, layout))
+        {
+            return if starts_like_row(words) {
+                Err(words[0].is_not("an address"))
+            } else {
+                Ok(())
+            };
         }
         self.block.end(&mut self.steps)?;
         let actions = self.parser.cursor.read(words)?;
-        let ends_in_colon = words.last().is_some_and(|word| word.text.ends_with([':', '-']));
-        self.parser.follows_store = ends_in_colon || matches!(actions.last(), Some(Action::Store { .. }));
+        let ends_in_colon = words
+            .last()
+            .is_some_and(|word| word.text.ends_with([':', '-']));
+        self.parser.follows_store =
+            ends_in_colon || matches!(actions.last(), Some(Action::Store { .. }));
         self.open_data = None;
-        self.steps.extend(actions.into_iter().map(|action| Step { line: words[0].line, action }));
+        self.steps.extend(actions.into_iter().map(|action| Step {
+            line: words[0].line,
+            action,
+        }));
         Ok(())
     }
 
@@ -188,16 +256,24 @@ impl Reader {
         }
         let is_wrapped = bare == words.len() || bare >= 2;
         if is_wrapped && self.parser.follows_store {
-            return Err(first.mistake("bytes with no address: if a long line has wrapped, start this one with `:`"));
+            return Err(first.mistake(
+                "bytes with no address: if a long line has wrapped, start this one with `:`",
+            ));
         }
         if bare >= 3 {
             return Err(first.mistake("bytes with no address: put one in front, as in `300:A9 00`"));
         }
         if self.layout.is_none() && words.len() >= 2 && words.iter().all(|word| is_hex(word.text)) {
             if first.text.len() == 7 {
-                return Err(first.mistake("this may be octal, or have its bytes swapped: use `hexdump -C` or `xxd`"));
+                return Err(first.mistake(
+                    "this may be octal, or have its bytes swapped: use `hexdump -C` or `xxd`",
+                ));
             }
-            if let Some(word) = words[1..].iter().find(|word| !is_bare(word)).filter(|_| first.text.len() >= 6) {
+            if let Some(word) = words[1..]
+                .iter()
+                .find(|word| !is_bare(word))
+                .filter(|_| first.text.len() >= 6)
+            {
                 return Err(word.is_not_a_byte());
             }
             if words.len() >= 3 && words[1..].iter().all(is_bare) {
@@ -210,29 +286,50 @@ impl Reader {
 
 /// `300;A9 00` would be an address and a comment.
 fn refuse_semicolon_for_colon(words: &[Word]) -> Result<(), Mistake> {
-    let [address, mark, following @ ..] = words else { return Ok(()) };
-    let Some(end) = mark.text.strip_prefix(';').filter(|_| mark.gap == 0 && is_hex(address.text)) else {
+    let [address, mark, following @ ..] = words else {
         return Ok(());
     };
-    let has_bytes = mark.ending(end, following).first().is_some_and(|word| word.is_pair());
-    if has_bytes { Err(mark.mistake("to store these bytes, put `:` after the address, not `;`")) } else { Ok(()) }
+    let Some(end) = mark
+        .text
+        .strip_prefix(';')
+        .filter(|_| mark.gap == 0 && is_hex(address.text))
+    else {
+        return Ok(());
+    };
+    let has_bytes = mark
+        .ending(end, following)
+        .first()
+        .is_some_and(|word| word.is_pair());
+    if has_bytes {
+        Err(mark.mistake("to store these bytes, put `:` after the address, not `;`"))
+    } else {
+        Ok(())
+    }
 }
 
 /// Comments, and what is published around a dump but does nothing to memory.
 fn is_aside(whole: &[Word], words: &[Word]) -> bool {
     let first = words[0];
-    let is_starred = whole[0].is("*") || whole[0].text.starts_with("**") || whole[0].text.starts_with("*-");
+    let is_starred =
+        whole[0].is("*") || whole[0].text.starts_with("**") || whole[0].text.starts_with("*-");
     let could_be_input = || {
-        first.text.starts_with(|c: char| c.is_ascii_digit() || c == ':')
+        first
+            .text
+            .starts_with(|c: char| c.is_ascii_digit() || c == ':')
             || starts_like_row(words)
             || Cursor::default().read(words).is_ok()
     };
     let key = first.text.trim_matches(['<', '>', '[', ']', '(', ')']);
-    let leaves_monitor = ["^C", "CTRL-C", "CTRL+C", "CONTROL-C"].iter().any(|name| key.eq_ignore_ascii_case(name));
-    let is_heading = ["OFFSET", "ADDRESS", "ADDR"].iter().any(|name| first.is(name))
+    let leaves_monitor = ["^C", "CTRL-C", "CTRL+C", "CONTROL-C"]
+        .iter()
+        .any(|name| key.eq_ignore_ascii_case(name));
+    let is_heading = ["OFFSET", "ADDRESS", "ADDR"]
+        .iter()
+        .any(|name| first.is(name))
         || first.text.starts_with("====")
         || first.text.starts_with("----");
-    let is_around = leaves_monitor || is_heading || first.is("BSAVE") || first.text.starts_with("```");
+    let is_around =
+        leaves_monitor || is_heading || first.is("BSAVE") || first.text.starts_with("```");
     first.starts_comment() || is_around || is_starred && !could_be_input()
 }
 
@@ -245,19 +342,29 @@ fn is_go(words: &[Word]) -> bool {
 fn is_input_in_listing(words: &[Word], layout: Layout) -> bool {
     let first = words[0];
     let is_symbol = |head: &Head| matches!(head.rest[..], [name] if name.text.len() > 2 && !starts_with_digit(name));
-    let is_store = layout
-        .head(words)
-        .is_some_and(|head| head.is_marked && (head.has_bytes() || head.at.digits >= 4 && !is_symbol(&head)));
-    let is_continuation = first.text.strip_prefix(':').is_some_and(|end| end.is_empty() || first.tail(end).is_pair());
+    let is_store = layout.head(words).is_some_and(|head| {
+        head.is_marked && (head.has_bytes() || head.at.digits >= 4 && !is_symbol(&head))
+    });
+    let is_continuation = first
+        .text
+        .strip_prefix(':')
+        .is_some_and(|end| end.is_empty() || first.tail(end).is_pair());
     let is_copy = Number::split(first.text).is_some_and(|(_, rest)| rest.starts_with('<'));
     is_call_151(words) || is_go(words) || is_store || is_continuation || is_copy
 }
 
 /// Whether a line has bytes after something like an address. A slip in that address must not make it a comment.
 fn starts_like_row(words: &[Word]) -> bool {
-    let (address, end) = words[0].text.split_once([':', '-']).unwrap_or((words[0].text, ""));
-    let has_bytes = words[0].ending(end, &words[1..]).first().is_some_and(|word| word.is_pair());
+    let (address, end) = words[0]
+        .text
+        .split_once([':', '-'])
+        .unwrap_or((words[0].text, ""));
+    let has_bytes = words[0]
+        .ending(end, &words[1..])
+        .first()
+        .is_some_and(|word| word.is_pair());
     let is_like_digit = |c: &char| c.is_ascii_hexdigit() || "OoIl".contains(*c);
-    let is_address = address.len() >= 3 && address.chars().filter(|c| !is_like_digit(c)).count() <= 1;
+    let is_address =
+        address.len() >= 3 && address.chars().filter(|c| !is_like_digit(c)).count() <= 1;
     has_bytes && is_address && !words[0].is_line_number()
 }

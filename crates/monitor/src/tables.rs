@@ -14,19 +14,33 @@ pub fn row(words: &[Word]) -> Option<Result<Row, Mistake>> {
 
 /// `000300  1  A9 0A        start: lda #10`
 fn ca65(words: &[Word]) -> Option<Result<Row, Mistake>> {
-    let [address, depth, rest @ ..] = words else { return None };
+    let [address, depth, rest @ ..] = words else {
+        return None;
+    };
     let (at, mark) = Number::split(address.text)?;
-    if at.digits != 6 || !matches!(mark, "" | "r") || depth.column != address.column + 8 || depth.byte().is_none() {
+    if at.digits != 6
+        || !matches!(mark, "" | "r")
+        || depth.column != address.column + 8
+        || depth.byte().is_none()
+    {
         return None;
     }
     if depth.is_pair() {
         return None;
     }
-    let width = rest.iter().take_while(|word| word.column < address.column + 24).count();
+    let width = rest
+        .iter()
+        .take_while(|word| word.column < address.column + 24)
+        .count();
     // `xx` is reserved space, which has no bytes.
-    let bytes = &rest[..rest[..width].iter().rposition(|word| !word.is("xx")).map_or(0, |last| last + 1)];
+    let bytes = &rest[..rest[..width]
+        .iter()
+        .rposition(|word| !word.is("xx"))
+        .map_or(0, |last| last + 1)];
     if let Some(word) = bytes.iter().find(|word| mark == "r" || word.is("rr")) {
-        return Some(Err(word.mistake("ca65 left these addresses for the linker to fill in: load the binary instead")));
+        return Some(Err(word.mistake(
+            "ca65 left these addresses for the linker to fill in: load the binary instead",
+        )));
     }
     Some(whole_column(mark.is_empty().then_some(at), bytes))
 }
@@ -45,6 +59,10 @@ fn merlin32(words: &[Word]) -> Option<Result<Row, Mistake>> {
 fn whole_column(at: Option<Number>, words: &[Word]) -> Result<Row, Mistake> {
     match words.iter().find(|word| !word.is_pair()) {
         Some(word) => Err(word.is_not_a_byte()),
-        None => Ok(Row { at, bytes: leading_bytes(words), kind: Kind::Data }),
+        None => Ok(Row {
+            at,
+            bytes: leading_bytes(words),
+            kind: Kind::Data,
+        }),
     }
 }

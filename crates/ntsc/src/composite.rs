@@ -35,7 +35,14 @@ struct Levels([i16x8; 3]);
 impl Levels {
     fn of(pixel: impl Fn(i32) -> [i16; 3]) -> Self {
         let red_and_green = |first| array::from_fn(|lane| pixel(first + lane as i32 / 2)[lane % 2]);
-        Self([red_and_green(0), red_and_green(4), array::from_fn(|x| pixel(x as i32)[2])].map(i16x8::from_array))
+        Self(
+            [
+                red_and_green(0),
+                red_and_green(4),
+                array::from_fn(|x| pixel(x as i32)[2]),
+            ]
+            .map(i16x8::from_array),
+        )
     }
 
     #[inline(always)]
@@ -47,8 +54,12 @@ impl Levels {
     fn clipped(self) -> [Rgba; 8] {
         let [left, right, blue] = self.0.map(|levels| levels >> FRACTION_BITS);
         let red_and_green: i16x8 = cast(u8x16::narrow_i16x8(left, right));
-        let blue_and_alpha: i16x8 = cast(u8x16::narrow_i16x8(blue, blue).interleave_low(u8x16::splat(255)));
-        cast([red_and_green.interleave_low(blue_and_alpha), red_and_green.interleave_high(blue_and_alpha)])
+        let blue_and_alpha: i16x8 =
+            cast(u8x16::narrow_i16x8(blue, blue).interleave_low(u8x16::splat(255)));
+        cast([
+            red_and_green.interleave_low(blue_and_alpha),
+            red_and_green.interleave_high(blue_and_alpha),
+        ])
     }
 }
 
@@ -64,10 +75,11 @@ impl Composite {
         let mut table = vec![[Levels::default(); 3]; 256];
         table[0][1] = Levels::of(|_| [black; 3]);
         for bit in 0..8 {
-            let added =
-                [bit - 8, bit, bit + 8].map(|dot| Levels::of(|pixel| filters.response(dot + first_phase, pixel - dot)));
+            let added = [bit - 8, bit, bit + 8]
+                .map(|dot| Levels::of(|pixel| filters.response(dot + first_phase, pixel - dot)));
             for without in 0..1 << bit {
-                table[without | 1 << bit] = array::from_fn(|place| table[without][place].plus(&added[place]));
+                table[without | 1 << bit] =
+                    array::from_fn(|place| table[without][place].plus(&added[place]));
             }
         }
         Self(table.try_into().expect("the length is right"))
@@ -118,8 +130,11 @@ impl Filters {
         let (sin, cos) = (phase.rem_euclid(4) as f32 * FRAC_PI_2 + self.hue).sin_cos();
         YUV_TO_RGB.map(|[u, v]| {
             let colour = 2.0 * self.saturation * (u * cos - v * sin);
-            let total = |to| (WHITE_LEVEL - BLACK_LEVEL) * self.luma.up_to(to) + colour * self.chroma.up_to(to);
-            let [now, a_cycle_ago] = [distance + 2, distance - 2].map(|to| (total(to) * FULL / 4.0).round() as i16);
+            let total = |to| {
+                (WHITE_LEVEL - BLACK_LEVEL) * self.luma.up_to(to) + colour * self.chroma.up_to(to)
+            };
+            let [now, a_cycle_ago] =
+                [distance + 2, distance - 2].map(|to| (total(to) * FULL / 4.0).round() as i16);
             now - a_cycle_ago
         })
     }
@@ -130,11 +145,19 @@ struct Bell(Vec<f32>);
 
 impl Bell {
     fn new(width: f32) -> Self {
-        Self((-REACH..=REACH).map(|at| (-0.5 * (at as f32 / width).powi(2)).exp()).collect())
+        Self(
+            (-REACH..=REACH)
+                .map(|at| (-0.5 * (at as f32 / width).powi(2)).exp())
+                .collect(),
+        )
     }
 
     /// The share of the weight that lies at or before a place.
     fn up_to(&self, place: i32) -> f32 {
-        self.0.iter().take((place + REACH + 1).max(0) as usize).sum::<f32>() / self.0.iter().sum::<f32>()
+        self.0
+            .iter()
+            .take((place + REACH + 1).max(0) as usize)
+            .sum::<f32>()
+            / self.0.iter().sum::<f32>()
     }
 }

@@ -52,15 +52,26 @@ enum Colour {
 
 impl Decoder {
     pub fn new(settings: Settings) -> Self {
-        let dark = Line { cells: [0; CELLS], has_colour: false };
-        Self { screen: Screen::new(settings), lines: vec![dark; HEIGHT], pixels: vec![[0, 0, 0, 255]; WIDTH * HEIGHT] }
+        let dark = Line {
+            cells: [0; CELLS],
+            has_colour: false,
+        };
+        Self {
+            screen: Screen::new(settings),
+            lines: vec![dark; HEIGHT],
+            pixels: vec![[0, 0, 0, 255]; WIDTH * HEIGHT],
+        }
     }
 
     /// Draws the spans of a line that have changed. Without the colour burst, a line has no colour.
     pub fn set_line(&mut self, y: usize, cells: &[u16; CELLS], burst: bool) {
         let has_colour = burst && self.screen.colour.is_some();
         let old = &mut self.lines[y];
-        let mut stale = if has_colour == old.has_colour { stale_spans(&old.cells, cells) } else { (1 << SPANS) - 1 };
+        let mut stale = if has_colour == old.has_colour {
+            stale_spans(&old.cells, cells)
+        } else {
+            (1 << SPANS) - 1
+        };
         if stale == 0 {
             return;
         }
@@ -69,11 +80,18 @@ impl Decoder {
             let first = stale.trailing_zeros() as usize;
             let end = first + (stale >> first).trailing_ones() as usize;
             let scaled = |size: usize| first * size..end * size;
-            let stretch = Stretch { cells: &cells[scaled(SPAN_CELLS)], dots: &dots[first * SPAN_BYTES..] };
-            self.screen.draw(&stretch, has_colour, &mut pixels[scaled(SPAN_DOTS)]);
+            let stretch = Stretch {
+                cells: &cells[scaled(SPAN_CELLS)],
+                dots: &dots[first * SPAN_BYTES..],
+            };
+            self.screen
+                .draw(&stretch, has_colour, &mut pixels[scaled(SPAN_DOTS)]);
             stale &= u32::MAX << end;
         }
-        *old = Line { cells: *cells, has_colour };
+        *old = Line {
+            cells: *cells,
+            has_colour,
+        };
     }
 
     /// Rows of red, green, blue and alpha bytes, from the top.
@@ -84,7 +102,8 @@ impl Decoder {
     /// The sixteen colours, whatever the look, numbered with a double hi-res pixel's first dot in bit 3.
     pub fn palette(&self) -> [[u8; 3]; 16] {
         array::from_fn(|number| {
-            let [red, green, blue, _] = self.screen.solids[usize::from((number as u8).reverse_bits() >> 4)];
+            let [red, green, blue, _] =
+                self.screen.solids[usize::from((number as u8).reverse_bits() >> 4)];
             [red, green, blue]
         })
     }
@@ -95,21 +114,35 @@ impl Screen {
         let early = Composite::new(settings, 0);
         let solids: [_; 16] = array::from_fn(|dots| early.solid(dots as u8));
         let (lit, colour) = match settings.look {
-            Look::Composite => (solids[15], Some(Colour::Composite { early, late: Composite::new(settings, 7) })),
+            Look::Composite => (
+                solids[15],
+                Some(Colour::Composite {
+                    early,
+                    late: Composite::new(settings, 7),
+                }),
+            ),
             Look::Rgb => (solids[15], Some(Colour::Rgb(Rgb::new(solids)))),
             Look::White => ([255; 4], None),
             Look::Green => ([0x33, 0xFF, 0x44, 255], None),
             Look::Amber => ([0xFF, 0xB0, 0x10, 255], None),
         };
-        Self { monochrome: Monochrome::new(lit), colour, solids }
+        Self {
+            monochrome: Monochrome::new(lit),
+            colour,
+            solids,
+        }
     }
 
     fn draw(&self, stretch: &Stretch, has_colour: bool, pixels: &mut [Rgba]) {
-        let (any, all) = stretch.cells.iter().fold((0, u16::MAX), |(any, all), cell| (any | cell, all & cell));
+        let (any, all) = stretch
+            .cells
+            .iter()
+            .fold((0, u16::MAX), |(any, all), cell| (any | cell, all & cell));
         match self.colour.as_ref().filter(|_| has_colour) {
             None => stretch.draw_sharp(pixels, |dots| self.monochrome.pixels(dots)),
             Some(Colour::Composite { early, late }) => {
-                if all & EARLY == 0 { late } else { early }.draw(stretch.dots, pixels.as_chunks_mut().0);
+                if all & EARLY == 0 { late } else { early }
+                    .draw(stretch.dots, pixels.as_chunks_mut().0);
                 if (any ^ all) & EARLY != 0 {
                     stretch.redraw_early_cells(pixels, early);
                 }
@@ -118,8 +151,12 @@ impl Screen {
                 if any & EARLY != 0 {
                     stretch.draw_sharp(pixels, |dots| rgb.double_hi_res(dots));
                 }
-                for ((pixels, &cell), x) in
-                    pixels.as_chunks_mut().0.iter_mut().zip(stretch.cells).zip((0..).step_by(CELL_DOTS))
+                for ((pixels, &cell), x) in pixels
+                    .as_chunks_mut()
+                    .0
+                    .iter_mut()
+                    .zip(stretch.cells)
+                    .zip((0..).step_by(CELL_DOTS))
                 {
                     if cell & TEXT != 0 {
                         self.monochrome.draw_cell(cell, pixels);
@@ -136,7 +173,12 @@ impl Stretch<'_> {
     /// Draws eight pixels at a time, from the dots under them alone.
     #[inline(always)]
     fn draw_sharp(&self, pixels: &mut [Rgba], eight: impl Fn(u8) -> [Rgba; 8]) {
-        pixels.as_chunks_mut().0.iter_mut().zip(&self.dots[1..]).for_each(|(pixels, &dots)| *pixels = eight(dots));
+        pixels
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(&self.dots[1..])
+            .for_each(|(pixels, &dots)| *pixels = eight(dots));
     }
 
     /// The cell that starts at dot `x`, with four more dots on either side.
@@ -162,7 +204,10 @@ fn stale_spans(old: &[u16; CELLS], new: &[u16; CELLS]) -> u32 {
     let reached = spans.fold(0, |reached, (span, (&old, &new))| {
         let change = joined(old, 16) ^ joined(new, 16);
         reached
-            | (u32::from(change << 48 != 0) | u32::from(change != 0) << 1 | u32::from(change >> 48 != 0) << 2) << span
+            | (u32::from(change << 48 != 0)
+                | u32::from(change != 0) << 1
+                | u32::from(change >> 48 != 0) << 2)
+                << span
     });
     reached >> 1 & ((1 << SPANS) - 1)
 }
@@ -179,5 +224,8 @@ fn packed(cells: &[u16; CELLS]) -> [u8; WIDTH / 8 + 3] {
 
 /// Four cells as one number, each `bits` above the one before.
 fn joined(cells: [u16; SPAN_CELLS], bits: usize) -> u64 {
-    cells.iter().rev().fold(0, |joined, &cell| joined << bits | u64::from(cell))
+    cells
+        .iter()
+        .rev()
+        .fold(0, |joined, &cell| joined << bits | u64::from(cell))
 }

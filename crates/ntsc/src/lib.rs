@@ -51,6 +51,10 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { look: Look::default(), hue: 0.0, saturation: 1.0 }
+        Self {
+            look: Look::default(),
+            hue: 0.0,
+            saturation: 1.0,
+        }
     }
 }

@@ -12,7 +12,8 @@ pub struct Monochrome(Box<[[Rgba; 8]; 256]>);
 
 impl Monochrome {
     pub fn new(lit: Rgba) -> Self {
-        let pixels = |dots: usize| array::from_fn(|dot| if dots >> dot & 1 == 1 { lit } else { BLACK });
+        let pixels =
+            |dots: usize| array::from_fn(|dot| if dots >> dot & 1 == 1 { lit } else { BLACK });
         Self(Box::new(array::from_fn(pixels)))
     }
 
@@ -74,7 +75,10 @@ fn late(dots: u32, x: usize) -> usize {
 /// The four dots, starting with itself, whose colour the middle one of nine takes. A short run of lit dots has its own
 /// colour and a long one is white; the gap between two runs of one colour is filled.
 fn hi_res_pattern(dots: u32) -> u32 {
-    let (before, after) = (((dots & 15) << 28).leading_ones(), (dots >> 4 & 31).trailing_ones());
+    let (before, after) = (
+        ((dots & 15) << 28).leading_ones(),
+        (dots >> 4 & 31).trailing_ones(),
+    );
     match (after, dots & 0x1FF) {
         (0, 0b0_1100_1100) => 0b1100,
         (0, 0b0_0110_0110) => 0b0110,

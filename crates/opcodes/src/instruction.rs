@@ -14,7 +14,13 @@ pub struct Instruction {
 impl Instruction {
     pub fn decode(address: u16, peek: impl Fn(u16) -> u8) -> Self {
         let size = OPCODES[usize::from(peek(address))].mode.size();
-        let bytes = [0, 1, 2].map(|at| if at < size { peek(address.wrapping_add(at)) } else { 0 });
+        let bytes = [0, 1, 2].map(|at| {
+            if at < size {
+                peek(address.wrapping_add(at))
+            } else {
+                0
+            }
+        });
         Self { address, bytes }
     }
 
@@ -34,7 +40,9 @@ impl Instruction {
     /// The operand as a programmer writes it: for a branch, its target.
     pub fn operand(self) -> u16 {
         match self.opcode().mode {
-            Mode::Relative => self.next().wrapping_add_signed((self.bytes[1] as i8).into()),
+            Mode::Relative => self
+                .next()
+                .wrapping_add_signed((self.bytes[1] as i8).into()),
             _ => u16::from_le_bytes([self.bytes[1], self.bytes[2]]),
         }
     }
@@ -44,7 +52,11 @@ impl Instruction {
         let opcode = self.opcode();
         if opcode.mode == Mode::Relative {
             let taken = opcode.cycles + 1 + u8::from(self.next() >> 8 != self.operand() >> 8);
-            return if opcode.mnemonic == Mnemonic::Bra { taken..=taken } else { opcode.cycles..=taken };
+            return if opcode.mnemonic == Mnemonic::Bra {
+                taken..=taken
+            } else {
+                opcode.cycles..=taken
+            };
         }
         let can_cross = opcode.mode == Mode::IndirectY || self.bytes[1] != 0;
         opcode.cycles..=opcode.cycles + u8::from(opcode.pays_for_page_crossing() && can_cross)
@@ -54,7 +66,8 @@ impl Instruction {
     pub fn effective_address(self, x: u8, y: u8, peek: impl Fn(u16) -> u8) -> Option<u16> {
         let (operand, zero_page) = (self.operand(), self.bytes[1]);
         let word = |at: u16| u16::from_le_bytes([peek(at), peek(at.wrapping_add(1))]);
-        let pointer = |at: u8| u16::from_le_bytes([peek(at.into()), peek(at.wrapping_add(1).into())]);
+        let pointer =
+            |at: u8| u16::from_le_bytes([peek(at.into()), peek(at.wrapping_add(1).into())]);
         Some(match self.opcode().mode {
             Mode::Implied | Mode::Accumulator | Mode::Immediate => return None,
             Mode::ZeroPage | Mode::Absolute | Mode::Relative => operand,
@@ -83,14 +96,28 @@ impl Instruction {
             Mode::IndirectX | Mode::AbsoluteIndirectX => ("(", ",X)"),
             Mode::IndirectY => ("(", "),Y"),
         };
-        let digits = if mode.size() == 3 || mode == Mode::Relative { 4 } else { 2 };
-        format!("{before}{}{after}", name(operand).unwrap_or_else(|| format!("${operand:0digits$X}")))
+        let digits = if mode.size() == 3 || mode == Mode::Relative {
+            4
+        } else {
+            2
+        };
+        format!(
+            "{before}{}{after}",
+            name(operand).unwrap_or_else(|| format!("${operand:0digits$X}"))
+        )
     }
 }
 
 impl fmt::Display for Instruction {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(format!("{} {}", self.opcode().mnemonic.name(), self.operand_text(|_| None)).trim_end())
+        f.pad(
+            format!(
+                "{} {}",
+                self.opcode().mnemonic.name(),
+                self.operand_text(|_| None)
+            )
+            .trim_end(),
+        )
     }
 }
 
@@ -128,7 +155,16 @@ mod tests {
 
     #[test]
     fn pointers_wrap_within_the_zero_page() {
-        let peek = |address| if address == 0xFF { 0x34 } else { 0x12 - (address >> 8) as u8 };
-        assert_eq!(at(0x300, &[0xB1, 0xFF]).effective_address(0, 2, peek), Some(0x1236));
+        let peek = |address| {
+            if address == 0xFF {
+                0x34
+            } else {
+                0x12 - (address >> 8) as u8
+            }
+        };
+        assert_eq!(
+            at(0x300, &[0xB1, 0xFF]).effective_address(0, 2, peek),
+            Some(0x1236)
+        );
     }
 }

@@ -48,7 +48,11 @@ impl Mode {
     pub const fn size(self) -> u16 {
         match self {
             Self::Implied | Self::Accumulator => 1,
-            Self::Absolute | Self::AbsoluteX | Self::AbsoluteY | Self::Indirect | Self::AbsoluteIndirectX => 3,
+            Self::Absolute
+            | Self::AbsoluteX
+            | Self::AbsoluteY
+            | Self::Indirect
+            | Self::AbsoluteIndirectX => 3,
             _ => 2,
         }
     }
@@ -66,14 +70,20 @@ pub struct Opcode {
 impl Opcode {
     /// Whether indexing across a page costs a cycle. Stores, `INC` and `DEC` always spend that cycle.
     pub const fn pays_for_page_crossing(self) -> bool {
-        matches!(self.mode, Mode::AbsoluteX | Mode::AbsoluteY | Mode::IndirectY)
-            && !matches!(self.mnemonic, Mnemonic::Sta | Mnemonic::Stz | Mnemonic::Inc | Mnemonic::Dec)
+        matches!(
+            self.mode,
+            Mode::AbsoluteX | Mode::AbsoluteY | Mode::IndirectY
+        ) && !matches!(
+            self.mnemonic,
+            Mnemonic::Sta | Mnemonic::Stz | Mnemonic::Inc | Mnemonic::Dec
+        )
     }
 }
 
 /// The byte for an operation in a mode, if the 65C02 has that pair.
 pub fn encode(mnemonic: Mnemonic, mode: Mode) -> Option<u8> {
-    static BYTES: [[Option<u8>; Mode::AbsoluteIndirectX as usize + 1]; Mnemonic::Reserved as usize + 1] = {
+    static BYTES: [[Option<u8>; Mode::AbsoluteIndirectX as usize + 1];
+        Mnemonic::Reserved as usize + 1] = {
         let (mut bytes, mut byte) = ([[None; _]; _], 0);
         while byte < OPCODES.len() {
             bytes[OPCODES[byte].mnemonic as usize][OPCODES[byte].mode as usize] = Some(byte as u8);

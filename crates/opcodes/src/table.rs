@@ -5,7 +5,11 @@ use crate::{Mnemonic, Mode, Opcode};
 use crate::{Mnemonic::*, Mode::*};
 
 const fn op(mnemonic: Mnemonic, mode: Mode, cycles: u8) -> Opcode {
-    Opcode { mnemonic, mode, cycles }
+    Opcode {
+        mnemonic,
+        mode,
+        cycles,
+    }
 }
 
 /// Every opcode, indexed by its byte.

@@ -96,7 +96,9 @@ impl Program {
     /// The span's own line, then each line that included or expanded it, outwards.
     pub fn places_of(&self, span: &Span) -> impl Iterator<Item = Place> {
         let expansion = |index: Option<usize>| self.expansions.get(index?);
-        let outwards = std::iter::successors(expansion(span.expansion), move |inner| expansion(inner.parent));
+        let outwards = std::iter::successors(expansion(span.expansion), move |inner| {
+            expansion(inner.parent)
+        });
         std::iter::once(span.place).chain(outwards.map(|expansion| expansion.place))
     }
 }

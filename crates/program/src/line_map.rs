@@ -18,7 +18,9 @@ impl LineMap {
         let mut lines = InternedInput::default();
         lines.update_before(earlier.split('\n'));
         lines.update_after(present.split('\n'));
-        Self { hunks: Diff::compute(Algorithm::Myers, &lines).hunks().collect() }
+        Self {
+            hunks: Diff::compute(Algorithm::Myers, &lines).hunks().collect(),
+        }
     }
 
     pub fn is_exact(&self) -> bool {
@@ -26,8 +28,12 @@ impl LineMap {
     }
 
     pub fn is_edited(&self, line: usize) -> bool {
-        let next = self.hunks.partition_point(|hunk| hunk.after.end as usize <= line);
-        self.hunks.get(next).is_some_and(|hunk| hunk.after.start as usize <= line)
+        let next = self
+            .hunks
+            .partition_point(|hunk| hunk.after.end as usize <= line);
+        self.hunks
+            .get(next)
+            .is_some_and(|hunk| hunk.after.start as usize <= line)
     }
 
     /// What a line of the present text was, or stands in place of. A line that was added has nothing.
@@ -37,13 +43,22 @@ impl LineMap {
 
     /// Where an earlier line is now, or would be if it had not been deleted.
     pub fn present(&self, earlier: usize) -> usize {
-        self.across(earlier, |hunk| (&hunk.before, &hunk.after)).unwrap_or_else(|gap| gap)
+        self.across(earlier, |hunk| (&hunk.before, &hunk.after))
+            .unwrap_or_else(|gap| gap)
     }
 
     /// The line's partner on the other side, or else the gap where that would be.
-    fn across(&self, line: usize, sides: fn(&Hunk) -> (&Range<u32>, &Range<u32>)) -> Result<usize, usize> {
-        let passed = self.hunks.partition_point(|hunk| sides(hunk).0.start as usize <= line);
-        let Some((from, to)) = self.hunks[..passed].last().map(sides) else { return Ok(line) };
+    fn across(
+        &self,
+        line: usize,
+        sides: fn(&Hunk) -> (&Range<u32>, &Range<u32>),
+    ) -> Result<usize, usize> {
+        let passed = self
+            .hunks
+            .partition_point(|hunk| sides(hunk).0.start as usize <= line);
+        let Some((from, to)) = self.hunks[..passed].last().map(sides) else {
+            return Ok(line);
+        };
         let (within, end) = (line - from.start as usize, to.end as usize);
         match within.checked_sub(from.len()) {
             Some(beyond) => Ok(end + beyond),
@@ -60,8 +75,17 @@ mod tests {
     #[test]
     fn lines_keep_their_partners_across_additions_changes_and_deletions() {
         let map = LineMap::new("a\nb\nc\nd\ne\nf", "new\na\nB\nc\nf");
-        assert_eq!([0, 1, 2, 3, 4].map(|line| map.earlier(line)), [None, Some(0), Some(1), Some(2), Some(5)]);
-        assert_eq!([0, 1, 2, 3, 4].map(|line| map.is_edited(line)), [true, false, true, false, false]);
-        assert_eq!([0, 1, 2, 3, 4, 5].map(|line| map.present(line)), [1, 2, 3, 4, 4, 4]);
+        assert_eq!(
+            [0, 1, 2, 3, 4].map(|line| map.earlier(line)),
+            [None, Some(0), Some(1), Some(2), Some(5)]
+        );
+        assert_eq!(
+            [0, 1, 2, 3, 4].map(|line| map.is_edited(line)),
+            [true, false, true, false, false]
+        );
+        assert_eq!(
+            [0, 1, 2, 3, 4, 5].map(|line| map.present(line)),
+            [1, 2, 3, 4, 4, 4]
+        );
     }
 }

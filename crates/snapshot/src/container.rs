@@ -41,15 +41,22 @@ impl<'a> Chunks<'a> {
             _ => return Err(Error::Damaged),
         }
         let (chunks, &checksum) = fields.0.split_last_chunk().ok_or(Error::Damaged)?;
-        let sound = crc32fast::hash(&file[..file.len() - checksum.len()]) == u32::from_le_bytes(checksum);
+        let sound =
+            crc32fast::hash(&file[..file.len() - checksum.len()]) == u32::from_le_bytes(checksum);
         sound.then_some(Self(Fields(chunks))).ok_or(Error::Damaged)
     }
 
     /// `parse` must use up the whole chunk.
-    pub fn read<T>(&self, tag: Tag, parse: impl FnOnce(&mut Fields) -> Option<T>) -> Result<T, Error> {
+    pub fn read<T>(
+        &self,
+        tag: Tag,
+        parse: impl FnOnce(&mut Fields) -> Option<T>,
+    ) -> Result<T, Error> {
         let contents = self.unpack(tag).ok_or(Error::Damaged)?;
         let mut fields = Fields(&contents);
-        parse(&mut fields).filter(|_| fields.0.is_empty()).ok_or(Error::Damaged)
+        parse(&mut fields)
+            .filter(|_| fields.0.is_empty())
+            .ok_or(Error::Damaged)
     }
 
     fn unpack(&self, wanted: Tag) -> Option<Vec<u8>> {

@@ -66,14 +66,35 @@ pub enum Error {
 }
 
 pub fn encode(snapshot: &Snapshot) -> Vec<u8> {
-    let State { roms, registers, cycles, instructions, uncounted_cycles, switches, ram, keyboard, game_port, slots } =
-        State::from(&snapshot.machine);
+    let State {
+        roms,
+        registers,
+        cycles,
+        instructions,
+        uncounted_cycles,
+        switches,
+        ram,
+        keyboard,
+        game_port,
+        slots,
+    } = State::from(&snapshot.machine);
     let Registers { pc, a, x, y, s, p } = registers;
-    let GamePort { buttons, paddles, deadlines } = game_port;
-    let switches_on: Vec<_> =
-        Switch::ALL.into_iter().filter(|&switch| switches.get(switch)).map(Switch::name).collect();
+    let GamePort {
+        buttons,
+        paddles,
+        deadlines,
+    } = game_port;
+    let switches_on: Vec<_> = Switch::ALL
+        .into_iter()
+        .filter(|&switch| switches.get(switch))
+        .map(Switch::name)
+        .collect();
     let names = snapshot.disk_names.iter().flat_map(|name| {
-        [vec![name.is_some().into()], counted(name.as_deref().unwrap_or_default().as_bytes())].concat()
+        [
+            vec![name.is_some().into()],
+            counted(name.as_deref().unwrap_or_default().as_bytes()),
+        ]
+        .concat()
     });
     let calls = snapshot.calls.iter().flat_map(|call| {
         let [low, high] = call.resume.unwrap_or_default().to_le_bytes();
@@ -81,42 +102,88 @@ pub fn encode(snapshot: &Snapshot) -> Vec<u8> {
     });
     container::pack(&[
         (CPU, [&pc.to_le_bytes()[..], &[a, x, y, s, p]].concat()),
-        (TIME, [cycles, instructions, uncounted_cycles].map(u64::to_le_bytes).concat()),
+        (
+            TIME,
+            [cycles, instructions, uncounted_cycles]
+                .map(u64::to_le_bytes)
+                .concat(),
+        ),
         (SWITCHES, switches_on.join(" ").into()),
         (RAM, ram.to_vec()),
-        (ROMS, [&roms.system[..], &*roms.video, &roms.disk_ii, &roms.block].concat()),
-        (KEYS, [keyboard.latch, keyboard.held.into()].into_iter().chain(keyboard.queue).collect()),
-        (GAME_PORT, [&buttons.map(u8::from)[..], &paddles, deadlines.map(u64::to_le_bytes).as_flattened()].concat()),
+        (
+            ROMS,
+            [&roms.system[..], &*roms.video, &roms.disk_ii, &roms.block].concat(),
+        ),
+        (
+            KEYS,
+            [keyboard.latch, keyboard.held.into()]
+                .into_iter()
+                .chain(keyboard.queue)
+                .collect(),
+        ),
+        (
+            GAME_PORT,
+            [
+                &buttons.map(u8::from)[..],
+                &paddles,
+                deadlines.map(u64::to_le_bytes).as_flattened(),
+            ]
+            .concat(),
+        ),
         (DISKS, slots.to_bytes()),
         (DISK_NAMES, names.collect()),
-        (DEBUGGER, [snapshot.stops_at_brk.into()].into_iter().chain(calls).collect()),
+        (
+            DEBUGGER,
+            [snapshot.stops_at_brk.into()]
+                .into_iter()
+                .chain(calls)
+                .collect(),
+        ),
     ])
 }
 
 pub fn decode(file: &[u8]) -> Result<Snapshot, Error> {
     let chunks = Chunks::of(file)?;
-    let [cycles, instructions, uncounted_cycles] = chunks.read(TIME, |fields| each(fields, time))?;
+    let [cycles, instructions, uncounted_cycles] =
+        chunks.read(TIME, |fields| each(fields, time))?;
     let state = State {
         registers: chunks.read(CPU, registers)?,
         cycles,
         instructions,
         uncounted_cycles,
         switches: chunks.read(SWITCHES, switches)?,
-        ram: chunks.read(RAM, |fields| Box::<[u8]>::from(fields.rest()).try_into().ok())?,
+        ram: chunks.read(RAM, |fields| {
+            Box::<[u8]>::from(fields.rest()).try_into().ok()
+        })?,
         roms: chunks.read(ROMS, roms)?,
         keyboard: chunks.read(KEYS, keyboard)?,
         game_port: chunks.read(GAME_PORT, game_port)?,
         slots: chunks.read(DISKS, |fields| Slots::from_bytes(fields.rest()).ok())?,
     };
     let disk_names = chunks.read(DISK_NAMES, |fields| {
-        each(fields, |fields| Some(flag(fields)?.then_some(str::from_utf8(fields.counted()?).ok()?.to_owned())))
+        each(fields, |fields| {
+            Some(flag(fields)?.then_some(str::from_utf8(fields.counted()?).ok()?.to_owned()))
+        })
     })?;
-    let (stops_at_brk, calls) = chunks.read(DEBUGGER, |fields| Some((flag(fields)?, calls(fields)?)))?;
-    Ok(Snapshot { machine: state.into(), stops_at_brk, calls, disk_names })
+    let (stops_at_brk, calls) =
+        chunks.read(DEBUGGER, |fields| Some((flag(fields)?, calls(fields)?)))?;
+    Ok(Snapshot {
+        machine: state.into(),
+        stops_at_brk,
+        calls,
+        disk_names,
+    })
 }
 
-fn each<T, const N: usize>(fields: &mut Fields, item: impl Fn(&mut Fields) -> Option<T>) -> Option<[T; N]> {
-    (0..N).map(|_| item(fields)).collect::<Option<Vec<T>>>()?.try_into().ok()
+fn each<T, const N: usize>(
+    fields: &mut Fields,
+    item: impl Fn(&mut Fields) -> Option<T>,
+) -> Option<[T; N]> {
+    (0..N)
+        .map(|_| item(fields))
+        .collect::<Option<Vec<T>>>()?
+        .try_into()
+        .ok()
 }
 
 fn flag(fields: &mut Fields) -> Option<bool> {
@@ -124,17 +191,31 @@ fn flag(fields: &mut Fields) -> Option<bool> {
 }
 
 fn time(fields: &mut Fields) -> Option<u64> {
-    fields.array().map(u64::from_le_bytes).filter(|&time| time < MAX_TIME)
+    fields
+        .array()
+        .map(u64::from_le_bytes)
+        .filter(|&time| time < MAX_TIME)
 }
 
 fn registers(fields: &mut Fields) -> Option<Registers> {
     let [low, high, a, x, y, s, p] = fields.array()?;
-    Some(Registers { pc: u16::from_le_bytes([low, high]), a, x, y, s, p })
+    Some(Registers {
+        pc: u16::from_le_bytes([low, high]),
+        a,
+        x,
+        y,
+        s,
+        p,
+    })
 }
 
 fn switches(fields: &mut Fields) -> Option<Switches> {
     let named = |name| Switch::ALL.into_iter().find(|switch| switch.name() == name);
-    str::from_utf8(fields.rest()).ok()?.split_whitespace().map(named).collect()
+    str::from_utf8(fields.rest())
+        .ok()?
+        .split_whitespace()
+        .map(named)
+        .collect()
 }
 
 fn roms(fields: &mut Fields) -> Option<Roms> {
@@ -148,11 +229,19 @@ fn roms(fields: &mut Fields) -> Option<Roms> {
 
 fn keyboard(fields: &mut Fields) -> Option<Keyboard> {
     let [latch] = fields.array()?;
-    Some(Keyboard { latch, held: flag(fields)?, queue: fields.rest().to_vec().into() })
+    Some(Keyboard {
+        latch,
+        held: flag(fields)?,
+        queue: fields.rest().to_vec().into(),
+    })
 }
 
 fn game_port(fields: &mut Fields) -> Option<GamePort> {
-    Some(GamePort { buttons: each(fields, flag)?, paddles: fields.array()?, deadlines: each(fields, time)? })
+    Some(GamePort {
+        buttons: each(fields, flag)?,
+        paddles: fields.array()?,
+        deadlines: each(fields, time)?,
+    })
 }
 
 fn calls(fields: &mut Fields) -> Option<Vec<PendingCall>> {
@@ -161,5 +250,7 @@ fn calls(fields: &mut Fields) -> Option<Vec<PendingCall>> {
         s,
         resume: (resumes != 0).then_some(u16::from_le_bytes([low, high])),
     };
-    left_over.is_empty().then(|| calls.iter().map(call).collect())
+    left_over
+        .is_empty()
+        .then(|| calls.iter().map(call).collect())
 }

@@ -13,12 +13,25 @@ const MOST_NEIGHBOURS: usize = 50;
 /// Its own extension, `@6000` or `#066000` need not be repeated.
 pub fn named_like(path: &Path, extensions: &[&str]) -> Vec<PathBuf> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let name = name.rsplit_once(['@', '#']).map_or(&*name, |(name, _)| name);
+    let name = name
+        .rsplit_once(['@', '#'])
+        .map_or(&*name, |(name, _)| name);
     let stems = [name, name.rsplit_once('.').map_or(name, |(stem, _)| stem)];
-    let names: Vec<_> = fs::read_dir(folder_of(path)).into_iter().flatten().flatten().map(|e| e.file_name()).collect();
+    let names: Vec<_> = fs::read_dir(folder_of(path))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|e| e.file_name())
+        .collect();
     let mut found = Vec::new();
-    for wanted in extensions.iter().flat_map(|extension| stems.map(|stem| format!("{stem}.{extension}"))) {
-        for file in names.iter().filter(|name| name.eq_ignore_ascii_case(&wanted)).map(|name| path.with_file_name(name))
+    for wanted in extensions
+        .iter()
+        .flat_map(|extension| stems.map(|stem| format!("{stem}.{extension}")))
+    {
+        for file in names
+            .iter()
+            .filter(|name| name.eq_ignore_ascii_case(&wanted))
+            .map(|name| path.with_file_name(name))
         {
             if file != path && file.is_file() && !found.contains(&file) {
                 found.push(file);
@@ -53,7 +66,12 @@ impl Folders {
             folders.into_iter().take(MOST_NEIGHBOURS)
         };
         Self {
-            likely: own.ancestors().take(1 + LEVELS_UP).map(Path::to_owned).chain(std::env::current_dir()).collect(),
+            likely: own
+                .ancestors()
+                .take(1 + LEVELS_UP)
+                .map(Path::to_owned)
+                .chain(std::env::current_dir())
+                .collect(),
             neighbours: own.ancestors().take(2).flat_map(inside).collect(),
         }
     }
@@ -61,15 +79,22 @@ impl Folders {
     /// The files that a name means if the build was run in a likely folder.
     pub fn likely(&self, name: &str) -> impl Iterator<Item = PathBuf> {
         let name = name.replace('\\', "/");
-        self.likely.iter().filter_map(move |folder| existing(&folder.join(&name)))
+        self.likely
+            .iter()
+            .filter_map(move |folder| existing(&folder.join(&name)))
     }
 
     /// Those, and then what it may mean if the build was run elsewhere or has been moved. These need checking.
     pub fn possible(&self, name: &str) -> impl Iterator<Item = PathBuf> {
         let parts: Vec<_> = name.rsplit(['/', '\\']).take(1 + LEVELS_UP).collect();
-        let endings = (1..=parts.len()).rev().map(move |count| parts[..count].iter().rev().collect::<PathBuf>());
+        let endings = (1..=parts.len())
+            .rev()
+            .map(move |count| parts[..count].iter().rev().collect::<PathBuf>());
         let elsewhere = endings.flat_map(|ending| {
-            self.likely.iter().chain(&self.neighbours).filter_map(move |folder| existing(&folder.join(&ending)))
+            self.likely
+                .iter()
+                .chain(&self.neighbours)
+                .filter_map(move |folder| existing(&folder.join(&ending)))
         });
         self.likely(name).chain(elsewhere)
     }

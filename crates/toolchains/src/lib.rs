@@ -15,7 +15,9 @@ pub use folders::named_like;
 
 const LIMIT: u64 = 64 * MEGABYTE;
 /// Those that tell most come first.
-const EXTENSIONS: [&str; 11] = ["dbg", "report", "rpt", "rep", "lst", "lbl", "vs", "vice", "labels", "label", "sym"];
+const EXTENSIONS: [&str; 11] = [
+    "dbg", "report", "rpt", "rep", "lst", "lbl", "vs", "vice", "labels", "label", "sym",
+];
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -25,7 +27,11 @@ pub enum Error {
     Unrecognised(PathBuf),
     /// Also a file that is still being written.
     #[error("{}:{line}: {message}", path.display())]
-    Damaged { path: PathBuf, line: usize, message: String },
+    Damaged {
+        path: PathBuf,
+        line: usize,
+        message: String,
+    },
 }
 
 /// What is wrong with a line of a symbol file.
@@ -36,11 +42,17 @@ struct Fault {
 
 impl Fault {
     fn new(line: usize, message: impl Into<String>) -> Self {
-        Self { line, message: message.into() }
+        Self {
+            line,
+            message: message.into(),
+        }
     }
 
     fn cut_short(text: &str) -> Self {
-        Self::new(text.lines().count(), "the file stops short: build again, or wait for the build to finish")
+        Self::new(
+            text.lines().count(),
+            "the file stops short: build again, or wait for the build to finish",
+        )
     }
 }
 
@@ -54,7 +66,11 @@ pub fn load(path: &Path) -> Result<Program, Error> {
 /// As [`load`], for a text that came from `path`.
 pub fn parse(text: &str, path: &Path) -> Result<Program, Error> {
     let read = reader_for(text).ok_or_else(|| Error::Unrecognised(path.into()))?;
-    let damaged = |Fault { line, message }| Error::Damaged { path: path.into(), line, message };
+    let damaged = |Fault { line, message }| Error::Damaged {
+        path: path.into(),
+        line,
+        message,
+    };
     let mut program = read(text, path).map_err(damaged)?;
     add_c_names(&mut program.symbols);
     Ok(program)
@@ -84,10 +100,17 @@ fn reader_for(text: &str) -> Option<Reader> {
 
 /// cc65 puts `_` before each name of a C program. The plain names go first, so that they are the ones shown.
 fn add_c_names(symbols: &mut Vec<Symbol>) {
-    let names: std::collections::HashSet<_> = symbols.iter().map(|symbol| symbol.name.as_str()).collect();
+    let names: std::collections::HashSet<_> =
+        symbols.iter().map(|symbol| symbol.name.as_str()).collect();
     let plain = |symbol: &Symbol| {
-        let name = symbol.name.strip_prefix('_').filter(|name| !name.starts_with('_') && !names.contains(name))?;
-        (symbol.kind == SymbolKind::Label).then(|| Symbol { name: name.into(), ..symbol.clone() })
+        let name = symbol
+            .name
+            .strip_prefix('_')
+            .filter(|name| !name.starts_with('_') && !names.contains(name))?;
+        (symbol.kind == SymbolKind::Label).then(|| Symbol {
+            name: name.into(),
+            ..symbol.clone()
+        })
     };
     if names.contains("_main") {
         let plain: Vec<_> = symbols.iter().filter_map(plain).collect();

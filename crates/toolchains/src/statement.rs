@@ -24,8 +24,13 @@ pub fn split<'a>(line: &'a str, marks: &[char]) -> Vec<(&'a str, Option<char>)> 
 
 /// The name or directive that a text starts with, and the rest.
 pub fn first_word(text: &str) -> (&str, &str) {
-    let is_in_word = |&(at, c): &(usize, char)| c.is_alphanumeric() || c == '_' || at == 0 && ".!@+".contains(c);
-    let (word, rest) = text.split_at(text.char_indices().find(|c| !is_in_word(c)).map_or(text.len(), |(at, _)| at));
+    let is_in_word =
+        |&(at, c): &(usize, char)| c.is_alphanumeric() || c == '_' || at == 0 && ".!@+".contains(c);
+    let (word, rest) = text.split_at(
+        text.char_indices()
+            .find(|c| !is_in_word(c))
+            .map_or(text.len(), |(at, _)| at),
+    );
     (word, rest.trim_start())
 }
 
@@ -38,9 +43,15 @@ pub fn evaluate(text: &str, value_of: impl Fn(&str) -> Option<u16>) -> Option<u1
     let (mut sum, mut is_negative) = (0u16, false);
     for (term, mark) in split(text, &['+', '-']) {
         let radix = [("$", 16), ("0x", 16), ("%", 2), ("", 10)];
-        let number = radix.iter().find_map(|&(sign, radix)| u16::from_str_radix(term.strip_prefix(sign)?, radix).ok());
+        let number = radix
+            .iter()
+            .find_map(|&(sign, radix)| u16::from_str_radix(term.strip_prefix(sign)?, radix).ok());
         let value = number.or_else(|| value_of(term))?;
-        sum = if is_negative { sum.wrapping_sub(value) } else { sum.wrapping_add(value) };
+        sum = if is_negative {
+            sum.wrapping_sub(value)
+        } else {
+            sum.wrapping_add(value)
+        };
         is_negative = mark == Some('-');
     }
     Some(sum)

@@ -1,6 +1,8 @@
 use std::collections::HashSet;
 
-use dhr_bundle::{BLOCK_ROM, DEMOS, DISK_II_ROM, FONT, LIBRARY, READY, SYSTEM_ROM, firmware, is_entry_point};
+use dhr_bundle::{
+    BLOCK_ROM, DEMOS, DISK_II_ROM, FONT, LIBRARY, READY, SYSTEM_ROM, firmware, is_entry_point,
+};
 use dhr_program::SymbolKind;
 
 fn rom(address: u16) -> u8 {
@@ -9,37 +11,64 @@ fn rom(address: u16) -> u8 {
 
 #[test]
 fn the_id_bytes_are_an_enhanced_iies() {
-    assert_eq!([0xFBB3, 0xFBC0, 0xFE1F, 0xFF58].map(rom), [0x06, 0xE0, 0x60, 0x60]);
+    assert_eq!(
+        [0xFBB3, 0xFBC0, 0xFE1F, 0xFF58].map(rom),
+        [0x06, 0xE0, 0x60, 0x60]
+    );
     assert_eq!([0xD000, 0xE000].map(rom), [0x6F, 0x4C]);
     assert!(!is_entry_point(0xE000));
-    assert_eq!([0xC305, 0xC307, 0xC30B, 0xC30C, 0xC3FA].map(rom), [0x38, 0x18, 0x01, 0x88, 0x2C]);
-    assert_eq!([1, 3, 5, 7, 0xFF].map(|at| DISK_II_ROM[at]), [0x20, 0x00, 0x03, 0x3C, 0x00]);
+    assert_eq!(
+        [0xC305, 0xC307, 0xC30B, 0xC30C, 0xC3FA].map(rom),
+        [0x38, 0x18, 0x01, 0x88, 0x2C]
+    );
+    assert_eq!(
+        [1, 3, 5, 7, 0xFF].map(|at| DISK_II_ROM[at]),
+        [0x20, 0x00, 0x03, 0x3C, 0x00]
+    );
     assert_eq!([1, 3, 5].map(|at| BLOCK_ROM[at]), [0x20, 0x00, 0x03]);
 }
 
 #[test]
 fn well_known_routines_that_we_lack_are_brk() {
     let applesoft = [
-        0xD365, 0xD412, 0xD43C, 0xD4F2, 0xD566, 0xD7D2, 0xDAFB, 0xDB3A, 0xDB5C, 0xDD67, 0xDD7B, 0xDEBE, 0xDFE3, 0xE003,
-        0xE2F2, 0xE6F8, 0xE752, 0xEAF9, 0xED24, 0xED2E, 0xEFAE, 0xEFF1, 0xF09E, 0xF128, 0xF465, 0xF467, 0xF48A, 0xF4D3,
-        0xF4D5, 0xF504, 0xF530, 0xF6B9, 0xF6E9,
+        0xD365, 0xD412, 0xD43C, 0xD4F2, 0xD566, 0xD7D2, 0xDAFB, 0xDB3A, 0xDB5C, 0xDD67, 0xDD7B,
+        0xDEBE, 0xDFE3, 0xE003, 0xE2F2, 0xE6F8, 0xE752, 0xEAF9, 0xED24, 0xED2E, 0xEFAE, 0xEFF1,
+        0xF09E, 0xF128, 0xF465, 0xF467, 0xF48A, 0xF4D3, 0xF4D5, 0xF504, 0xF530, 0xF6B9, 0xF6E9,
     ];
     let monitor = [0xFCC9, 0xFECD, 0xFEFD, 0xFEBF];
     for address in applesoft.into_iter().chain(monitor) {
-        assert_eq!((rom(address), is_entry_point(address)), (0, false), "{address:04X}");
+        assert_eq!(
+            (rom(address), is_entry_point(address)),
+            (0, false),
+            "{address:04X}"
+        );
     }
 }
 
 #[test]
 fn entry_points_are_where_the_manual_says() {
     let manual = include_str!("../../../../docs/firmware.md");
-    let table = manual.split("\n## ").find(|section| section.starts_with("Entry points")).unwrap();
+    let table = manual
+        .split("\n## ")
+        .find(|section| section.starts_with("Entry points"))
+        .unwrap();
     let cells = table.lines().filter_map(|row| row.split('|').nth(2));
-    let mut listed: HashSet<_> = cells.flat_map(|cell| cell.trim().split(", ")).filter(|at| at.contains('`')).collect();
-    for symbol in firmware().symbols.iter().filter(|symbol| symbol.kind == SymbolKind::Label) {
+    let mut listed: HashSet<_> = cells
+        .flat_map(|cell| cell.trim().split(", "))
+        .filter(|at| at.contains('`'))
+        .collect();
+    for symbol in firmware()
+        .symbols
+        .iter()
+        .filter(|symbol| symbol.kind == SymbolKind::Label)
+    {
         let is_listed = listed.remove(format!("{} `{:04X}`", symbol.name, symbol.value).as_str());
         let is_found_otherwise = symbol.value < 0xD000 || symbol.value == READY;
-        assert!(is_listed || is_found_otherwise || symbol.name.contains('_'), "{}", symbol.name);
+        assert!(
+            is_listed || is_found_otherwise || symbol.name.contains('_'),
+            "{}",
+            symbol.name
+        );
     }
     assert_eq!(listed, HashSet::new());
 }
@@ -47,10 +76,25 @@ fn entry_points_are_where_the_manual_says() {
 #[test]
 fn the_source_accounts_for_the_roms() {
     let program = firmware();
-    let cout = program.spans.iter().find(|span| span.address == 0xFDED).unwrap();
+    let cout = program
+        .spans
+        .iter()
+        .find(|span| span.address == 0xFDED)
+        .unwrap();
     let file = &program.files[cout.place.file];
-    assert!(file.built_in && file.text.lines().nth(cout.place.line - 1).unwrap().starts_with("COUT "));
-    assert_eq!(program.bytes_of(cout).unwrap(), [0xFDED, 0xFDEE, 0xFDEF].map(rom));
+    assert!(
+        file.built_in
+            && file
+                .text
+                .lines()
+                .nth(cout.place.line - 1)
+                .unwrap()
+                .starts_with("COUT ")
+    );
+    assert_eq!(
+        program.bytes_of(cout).unwrap(),
+        [0xFDED, 0xFDEE, 0xFDEF].map(rom)
+    );
 }
 
 #[test]
@@ -58,7 +102,11 @@ fn characters_differ_and_inverse_ones_are_their_opposites() {
     let glyphs = FONT.as_chunks::<8>().0;
     let characters: HashSet<_> = glyphs[0xA0..].iter().chain(&glyphs[0x40..0x60]).collect();
     assert_eq!(characters.len(), 96 + 32);
-    assert_eq!(glyphs[0xCC], [0, 2, 2, 2, 2, 2, 0x3E, 0], "L, with its stem in the low bits");
+    assert_eq!(
+        glyphs[0xCC],
+        [0, 2, 2, 2, 2, 2, 0x3E, 0],
+        "L, with its stem in the low bits"
+    );
     for code in (0..0x40).chain(0x60..0x80) {
         assert_eq!(glyphs[code], glyphs[code + 0x80].map(|row| row ^ 0x7F));
     }
@@ -68,7 +116,15 @@ fn characters_differ_and_inverse_ones_are_their_opposites() {
 fn a_demos_header_is_read() {
     let lines = DEMOS.iter().find(|demo| demo.name == "lines").unwrap();
     assert!(lines.source.contains(&format!("* Lap: {}\n", lines.lap)));
-    assert!(DEMOS.iter().all(|demo| demo.watch.ends_with('.') && !demo.watch.contains("  ")));
-    assert!(DEMOS.iter().any(|demo| (demo.name, demo.file) == ("fill-call", "FILL.CALL.S")));
+    assert!(
+        DEMOS
+            .iter()
+            .all(|demo| demo.watch.ends_with('.') && !demo.watch.contains("  "))
+    );
+    assert!(
+        DEMOS
+            .iter()
+            .any(|demo| (demo.name, demo.file) == ("fill-call", "FILL.CALL.S"))
+    );
     assert!(LIBRARY.iter().any(|&(name, _)| name == "DH.PLOT.S"));
 }

@@ -22,9 +22,12 @@ fn auxmove_goes_either_way_and_keeps_the_switches() {
 
 #[test]
 fn xfer_takes_its_banks_from_the_flags() {
-    for (flags, auxiliary, stack) in
-        [(0x00, false, false), (0x01, true, false), (0x40, false, true), (0x41, true, true)]
-    {
+    for (flags, auxiliary, stack) in [
+        (0x00, false, false),
+        (0x01, true, false),
+        (0x40, false, true),
+        (0x41, true, true),
+    ] {
         let mut rig = Rig::ready();
         for switch in [Switch::RamRd, Switch::RamWrt] {
             rig.set_switch(switch, !auxiliary);
@@ -33,9 +36,13 @@ fn xfer_takes_its_banks_from_the_flags() {
         rig.edit(|registers| registers.p = flags);
         rig.enter(0xC314, [7, 8, 9]);
         rig.run_to(0x1234);
-        let switches = [Switch::RamRd, Switch::RamWrt, Switch::AltZp].map(|switch| rig.is_on(switch));
+        let switches =
+            [Switch::RamRd, Switch::RamWrt, Switch::AltZp].map(|switch| rig.is_on(switch));
         assert_eq!(switches, [auxiliary, auxiliary, stack]);
         let registers = rig.registers();
-        assert_eq!([registers.a, registers.x, registers.y, registers.s], [7, 8, 9, 0xFD]);
+        assert_eq!(
+            [registers.a, registers.x, registers.y, registers.s],
+            [7, 8, 9, 0xFD]
+        );
     }
 }

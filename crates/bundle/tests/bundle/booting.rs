@@ -15,7 +15,8 @@ fn image(size: usize, start: &[u8]) -> Vec<u8> {
 
 fn with_disk(drive: Drive, image: &[u8], extension: &str) -> Rig {
     let mut rig = Rig::powered_on();
-    rig.slots_mut().insert(drive, Disk::from_image(image, extension).unwrap());
+    rig.slots_mut()
+        .insert(drive, Disk::from_image(image, extension).unwrap());
     rig
 }
 
@@ -23,12 +24,25 @@ fn with_disk(drive: Drive, image: &[u8], extension: &str) -> Rig {
 fn power_on_is_quick_and_silent_and_leaves_memory_zero() {
     let rig = Rig::ready();
     let registers = rig.registers();
-    assert_eq!([registers.a, registers.x, registers.y, registers.p & 0x08], [0; 4]);
+    assert_eq!(
+        [registers.a, registers.x, registers.y, registers.p & 0x08],
+        [0; 4]
+    );
     assert!(rig.cycles() < 25_000 && rig.clicks.is_empty());
-    assert_eq!((rig.screen().as_str(), rig.is_on(Switch::Text), rig.is_on(Switch::Col80)), ("", true, false));
+    assert_eq!(
+        (
+            rig.screen().as_str(),
+            rig.is_on(Switch::Text),
+            rig.is_on(Switch::Col80)
+        ),
+        ("", true, false)
+    );
     for address in (0..0xC000).chain(0xD000..=0xFFFF) {
         let is_used = matches!(address, 0x20..0x50 | 0x1E0..0x200 | 0x3F0..0x3F5 | 0x400..0x800);
-        assert!(is_used || rig.peek_at(Location::new(Bank::Main, address)) == 0, "{address:04X}");
+        assert!(
+            is_used || rig.peek_at(Location::new(Bank::Main, address)) == 0,
+            "{address:04X}"
+        );
         assert_eq!(rig.peek_at(Location::new(Bank::Aux, address)), 0);
     }
 }
@@ -42,16 +56,26 @@ fn reset_follows_its_vector_only_when_vouched_for() {
     assert_eq!(rig.peek(0x3F4), 0x12 ^ 0xA5);
     let mut forced = rig.clone();
     forced.set_button(0, true);
-    for (rig, address) in [(&mut rig, 0x1234), (&mut unvouched, dhr_bundle::READY), (&mut forced, dhr_bundle::READY)] {
+    for (rig, address) in [
+        (&mut rig, 0x1234),
+        (&mut unvouched, dhr_bundle::READY),
+        (&mut forced, dhr_bundle::READY),
+    ] {
         rig.reset();
         rig.run_to(address);
-        assert_eq!((rig.word(0x36), rig.peek(0x21), rig.is_on(Switch::Col80)), (0xFDF0, 40, false));
+        assert_eq!(
+            (rig.word(0x36), rig.peek(0x21), rig.is_on(Switch::Col80)),
+            (0xFDF0, 40, false)
+        );
     }
 }
 
 #[test]
 fn nothing_to_boot_gives_help_and_the_prompt() {
-    for mut rig in [Rig::powered_on(), with_disk(Drive::Block1, &vec![0; 1600 * 512], "hdv")] {
+    for mut rig in [
+        Rig::powered_on(),
+        with_disk(Drive::Block1, &vec![0; 1600 * 512], "hdv"),
+    ] {
         rig.run_to(0xFD1B);
         assert!(rig.screen().contains("No disk") && rig.screen().ends_with('*'));
         rig.run_for(2);
@@ -65,9 +89,21 @@ fn a_floppy_boots_and_its_sector_reader_can_be_used_again() {
     let sector = |number: usize| &image[DOS_ORDER[number] * 256..][..256];
     let mut rig = with_disk(Drive::Floppy1, &image, "do");
     rig.run_to(0x801);
-    assert_eq!(rig.bytes(Bank::Main, 0x800, 0x400), [sector(0), sector(1), sector(2), &[0; 256]].concat());
+    assert_eq!(
+        rig.bytes(Bank::Main, 0x800, 0x400),
+        [sector(0), sector(1), sector(2), &[0; 256]].concat()
+    );
     let registers = rig.registers();
-    assert_eq!([registers.a, registers.x, registers.y, rig.peek(0x2B), rig.peek(0x27)], [3, 0x60, 0, 0x60, 0x0B]);
+    assert_eq!(
+        [
+            registers.a,
+            registers.x,
+            registers.y,
+            rig.peek(0x2B),
+            rig.peek(0x27)
+        ],
+        [3, 0x60, 0, 0x60, 0x0B]
+    );
 
     rig.poke(0x27, &[0x40]);
     rig.poke(0x3D, &[13]);
@@ -95,13 +131,29 @@ fn the_block_device_boots_and_serves_prodos_calls() {
     let image = image(1600 * 512, &[1, 0x42]);
     let mut rig = with_disk(Drive::Block1, &image, "hdv");
     rig.run_to(0x801);
-    assert_eq!((rig.bytes(Bank::Main, 0x800, 512).as_slice(), rig.registers().x), (&image[..512], 0x70));
+    assert_eq!(
+        (
+            rig.bytes(Bank::Main, 0x800, 512).as_slice(),
+            rig.registers().x
+        ),
+        (&image[..512], 0x70)
+    );
 
     let driver = 0xC700 + u16::from(rig.peek(0xC7FF));
-    for (call, error) in [([1, 0x70, 0, 0x40, 5, 0], 0), ([1, 0xF0, 0, 0x40, 6, 0], 0x28), ([0, 0x70, 0, 0, 0, 0], 0)] {
+    for (call, error) in [
+        ([1, 0x70, 0, 0x40, 5, 0], 0),
+        ([1, 0xF0, 0, 0x40, 6, 0], 0x28),
+        ([0, 0x70, 0, 0, 0, 0], 0),
+    ] {
         rig.poke(0x42, &call);
-        assert_eq!((rig.call(driver, [9; 3])[0], rig.carry()), (error, error != 0));
+        assert_eq!(
+            (rig.call(driver, [9; 3])[0], rig.carry()),
+            (error, error != 0)
+        );
     }
-    assert_eq!(u16::from_le_bytes([rig.registers().x, rig.registers().y]), 1600);
+    assert_eq!(
+        u16::from_le_bytes([rig.registers().x, rig.registers().y]),
+        1600
+    );
     assert_eq!(rig.bytes(Bank::Main, 0x4000, 512), image[5 * 512..][..512]);
 }

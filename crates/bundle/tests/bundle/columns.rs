@@ -8,7 +8,10 @@ fn even_columns_are_auxiliary_and_rows_wrap_at_80() {
     rig.print(&"ab".repeat(41));
     assert_eq!(rig.screen(), "ab".repeat(40) + "\nab");
     assert_eq!(rig.bytes(Bank::Aux, 0x400, 40), [0xE1; 40]);
-    assert_eq!((rig.word(0x36), rig.word(0x38), rig.peek(0x57B)), (0xC307, 0xC305, 2));
+    assert_eq!(
+        (rig.word(0x36), rig.word(0x38), rig.peek(0x57B)),
+        (0xC307, 0xC305, 2)
+    );
 }
 
 #[test]
@@ -42,7 +45,10 @@ fn control_codes_act_in_both_widths() {
 fn inverse_has_lower_case_and_mousetext() {
     let mut rig = Rig::wide();
     rig.print("\x11\x0FAa1\x1BAa\x18A\x0EA\x0F\x1D");
-    assert_eq!(rig.bytes(Bank::Main, 0x400, 8), [0x01, 0x61, 0x31, 0x41, 0x61, 0x01, 0xC1, 0x20]);
+    assert_eq!(
+        rig.bytes(Bank::Main, 0x400, 8),
+        [0x01, 0x61, 0x31, 0x41, 0x61, 0x01, 0xC1, 0x20]
+    );
 }
 
 #[test]
@@ -55,8 +61,17 @@ fn a_window_may_start_and_end_on_any_column() {
         rig.print(&"x\rabcd"[..usize::from(width) + 2]);
         rig.print("z");
         let (left, width) = (usize::from(left), usize::from(width));
-        let row = |text: &str| format!("{}{text:width$}{}", ".".repeat(left), ".".repeat(8 - left - width));
-        assert_eq!(rig.screen(), format!("{}\n{}", row(&"abcd"[..width]), row("z")));
+        let row = |text: &str| {
+            format!(
+                "{}{text:width$}{}",
+                ".".repeat(left),
+                ".".repeat(8 - left - width)
+            )
+        };
+        assert_eq!(
+            rig.screen(),
+            format!("{}\n{}", row(&"abcd"[..width]), row("z"))
+        );
     }
 }
 
@@ -78,8 +93,14 @@ fn turning_it_off_restores_40_columns_and_the_hooks() {
     let mut by_code = Rig::wide();
     by_code.print("\x15");
     for rig in [by_key, by_code] {
-        assert_eq!([Switch::Col80, Switch::Store80, Switch::AltCharSet].map(|switch| rig.is_on(switch)), [false; 3]);
-        assert_eq!((rig.word(0x36), rig.word(0x38), rig.peek(0x21)), (0xFDF0, 0xFD1B, 40));
+        assert_eq!(
+            [Switch::Col80, Switch::Store80, Switch::AltCharSet].map(|switch| rig.is_on(switch)),
+            [false; 3]
+        );
+        assert_eq!(
+            (rig.word(0x36), rig.word(0x38), rig.peek(0x21)),
+            (0xFDF0, 0xFD1B, 40)
+        );
     }
 }
 
@@ -107,7 +128,8 @@ fn the_language_card_is_left_as_it_was() {
 #[test]
 fn pascal_keeps_nothing_in_the_zero_page() {
     let mut rig = Rig::ready();
-    let [init, read, write, status] = [0xC30D, 0xC30E, 0xC30F, 0xC310].map(|at| 0xC300 + u16::from(rig.peek(at)));
+    let [init, read, write, status] =
+        [0xC30D, 0xC30E, 0xC30F, 0xC310].map(|at| 0xC300 + u16::from(rig.peek(at)));
     rig.call(init, [0, 0xC3, 0x30]);
     for &byte in b"ab\rc\x1E\x24\x22d" {
         rig.poke(0x20, &[0xEE; 0x16]);

@@ -15,7 +15,8 @@ fn byte_of(x: u16, y: u8) -> u16 {
 
 fn lit(rig: &Rig) -> Vec<(u16, u8)> {
     let dots = (0..192).flat_map(|y| (0..280).map(move |x| (x, y)));
-    dots.filter(|&(x, y)| rig.peek(byte_of(x, y)) >> (x % 7) & 1 != 0).collect()
+    dots.filter(|&(x, y)| rig.peek(byte_of(x, y)) >> (x % 7) & 1 != 0)
+        .collect()
 }
 
 fn with_line(colour: u8, from: (u16, u8), to: (u16, u8)) -> Rig {
@@ -33,15 +34,28 @@ fn each_page_is_shown_and_cleared_alone() {
         let mut rig = Rig::ready();
         rig.poke(page - 1, &[0xFF; 0x2002]);
         rig.call(entry, [0; 3]);
-        assert_eq!(rig.bytes(Bank::Main, page - 1, 0x2002), [&[0xFF][..], &[0; 0x2000], &[0xFF]].concat());
-        let switches = [Switch::Text, Switch::Hires, Switch::Page2, Switch::Mixed].map(|switch| rig.is_on(switch));
+        assert_eq!(
+            rig.bytes(Bank::Main, page - 1, 0x2002),
+            [&[0xFF][..], &[0; 0x2000], &[0xFF]].concat()
+        );
+        let switches = [Switch::Text, Switch::Hires, Switch::Page2, Switch::Mixed]
+            .map(|switch| rig.is_on(switch));
         assert_eq!(switches, [false, true, second, !second]);
     }
 }
 
 #[test]
 fn the_background_takes_the_colour_last_plotted() {
-    let pairs = [[0, 0], [0x2A, 0x55], [0x55, 0x2A], [0x7F, 0x7F], [0x80, 0x80], [0xAA, 0xD5], [0xD5, 0xAA], [0xFF; 2]];
+    let pairs = [
+        [0, 0],
+        [0x2A, 0x55],
+        [0x55, 0x2A],
+        [0x7F, 0x7F],
+        [0x80, 0x80],
+        [0xAA, 0xD5],
+        [0xD5, 0xAA],
+        [0xFF; 2],
+    ];
     for (colour, pair) in (0..).zip(pairs) {
         let mut rig = with_line(colour, (0, 0), (0, 0));
         rig.call(0xF3F6, [0; 3]);
@@ -55,13 +69,19 @@ fn the_background_takes_the_colour_last_plotted() {
 fn a_coloured_line_lights_every_other_dot_either_way() {
     for (from, to) in [(0, 279), (279, 0)] {
         let rig = with_line(5, (from, 9), (to, 9));
-        assert_eq!(rig.bytes(Bank::Main, byte_of(0, 9), 40), [0xAA, 0xD5].repeat(20));
+        assert_eq!(
+            rig.bytes(Bank::Main, byte_of(0, 9), 40),
+            [0xAA, 0xD5].repeat(20)
+        );
     }
 }
 
 #[test]
 fn a_line_steps_across_or_down_but_never_both() {
-    assert_eq!(lit(&with_line(WHITE, (0, 0), (4, 2))), [(0, 0), (1, 0), (2, 0), (2, 1), (3, 1), (4, 1), (4, 2)]);
+    assert_eq!(
+        lit(&with_line(WHITE, (0, 0), (4, 2))),
+        [(0, 0), (1, 0), (2, 0), (2, 1), (3, 1), (4, 1), (4, 2)]
+    );
 }
 
 #[test]
@@ -70,7 +90,11 @@ fn a_shape_is_turned_scaled_and_wrapped_and_xdraw_erases_it() {
         (0, 1, &[(0, 0), (1, 0), (1, 1)][..]),
         (16, 1, &[(0, 0), (0, 1), (279, 1)]),
         (32, 1, &[(0, 0), (279, 0), (279, 191)]),
-        (48, 2, &[(0, 0), (0, 190), (1, 190), (2, 190), (3, 190), (0, 191)]),
+        (
+            48,
+            2,
+            &[(0, 0), (0, 190), (1, 190), (2, 190), (3, 190), (0, 191)],
+        ),
     ] {
         let mut rig = with_line(WHITE, (0, 0), (0, 0));
         // Plot and go right, plot and go down; plot and go down.

@@ -8,7 +8,10 @@ fn line(rig: &mut Rig, keys: &str) -> String {
     rig.type_keys(keys.as_bytes());
     let [_, length, _] = rig.call(0xFD6A, [0; 3]);
     assert_eq!(rig.peek(0x200 + u16::from(length)), 0x8D);
-    rig.bytes(Bank::Main, 0x200, length.into()).iter().map(|&byte| char::from(byte ^ 0x80)).collect()
+    rig.bytes(Bank::Main, 0x200, length.into())
+        .iter()
+        .map(|&byte| char::from(byte ^ 0x80))
+        .collect()
 }
 
 #[test]
@@ -38,7 +41,11 @@ fn lines_can_be_edited() {
         ("ab\x1BJJ \x15\r", "aba", ">a"),
     ] {
         for mut rig in [Rig::ready(), Rig::wide()] {
-            assert_eq!((line(&mut rig, keys).as_str(), rig.screen().as_str()), (text, screen), "{keys:?}");
+            assert_eq!(
+                (line(&mut rig, keys).as_str(), rig.screen().as_str()),
+                (text, screen),
+                "{keys:?}"
+            );
         }
     }
 }

@@ -2,9 +2,22 @@ use dhr_machine::{Bank, Interrupt, Location, Registers, Switch};
 
 use crate::rig::Rig;
 
-const PROGRAM: Registers = Registers { pc: 0x6000, a: 1, x: 2, y: 3, s: 0x80, p: 0xF1 };
-const BANKING: [Switch; 6] =
-    [Switch::AltZp, Switch::Page2, Switch::RamRd, Switch::RamWrt, Switch::LcRead, Switch::IntCxRom];
+const PROGRAM: Registers = Registers {
+    pc: 0x6000,
+    a: 1,
+    x: 2,
+    y: 3,
+    s: 0x80,
+    p: 0xF1,
+};
+const BANKING: [Switch; 6] = [
+    Switch::AltZp,
+    Switch::Page2,
+    Switch::RamRd,
+    Switch::RamWrt,
+    Switch::LcRead,
+    Switch::IntCxRom,
+];
 
 /// At `PROGRAM`, with `BANKING` all on or all off, and with the vector copied to the language card.
 fn interruptible(banked: bool) -> Rig {

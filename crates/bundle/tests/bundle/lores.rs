@@ -6,7 +6,9 @@ const SETCOL: u16 = 0xF864;
 
 fn blocks(rig: &Rig) -> Vec<Vec<u8>> {
     let block = |column, row: u8| rig.peek(text_row(row / 2) + column) >> (row % 2 * 4) & 15;
-    (0..48).map(|row| (0..40).map(|column| block(column, row)).collect()).collect()
+    (0..48)
+        .map(|row| (0..40).map(|column| block(column, row)).collect())
+        .collect()
 }
 
 proptest! {

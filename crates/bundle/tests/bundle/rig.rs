@@ -32,7 +32,12 @@ impl Observer for Until<'_> {
     }
 
     fn brk(&mut self, at: Location) -> bool {
-        assert_ne!(at.bank(), Bank::Rom, "ran into missing ROM at {:04X}", at.address());
+        assert_ne!(
+            at.bank(),
+            Bank::Rom,
+            "ran into missing ROM at {:04X}",
+            at.address()
+        );
         false
     }
 
@@ -43,8 +48,16 @@ impl Observer for Until<'_> {
 
 impl Rig {
     pub fn powered_on() -> Self {
-        let roms = Roms { system: Arc::new(SYSTEM_ROM), video: Arc::new(FONT), disk_ii: DISK_II_ROM, block: BLOCK_ROM };
-        Self { machine: Machine::new(roms), clicks: Vec::new() }
+        let roms = Roms {
+            system: Arc::new(SYSTEM_ROM),
+            video: Arc::new(FONT),
+            disk_ii: DISK_II_ROM,
+            block: BLOCK_ROM,
+        };
+        Self {
+            machine: Machine::new(roms),
+            clicks: Vec::new(),
+        }
     }
 
     pub fn ready() -> Self {
@@ -70,7 +83,14 @@ impl Rig {
 
     fn run(&mut self, address: Option<u16>, seconds: u64) -> bool {
         let end = self.cycles() + seconds * CYCLES_PER_SECOND;
-        self.machine.run(end, &mut Until { address, clicks: &mut self.clicks }, None)
+        self.machine.run(
+            end,
+            &mut Until {
+                address,
+                clicks: &mut self.clicks,
+            },
+            None,
+        )
     }
 
     pub fn edit(&mut self, change: impl FnOnce(&mut Registers)) {
@@ -88,7 +108,16 @@ impl Rig {
     pub fn enter(&mut self, entry: u16, [a, x, y]: [u8; 3]) {
         assert!(is_entry_point(entry), "{entry:04X} is not an entry point");
         self.poke(0x1FE, &(CALLER - 1).to_le_bytes());
-        self.edit(|registers| *registers = Registers { pc: entry, a, x, y, s: 0xFD, p: registers.p });
+        self.edit(|registers| {
+            *registers = Registers {
+                pc: entry,
+                a,
+                x,
+                y,
+                s: 0xFD,
+                p: registers.p,
+            }
+        });
     }
 
     pub fn finish(&mut self) -> [u8; 3] {
@@ -103,7 +132,11 @@ impl Rig {
 
     pub fn print(&mut self, text: &str) {
         for character in text.bytes().map(|byte| byte | 0x80) {
-            assert_eq!(self.call(COUT, [character, 0x12, 0x34]), [character, 0x12, 0x34], "COUT keeps the registers");
+            assert_eq!(
+                self.call(COUT, [character, 0x12, 0x34]),
+                [character, 0x12, 0x34],
+                "COUT keeps the registers"
+            );
         }
     }
 
@@ -114,7 +147,9 @@ impl Rig {
     }
 
     pub fn bytes(&self, bank: Bank, address: u16, count: u16) -> Vec<u8> {
-        (address..address + count).map(|address| self.peek_at(Location::new(bank, address))).collect()
+        (address..address + count)
+            .map(|address| self.peek_at(Location::new(bank, address)))
+            .collect()
     }
 
     pub fn word(&self, address: u16) -> u16 {
@@ -127,7 +162,12 @@ impl Rig {
 
     /// The text screen, without trailing spaces and empty rows.
     pub fn screen(&self) -> String {
-        self.text().each_ref().map(|row| row.trim_end()).join("\n").trim_end().into()
+        self.text()
+            .each_ref()
+            .map(|row| row.trim_end())
+            .join("\n")
+            .trim_end()
+            .into()
     }
 }
 
@@ -152,5 +192,10 @@ pub fn text_row(row: u8) -> u16 {
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(6502);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }

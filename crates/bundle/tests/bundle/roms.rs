@@ -25,13 +25,25 @@ fn changed(bytes: &[u8], at: usize, new: &[u8]) -> Vec<u8> {
 #[test]
 fn each_rom_is_taken_in_every_size() {
     let (rom, padding, video) = (&SYSTEM_ROM[..], &[0xFF; 0x4000][..], video_chip());
-    for bytes in [rom, &rom[256..], &[padding, rom].concat(), &[rom, padding].concat()] {
+    for bytes in [
+        rom,
+        &rom[256..],
+        &[padding, rom].concat(),
+        &[rom, padding].concat(),
+    ] {
         assert_eq!(recognise(bytes), Ok(system()));
     }
-    for bytes in [&video, &video[..0x800], &[&padding[..0x1000], &video].concat()] {
+    for bytes in [
+        &video,
+        &video[..0x800],
+        &[&padding[..0x1000], &video].concat(),
+    ] {
         assert_eq!(recognise(bytes), Ok(UserRom::Video(Arc::new(FONT))));
     }
-    assert_eq!(recognise(&DISK_II_ROM), Ok(UserRom::DiskII(Arc::new(DISK_II_ROM))));
+    assert_eq!(
+        recognise(&DISK_II_ROM),
+        Ok(UserRom::DiskII(Arc::new(DISK_II_ROM)))
+    );
 }
 
 #[test]
@@ -40,22 +52,40 @@ fn two_chips_are_joined_in_either_order() {
     for files in [[low, high], [high, low]] {
         assert_eq!(recognise_all(&files).unwrap().last(), Some(&system()));
     }
-    assert_eq!(recognise_all(&[&DISK_II_ROM, high]), Err((1, Refusal::Half("EF"))));
+    assert_eq!(
+        recognise_all(&[&DISK_II_ROM, high]),
+        Err((1, Refusal::Half("EF")))
+    );
 }
 
 #[test]
 fn a_refusal_says_what_the_file_seems_to_be() {
     let video = video_chip();
     for (bytes, words) in [
-        (changed(&SYSTEM_ROM, 0x3BC0, &[0xEA]), "unenhanced Apple IIe's ROM"),
+        (
+            changed(&SYSTEM_ROM, 0x3BC0, &[0xEA]),
+            "unenhanced Apple IIe's ROM",
+        ),
         (changed(&SYSTEM_ROM, 0x3BC0, &[0x00]).repeat(2), "IIc"),
-        (changed(&SYSTEM_ROM, 0x3BB3, &[0xEA])[0x1000..].to_vec(), "II Plus"),
-        (changed(&SYSTEM_ROM, 0x3BB3, &[0x38])[0x3800..].to_vec(), "original Apple II"),
-        (changed(&SYSTEM_ROM, 0, &[0; 0x1000]), "without its $C100-$CFFF"),
+        (
+            changed(&SYSTEM_ROM, 0x3BB3, &[0xEA])[0x1000..].to_vec(),
+            "II Plus",
+        ),
+        (
+            changed(&SYSTEM_ROM, 0x3BB3, &[0x38])[0x3800..].to_vec(),
+            "original Apple II",
+        ),
+        (
+            changed(&SYSTEM_ROM, 0, &[0; 0x1000]),
+            "without its $C100-$CFFF",
+        ),
         (SYSTEM_ROM[0x1000..].to_vec(), "cut short"),
         (vec![0; 0x4_0000], "IIgs"),
         (changed(&video, 0x200, &video[..0x100]), "no MouseText"),
-        (video.iter().map(|row| !row).collect(), "video ROM of an Apple II"),
+        (
+            video.iter().map(|row| !row).collect(),
+            "video ROM of an Apple II",
+        ),
         (changed(&DISK_II_ROM, 0xFF, &[0xFF]), "13-sector"),
         (BLOCK_ROM.to_vec(), "hard disk"),
         (vec![0; 0x1000], "these 4096 bytes"),

@@ -22,8 +22,16 @@ fn clearing_and_scrolling_stay_in_the_window() {
         (0xFD8B, 0, "bbbbbb\nccc  c\ndddddd", [0, 3]),
     ] {
         let mut rig = windowed(2, 2);
-        assert_eq!(rig.call(entry, [0, 0x55, y])[1], 0x55, "{entry:04X} keeps X");
-        assert_eq!(rig.screen(), format!("aaaaaa\n{rows}\neeeeee"), "{entry:04X}");
+        assert_eq!(
+            rig.call(entry, [0, 0x55, y])[1],
+            0x55,
+            "{entry:04X} keeps X"
+        );
+        assert_eq!(
+            rig.screen(),
+            format!("aaaaaa\n{rows}\neeeeee"),
+            "{entry:04X}"
+        );
         assert_eq!(rig.bytes(Bank::Main, 0x24, 2), cursor, "{entry:04X}");
         assert_eq!(rig.word(0x28), text_row(cursor[1]) + 1, "{entry:04X}");
     }
@@ -45,7 +53,11 @@ fn the_cursor_wraps_at_the_edges_of_the_window() {
     ] {
         let mut rig = windowed(from[0], from[1]);
         rig.call(entry, [0xC1, 0, 0]);
-        assert_eq!(rig.bytes(Bank::Main, 0x24, 2), to, "{entry:04X} from {from:?}");
+        assert_eq!(
+            rig.bytes(Bank::Main, 0x24, 2),
+            to,
+            "{entry:04X} from {from:?}"
+        );
         assert_eq!(rig.word(0x28), text_row(to[1]) + 1);
     }
 }
@@ -55,7 +67,12 @@ fn every_row_has_its_address() {
     let mut rig = Rig::ready();
     rig.poke(0x20, &[5]);
     for row in 0..24 {
-        for (entry, pointer, left) in [(0xFBC1, 0x28, 0), (0xF847, 0x26, 0), (0xFC24, 0x28, 5), (0xFB5B, 0x28, 5)] {
+        for (entry, pointer, left) in [
+            (0xFBC1, 0x28, 0),
+            (0xF847, 0x26, 0),
+            (0xFC24, 0x28, 5),
+            (0xFB5B, 0x28, 5),
+        ] {
             rig.poke(pointer, &[0, 0]);
             assert_eq!(rig.call(entry, [row, 1, 2])[1..], [1, 2]);
             assert_eq!(rig.word(pointer), text_row(row) + left);
@@ -77,7 +94,10 @@ fn modes_set_the_window() {
         let mut rig = windowed(0, 1);
         rig.call(entry, [7, 0, 0]);
         assert_eq!(rig.bytes(Bank::Main, 0x20, 6), [0, 40, top, 24, 0, 23]);
-        assert_eq!((rig.is_on(Switch::Text), rig.is_on(Switch::Mixed)), (text, !text));
+        assert_eq!(
+            (rig.is_on(Switch::Text), rig.is_on(Switch::Mixed)),
+            (text, !text)
+        );
     }
 }
 
@@ -99,7 +119,10 @@ fn the_mask_styles_all_but_control_characters() {
     rig.call(0xFDF6, [0xC2, 0, 0]);
     rig.call(0xFBFD, [0x0D, 0, 0]);
     rig.print("\r");
-    assert_eq!(rig.bytes(Bank::Main, 0x400, 6), [0x01, 0x41, 0xC1, 0xC2, 0x0D, 0xA0]);
+    assert_eq!(
+        rig.bytes(Bank::Main, 0x400, 6),
+        [0x01, 0x41, 0xC1, 0xC2, 0x0D, 0xA0]
+    );
     assert_eq!(rig.peek(0x25), 1);
 }
 
@@ -119,7 +142,11 @@ fn numbers_print_in_hex() {
         let mut rig = Rig::ready();
         rig.poke(0x3C, &[0xEF, 0xBE]);
         rig.call(entry, [0x9A, 0x05, 0xF0]);
-        assert_eq!((rig.screen().as_str(), rig.peek(0x24)), (text, column), "{entry:04X}");
+        assert_eq!(
+            (rig.screen().as_str(), rig.peek(0x24)),
+            (text, column),
+            "{entry:04X}"
+        );
     }
     for byte in 0..=255 {
         let mut rig = Rig::ready();

@@ -17,7 +17,8 @@ fn wait_is_exact() {
 fn the_bell_is_a_tenth_of_a_second_near_1_khz() {
     let mut rig = Rig::ready();
     rig.call(0xFF3A, [0; 3]);
-    let seconds = (rig.clicks[rig.clicks.len() - 1] - rig.clicks[0]) as f64 / CYCLES_PER_SECOND as f64;
+    let seconds =
+        (rig.clicks[rig.clicks.len() - 1] - rig.clicks[0]) as f64 / CYCLES_PER_SECOND as f64;
     assert!((0.095..0.105).contains(&seconds), "{seconds}");
     assert!((900.0..1100.0).contains(&(rig.clicks.len() as f64 / 2.0 / seconds)));
 }
@@ -46,11 +47,18 @@ fn applesofts_move_goes_from_the_top_and_may_be_empty() {
 
 #[test]
 fn stepping_a_range_sets_the_carry_at_its_end() {
-    for (a1, a2, is_end) in [(0x08FF_u16, 0x0900_u16, false), (0x0900, 0x08FF, true), (0xFFFF, 0xFFFF, true)] {
+    for (a1, a2, is_end) in [
+        (0x08FF_u16, 0x0900_u16, false),
+        (0x0900, 0x08FF, true),
+        (0xFFFF, 0xFFFF, true),
+    ] {
         let mut rig = Rig::ready();
         rig.poke(0x3C, &[a1.to_le_bytes(), a2.to_le_bytes()].concat());
         rig.call(0xFCBA, [0; 3]);
-        assert_eq!((rig.word(0x3C), rig.word(0x42), rig.carry()), (a1.wrapping_add(1), 0, is_end));
+        assert_eq!(
+            (rig.word(0x3C), rig.word(0x42), rig.carry()),
+            (a1.wrapping_add(1), 0, is_end)
+        );
         rig.call(0xFCB4, [0; 3]);
         assert_eq!((rig.word(0x3C), rig.word(0x42)), (a1.wrapping_add(2), 1));
     }

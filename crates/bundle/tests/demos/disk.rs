@@ -12,16 +12,24 @@ const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../disks/demos.dsk")
 const MENU: &str = include_str!("../../../../assets/menu/MENU.S");
 
 fn menu() -> Rig {
-    let titles: Vec<_> = DEMOS.iter().map(|demo| format!(" ENTRY '{}'", demo.title)).collect();
+    let titles: Vec<_> = DEMOS
+        .iter()
+        .map(|demo| format!(" ENTRY '{}'", demo.title))
+        .collect();
     Rig::new(&MENU.replace("PUT  TITLES", &format!("\n{}", titles.join("\n"))))
 }
 
 /// A demo that calls the menu's `poll` once a lap, to look for a key.
 fn with_way_back(demo: &Demo, poll: u16) -> Rig {
-    let lines = demo.source.lines().map(|line| match line.strip_prefix(demo.lap) {
-        Some(rest) if rest.is_empty() || rest.starts_with(' ') => format!("{} JSR ${poll:X}\n{rest}", demo.lap),
-        _ => line.into(),
-    });
+    let lines = demo
+        .source
+        .lines()
+        .map(|line| match line.strip_prefix(demo.lap) {
+            Some(rest) if rest.is_empty() || rest.starts_with(' ') => {
+                format!("{} JSR ${poll:X}\n{rest}", demo.lap)
+            }
+            _ => line.into(),
+        });
     Rig::new(&lines.collect::<Vec<_>>().join("\n"))
 }
 
@@ -29,11 +37,17 @@ fn with_way_back(demo: &Demo, poll: u16) -> Rig {
 fn programs() -> Vec<Rig> {
     let menu = menu();
     let poll = menu.address("POLL");
-    [menu].into_iter().chain(DEMOS.iter().map(|demo| with_way_back(demo, poll))).collect()
+    [menu]
+        .into_iter()
+        .chain(DEMOS.iter().map(|demo| with_way_back(demo, poll)))
+        .collect()
 }
 
 fn image(programs: &[Rig]) -> Vec<u8> {
-    let parts: Vec<_> = programs.iter().map(|rig| (rig.assembly.origin, &rig.assembly.program.bytes[..])).collect();
+    let parts: Vec<_> = programs
+        .iter()
+        .map(|rig| (rig.assembly.origin, &rig.assembly.program.bytes[..]))
+        .collect();
     dhr_disk::self_booting(BOOT_LOADER, &parts).unwrap()
 }
 
@@ -44,24 +58,42 @@ fn the_disk_is_what_the_sources_build() {
         fs::write(PATH, &built).unwrap();
     }
     let remedy = "DHR_REBUILD=1 cargo test -p dhr-bundle --test demos disk";
-    assert!(fs::read(PATH).unwrap() == built, "disks/demos.dsk is out of date; run {remedy}");
+    assert!(
+        fs::read(PATH).unwrap() == built,
+        "disks/demos.dsk is out of date; run {remedy}"
+    );
 }
 
 #[test]
 fn the_menu_starts_every_demo_and_a_key_or_reset_comes_back() {
     let programs = programs();
     let mut rig = programs[0].clone();
-    [Bank::Main, Bank::Aux].into_iter().for_each(|bank| rig.allow(bank, 0..=0xFFFF));
-    let roms = Roms { system: Arc::new(SYSTEM_ROM), video: Arc::new(FONT), disk_ii: DISK_II_ROM, block: BLOCK_ROM };
+    [Bank::Main, Bank::Aux]
+        .into_iter()
+        .for_each(|bank| rig.allow(bank, 0..=0xFFFF));
+    let roms = Roms {
+        system: Arc::new(SYSTEM_ROM),
+        video: Arc::new(FONT),
+        disk_ii: DISK_II_ROM,
+        block: BLOCK_ROM,
+    };
     rig.machine = Machine::new(roms);
-    rig.machine.slots_mut().insert(Drive::Floppy1, Disk::from_image(&image(&programs), "dsk").unwrap());
+    rig.machine.slots_mut().insert(
+        Drive::Floppy1,
+        Disk::from_image(&image(&programs), "dsk").unwrap(),
+    );
 
     // Programs share addresses, so each is known by its bytes as it starts.
     let arrive = |rig: &mut Rig, program: &Rig, label: &str| {
         let (origin, bytes) = (program.assembly.origin, &program.assembly.program.bytes);
         rig.run_to(0xD000);
         rig.run_to(origin);
-        assert!((origin..).zip(bytes).all(|(address, &byte)| rig.machine.peek(address) == byte), "{label}");
+        assert!(
+            (origin..)
+                .zip(bytes)
+                .all(|(address, &byte)| rig.machine.peek(address) == byte),
+            "{label}"
+        );
         rig.run_to(program.address(label));
     };
     arrive(&mut rig, &programs[0], "WAIT");

@@ -23,7 +23,14 @@ fn flip(screen: &mut Screen, figure: &[(u8, u8)], left: u8, top: u8) {
 #[test]
 fn the_figure_has_dots_in_every_group_and_none_twice() {
     let figure = figure(&started("dots"));
-    assert_eq!(figure.iter().map(|(x, _)| x % 7).collect::<BTreeSet<_>>().len(), 7);
+    assert_eq!(
+        figure
+            .iter()
+            .map(|(x, _)| x % 7)
+            .collect::<BTreeSet<_>>()
+            .len(),
+        7
+    );
     assert_eq!(figure.iter().collect::<BTreeSet<_>>().len(), figure.len());
 }
 
@@ -49,7 +56,11 @@ fn both_ways_draw_the_figure_at_every_shift_of_every_byte_and_the_code_is_mended
 #[test]
 fn each_picture_has_four_globes_and_no_trace_of_the_last() {
     let mut rig = started("dots");
-    let (figure, xs, ys) = (figure(&rig), rig.bytes("PATH_X", 256), rig.bytes("PATH_Y", 256));
+    let (figure, xs, ys) = (
+        figure(&rig),
+        rig.bytes("PATH_X", 256),
+        rig.bytes("PATH_Y", 256),
+    );
     for tick in 2..260_usize {
         rig.lap("dots");
         let mut screen = rig.screen(rig.shown_page());
@@ -57,7 +68,13 @@ fn each_picture_has_four_globes_and_no_trace_of_the_last() {
             let when = (tick + 256 - 17 * globe) % 256;
             flip(&mut screen, &figure, xs[when] + globe as u8 % 2, ys[when]);
         }
-        assert!(screen[..168].as_flattened().iter().all(|byte| byte << 1 == 0), "picture {tick}");
+        assert!(
+            screen[..168]
+                .as_flattened()
+                .iter()
+                .all(|byte| byte << 1 == 0),
+            "picture {tick}"
+        );
     }
 }
 

@@ -26,7 +26,9 @@ fn both_ways_move_the_sky_down_a_row_and_nothing_else() {
 fn the_headline_moves_left_and_wraps_round() {
     let mut rig = started("scroll");
     let mut wanted = rig.scribble(&mut Rng::with_seed(2));
-    wanted[..rig.number("HEAD_H")].iter_mut().for_each(|row| row.rotate_left(1));
+    wanted[..rig.number("HEAD_H")]
+        .iter_mut()
+        .for_each(|row| row.rotate_left(1));
     rig.call("SIDEWAYS", 0);
     assert_same(&rig.drawn(), &wanted, "sideways");
 }
@@ -34,7 +36,8 @@ fn the_headline_moves_left_and_wraps_round() {
 #[test]
 fn every_view_is_a_window_on_one_endless_landscape() {
     let mut rig = started("scroll");
-    let [top, height, width, stride] = ["LAND", "LAND_H", "LAND_W", "STRIP_W"].map(|name| rig.number(name));
+    let [top, height, width, stride] =
+        ["LAND", "LAND_H", "LAND_W", "STRIP_W"].map(|name| rig.number(name));
     let strip = rig.bytes("STRIP", height * stride);
     let mut wanted = rig.scribble(&mut Rng::with_seed(3));
     let mut views = BTreeSet::new();

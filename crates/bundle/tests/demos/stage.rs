@@ -17,7 +17,10 @@ fn demo(name: &str) -> &'static Demo {
 pub fn started(name: &str) -> Rig {
     let (mut rig, rng) = (Rig::new(demo(name).source), &mut Rng::with_seed(5));
     for bank in [Bank::Main, Bank::Aux] {
-        (0..0xC000).for_each(|address| rig.machine.poke_at(Location::new(bank, address), rng.u8(..)));
+        (0..0xC000).for_each(|address| {
+            rig.machine
+                .poke_at(Location::new(bank, address), rng.u8(..))
+        });
         rig.allow(bank, (0..0x200).chain(0x800..0xC000));
     }
     let assembly = rig.assembly.clone();
@@ -32,7 +35,10 @@ impl Rig {
     }
 
     pub fn bytes(&self, label: &str, count: usize) -> Vec<u8> {
-        (self.address(label)..).take(count).map(|address| self.machine.peek(address)).collect()
+        (self.address(label)..)
+            .take(count)
+            .map(|address| self.machine.peek(address))
+            .collect()
     }
 
     /// The value of an equate.
@@ -46,13 +52,20 @@ impl Rig {
 
     /// What the stopwatch wrote at that label.
     pub fn timing(&self, label: &str) -> u64 {
-        String::from_utf8(self.bytes(label, 5)).unwrap().trim_start().parse().unwrap()
+        String::from_utf8(self.bytes(label, 5))
+            .unwrap()
+            .trim_start()
+            .parse()
+            .unwrap()
     }
 
     /// The demo's own timings must be the cycles that the machine counted, and so must the manual's.
     #[track_caller]
     pub fn assert_timings(&self, fast: u64, slow: u64) {
-        assert_eq!([self.timing("FAST_TIME"), self.timing("SLOW_TIME")], [fast, slow]);
+        assert_eq!(
+            [self.timing("FAST_TIME"), self.timing("SLOW_TIME")],
+            [fast, slow]
+        );
         assert!(fast < slow);
         assert_manual_says(&format!("| {fast} | {slow} |"));
     }
@@ -60,18 +73,35 @@ impl Rig {
 
 #[track_caller]
 pub fn assert_manual_says(text: &str) {
-    assert!(MANUAL.replace(',', "").contains(text), "docs/demos.md should say {text}");
+    assert!(
+        MANUAL.replace(',', "").contains(text),
+        "docs/demos.md should say {text}"
+    );
 }
 
 /// The operands of each use of a macro that holds art, in the order of the source.
 pub fn art(name: &str, macro_name: &str) -> Vec<Vec<&'static str>> {
-    let fields = demo(name).source.lines().filter_map(|line| line.split_once(&format!(" {macro_name} ")));
-    fields.map(|(_, operands)| operands.split_whitespace().next().unwrap().split(';').collect()).collect()
+    let fields = demo(name)
+        .source
+        .lines()
+        .filter_map(|line| line.split_once(&format!(" {macro_name} ")));
+    fields
+        .map(|(_, operands)| {
+            operands
+                .split_whitespace()
+                .next()
+                .unwrap()
+                .split(';')
+                .collect()
+        })
+        .collect()
 }
 
 #[test]
 fn the_manual_has_every_demo_and_the_laps_of_the_fills() {
-    DEMOS.iter().for_each(|demo| assert_manual_says(&format!("`{}`", demo.name)));
+    DEMOS
+        .iter()
+        .for_each(|demo| assert_manual_says(&format!("`{}`", demo.name)));
     for name in ["fill-call", "fill-inline", "fill-rowset", "fill-fast"] {
         assert_manual_says(&format!("| {} |", started(name).lap(name)));
     }

@@ -23,12 +23,23 @@ fn digit(text: &str, place: usize) -> u8 {
 
 impl Scene {
     fn of(rig: &Rig) -> Self {
-        let sky = art("tiles", "SKY_LINE").iter().map(|cells| cells.concat()).collect();
-        Self { top: rig.address("TOP").into(), map: rig.bytes("MAP", 160), tiles: art("tiles", "ROW"), sky }
+        let sky = art("tiles", "SKY_LINE")
+            .iter()
+            .map(|cells| cells.concat())
+            .collect();
+        Self {
+            top: rig.address("TOP").into(),
+            map: rig.bytes("MAP", 160),
+            tiles: art("tiles", "ROW"),
+            sky,
+        }
     }
 
     fn line_of(&self, y: i32) -> Option<usize> {
-        usize::try_from(y - self.top).ok().map(|row| row / 2).filter(|&line| line < 64)
+        usize::try_from(y - self.top)
+            .ok()
+            .map(|row| row / 2)
+            .filter(|&line| line < 64)
     }
 
     /// After that many steps of the animation; nothing outside the playfield.
@@ -42,7 +53,11 @@ impl Scene {
             still => tile(8 + line % 8, still - b'0'),
         };
         let height = line + steps;
-        Some(if front == SEE_THROUGH { digit(&self.sky[height % 16], (x + height / 16 % 2 * 14) % 28) } else { front })
+        Some(if front == SEE_THROUGH {
+            digit(&self.sky[height % 16], (x + height / 16 % 2 * 14) % 28)
+        } else {
+            front
+        })
     }
 }
 
@@ -56,10 +71,18 @@ fn both_ways_draw_every_line_and_only_that_line() {
         for line in 0..64 {
             rig.set("LINE", &[line as u8]);
             rig.call("BLIT_LINE", 0);
-            let drawn = |point: Point| scene.colour(point, 0).filter(|_| scene.line_of(point.1) <= Some(line));
+            let drawn = |point: Point| {
+                scene
+                    .colour(point, 0)
+                    .filter(|_| scene.line_of(point.1) <= Some(line))
+            };
             let wanted = Picture::from_fn(|point| drawn(point).unwrap_or_else(|| noise.get(point)));
-            rig.picture().assert_is(&wanted, &format!("{way}, line {line}"));
-            assert_eq!(usize::from(rig.machine.registers().x), 32 * (line % 8) + 4 * (line / 8) + 2);
+            rig.picture()
+                .assert_is(&wanted, &format!("{way}, line {line}"));
+            assert_eq!(
+                usize::from(rig.machine.registers().x),
+                32 * (line % 8) + 4 * (line / 8) + 2
+            );
         }
     }
 }
@@ -71,7 +94,11 @@ fn the_tiles_roll_and_the_sky_rises_a_line_each_lap() {
     for steps in 1..=33 {
         rig.lap("tiles");
         let picture = rig.picture();
-        let wanted = Picture::from_fn(|point| scene.colour(point, steps).unwrap_or_else(|| picture.get(point)));
+        let wanted = Picture::from_fn(|point| {
+            scene
+                .colour(point, steps)
+                .unwrap_or_else(|| picture.get(point))
+        });
         picture.assert_is(&wanted, &format!("lap {steps}"));
     }
 }

@@ -13,7 +13,9 @@ pub fn choices(ends: [u8; 4]) -> impl Iterator<Item = [Point; 2]> {
     let steps = (x1 - x0).abs().max((y1 - y0).abs());
     let unit = steps.max(1);
     (0..=steps).map(move |step| {
-        let round = |from: i32, to: i32, tie: i32| from + (2 * step * (to - from) + unit - tie).div_euclid(2 * unit);
+        let round = |from: i32, to: i32, tie: i32| {
+            from + (2 * step * (to - from) + unit - tie).div_euclid(2 * unit)
+        };
         [0, 1].map(|tie| (round(x0, x1, tie), round(y0, y1, tie)))
     })
 }
@@ -23,7 +25,10 @@ fn check(canvas: &Canvas, ends: [u8; 4]) -> BTreeSet<Point> {
     let mut left = drawn.clone();
     for pair in choices(ends) {
         let is_drawn = pair.iter().any(|point| left.remove(point));
-        assert!(is_drawn || !pair.into_iter().all(is_on_screen), "{ends:?} lacks {pair:?}");
+        assert!(
+            is_drawn || !pair.into_iter().all(is_on_screen),
+            "{ends:?} lacks {pair:?}"
+        );
     }
     assert!(left.is_empty(), "{ends:?} has {left:?}");
     drawn
@@ -32,10 +37,20 @@ fn check(canvas: &Canvas, ends: [u8; 4]) -> BTreeSet<Point> {
 #[test]
 fn long_lines_are_exact_and_the_same_from_either_end() {
     let rng = &mut Rng::with_seed(3);
-    let edges = [[0, 0, 139, 191], [139, 0, 0, 191], [0, 191, 139, 191], [139, 0, 139, 191], [0, 0, 139, 139]];
+    let edges = [
+        [0, 0, 139, 191],
+        [139, 0, 0, 191],
+        [0, 191, 139, 191],
+        [139, 0, 139, 191],
+        [0, 0, 139, 139],
+    ];
     for canvas in Canvas::on_each_page(rng) {
         for ends @ [x0, y0, x1, y1] in edges.into_iter().chain((0..100).map(|_| any_corners(rng))) {
-            assert_eq!(check(&canvas, ends), check(&canvas, [x1, y1, x0, y0]), "{ends:?}");
+            assert_eq!(
+                check(&canvas, ends),
+                check(&canvas, [x1, y1, x0, y0]),
+                "{ends:?}"
+            );
         }
     }
 }
@@ -57,9 +72,18 @@ fn short_lines_are_exact_from_every_phase_to_every_phase() {
 #[test]
 fn lines_are_cut_at_the_edges() {
     let rng = &mut Rng::with_seed(5);
-    let edges = [[0, 0, 255, 255], [255, 0, 0, 9], [140, 0, 140, 191], [0, 192, 139, 192], [3, 255, 5, 0]];
+    let edges = [
+        [0, 0, 255, 255],
+        [255, 0, 0, 9],
+        [140, 0, 140, 191],
+        [0, 192, 139, 192],
+        [3, 255, 5, 0],
+    ];
     for canvas in Canvas::on_each_page(rng) {
-        for ends in edges.into_iter().chain((0..80).map(|_| rng.u32(..).to_le_bytes())) {
+        for ends in edges
+            .into_iter()
+            .chain((0..80).map(|_| rng.u32(..).to_le_bytes()))
+        {
             check(&canvas, ends);
         }
     }
@@ -68,7 +92,9 @@ fn lines_are_cut_at_the_edges() {
 #[test]
 fn the_articles_sweep_takes_44_cycles_a_pixel_at_most() {
     for mut rig in Rig::on_each_page() {
-        let cycles: u64 = (0..139).map(|y| rig.call("DH_COLOUR", y) + rig.shape("DH_LINE", [0, 0, 139, y])).sum();
+        let cycles: u64 = (0..139)
+            .map(|y| rig.call("DH_COLOUR", y) + rig.shape("DH_LINE", [0, 0, 139, y]))
+            .sum();
         assert!(cycles <= 44 * 139 * 140, "{cycles}");
     }
 }

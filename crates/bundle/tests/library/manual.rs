@@ -13,9 +13,23 @@ const MANUAL: &str = include_str!("../../../../docs/library.md");
 
 fn range(rig: &mut Rig, routine: &str) -> String {
     let points = (0..140).flat_map(|x| (0..192).step_by(13).map(move |y| (x, y)));
-    let cycles: Vec<_> =
-        points.map(|(x, y)| rig.call_with(routine, Registers { x, y, ..Registers::default() })).collect();
-    format!("{} to {}", cycles.iter().min().unwrap(), cycles.iter().max().unwrap())
+    let cycles: Vec<_> = points
+        .map(|(x, y)| {
+            rig.call_with(
+                routine,
+                Registers {
+                    x,
+                    y,
+                    ..Registers::default()
+                },
+            )
+        })
+        .collect();
+    format!(
+        "{} to {}",
+        cycles.iter().min().unwrap(),
+        cycles.iter().max().unwrap()
+    )
 }
 
 fn each(cycles: u64, count: usize, unit: &str) -> String {
@@ -24,50 +38,110 @@ fn each(cycles: u64, count: usize, unit: &str) -> String {
 
 fn measurements() -> Vec<(&'static str, String)> {
     let (rig, rng) = (&mut Rig::library(), &mut Rng::with_seed(6));
-    let sweep = (0..139).map(|y| rig.call("DH_COLOUR", y) + rig.shape("DH_LINE", [0, 0, 139, y])).sum();
+    let sweep = (0..139)
+        .map(|y| rig.call("DH_COLOUR", y) + rig.shape("DH_LINE", [0, 0, 139, y]))
+        .sum();
     let lines: Vec<_> = (0..600).map(|_| any_corners(rng)).collect();
     let any = lines.iter().map(|&ends| rig.shape("DH_LINE", ends)).sum();
     let pixels = lines.iter().flat_map(|&ends| choices(ends)).count();
     let mut rows = vec![
-        ("`DH_INIT`, the whole library", rig.call("DH_INIT", 0).to_string()),
+        (
+            "`DH_INIT`, the whole library",
+            rig.call("DH_INIT", 0).to_string(),
+        ),
         ("`DH_COLOUR`", rig.call("DH_COLOUR", 6).to_string()),
         ("`DH_PLOT`", range(rig, "DH_PLOT")),
         ("`DH_READ`", range(rig, "DH_READ")),
-        ("`DH_LINE`, the article's sweep, with `DH_COLOUR`", each(sweep, 139 * 140, "pixel")),
+        (
+            "`DH_LINE`, the article's sweep, with `DH_COLOUR`",
+            each(sweep, 139 * 140, "pixel"),
+        ),
         ("`DH_LINE`, 600 random lines", each(any, pixels, "pixel")),
-        ("`DH_LINE`, 4 pixels", rig.shape("DH_LINE", [7, 0, 10, 2]).to_string()),
-        ("`DH_LINE`, with an end off the screen", each(rig.shape("DH_LINE", [0, 0, 140, 90]), 141, "pixel")),
+        (
+            "`DH_LINE`, 4 pixels",
+            rig.shape("DH_LINE", [7, 0, 10, 2]).to_string(),
+        ),
+        (
+            "`DH_LINE`, with an end off the screen",
+            each(rig.shape("DH_LINE", [0, 0, 140, 90]), 141, "pixel"),
+        ),
         ("`DH_CLEAR`", rig.call("DH_CLEAR", 0).to_string()),
-        ("`DH_RECT`, 126 by 100", each(rig.shape("DH_RECT", [3, 0, 128, 99]), 72 * 100, "byte")),
-        ("`DH_RECT`, 126 by 8", each(rig.shape("DH_RECT", [3, 0, 128, 7]), 72 * 8, "byte")),
-        ("`DH_RECT`, 126 by 4", each(rig.shape("DH_RECT", [3, 0, 128, 3]), 72 * 4, "byte")),
-        ("`DH_RECT`, 126 by 2", each(rig.shape("DH_RECT", [3, 0, 128, 1]), 72 * 2, "byte")),
-        ("`DH_RECT`, 126 by 1", each(rig.shape("DH_RECT", [3, 0, 128, 0]), 72, "byte")),
-        ("`DH_RECT`, 14 by 16", rig.shape("DH_RECT", [3, 0, 16, 15]).to_string()),
+        (
+            "`DH_RECT`, 126 by 100",
+            each(rig.shape("DH_RECT", [3, 0, 128, 99]), 72 * 100, "byte"),
+        ),
+        (
+            "`DH_RECT`, 126 by 8",
+            each(rig.shape("DH_RECT", [3, 0, 128, 7]), 72 * 8, "byte"),
+        ),
+        (
+            "`DH_RECT`, 126 by 4",
+            each(rig.shape("DH_RECT", [3, 0, 128, 3]), 72 * 4, "byte"),
+        ),
+        (
+            "`DH_RECT`, 126 by 2",
+            each(rig.shape("DH_RECT", [3, 0, 128, 1]), 72 * 2, "byte"),
+        ),
+        (
+            "`DH_RECT`, 126 by 1",
+            each(rig.shape("DH_RECT", [3, 0, 128, 0]), 72, "byte"),
+        ),
+        (
+            "`DH_RECT`, 14 by 16",
+            rig.shape("DH_RECT", [3, 0, 16, 15]).to_string(),
+        ),
     ];
     rig.set("DH_X0", &[70, 96]);
-    rows.push(("`DH_CIRCLE`, radius 50", rig.call("DH_CIRCLE", 50).to_string()));
+    rows.push((
+        "`DH_CIRCLE`, radius 50",
+        rig.call("DH_CIRCLE", 50).to_string(),
+    ));
     rig.set("DH_X0", &[0, 0]);
-    rows.push(("`DH_CHAR`, A to Z", each((b'A'..=b'Z').map(|code| rig.call("DH_CHAR", code)).sum(), 26, "letter")));
+    rows.push((
+        "`DH_CHAR`, A to Z",
+        each(
+            (b'A'..=b'Z').map(|code| rig.call("DH_CHAR", code)).sum(),
+            26,
+            "letter",
+        ),
+    ));
 
     rig.set("DH_X0", &[0, 0, 0, 191]);
-    rows.push(("`DH_SCROLL_UP`, the screen by 1", rig.call("DH_SCROLL_UP", 1).to_string()));
-    rows.push(("`DH_SCROLL_LEFT`, the screen by 1", rig.call("DH_SCROLL_LEFT", 1).to_string()));
+    rows.push((
+        "`DH_SCROLL_UP`, the screen by 1",
+        rig.call("DH_SCROLL_UP", 1).to_string(),
+    ));
+    rows.push((
+        "`DH_SCROLL_LEFT`, the screen by 1",
+        rig.call("DH_SCROLL_LEFT", 1).to_string(),
+    ));
 
     rig.store(DATA, &[11, 16]);
     rig.allow(Bank::Main, 0xA000..0xC000);
     rig.set("DH_DATA", &[DATA, 0xA000].map(u16::to_le_bytes).concat());
-    rows.push(("`DH_PREPARE`, 11 by 16", rig.call("DH_PREPARE", 16).to_string()));
+    rows.push((
+        "`DH_PREPARE`, 11 by 16",
+        rig.call("DH_PREPARE", 16).to_string(),
+    ));
     rig.set("DH_DATA", &0xA000_u16.to_le_bytes());
-    rows.push(("`DH_SPRITE`, 11 by 16", rig.call("DH_SPRITE", 0).to_string()));
+    rows.push((
+        "`DH_SPRITE`, 11 by 16",
+        rig.call("DH_SPRITE", 0).to_string(),
+    ));
     rows
 }
 
 #[test]
 fn the_manual_gives_the_measured_cycles() {
-    let table: Vec<_> = measurements().iter().map(|(what, cycles)| format!("| {what} | {cycles} |")).collect();
+    let table: Vec<_> = measurements()
+        .iter()
+        .map(|(what, cycles)| format!("| {what} | {cycles} |"))
+        .collect();
     let table = table.join("\n");
-    assert!(MANUAL.replace(',', "").contains(&table.replace(',', "")), "the table should be:\n{table}");
+    assert!(
+        MANUAL.replace(',', "").contains(&table.replace(',', "")),
+        "the table should be:\n{table}"
+    );
 }
 
 #[test]

@@ -12,7 +12,8 @@ fn assert_pages(rig: &mut Rig, shown: Page, drawn: u16, colour: u8) {
     rig.call("DH_COLOUR", colour);
     rig.call("DH_CLEAR", 0);
     rig.shape("DH_LINE", [0, 0, 139, 191]);
-    rig.picture().assert_is(&Picture::from_fn(|_| colour), "the page drawn on");
+    rig.picture()
+        .assert_is(&Picture::from_fn(|_| colour), "the page drawn on");
 }
 
 #[test]

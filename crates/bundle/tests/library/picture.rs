@@ -25,7 +25,8 @@ pub fn all_points() -> impl Iterator<Item = Point> {
 /// Where each of a row's 80 bytes is.
 pub fn bytes_of_row(page: u16, y: i32) -> impl Iterator<Item = Location> {
     let row = page + (y % 8 * 0x400 + y / 8 % 8 * 0x80 + y / 64 * 0x28) as u16;
-    (row..row + 40).flat_map(|address| [Bank::Aux, Bank::Main].map(|bank| Location::new(bank, address)))
+    (row..row + 40)
+        .flat_map(|address| [Bank::Aux, Bank::Main].map(|bank| Location::new(bank, address)))
 }
 
 impl Picture {
@@ -79,12 +80,20 @@ impl Picture {
     }
 
     pub fn differences(&self, other: &Self) -> BTreeSet<Point> {
-        let differing = (0..).zip(self.0.iter().zip(&other.0)).filter(|(_, (ours, theirs))| ours != theirs);
-        differing.map(|(index, _)| (index % WIDTH, index / WIDTH)).collect()
+        let differing = (0..)
+            .zip(self.0.iter().zip(&other.0))
+            .filter(|(_, (ours, theirs))| ours != theirs);
+        differing
+            .map(|(index, _)| (index % WIDTH, index / WIDTH))
+            .collect()
     }
 
     #[track_caller]
     pub fn assert_is(&self, wanted: &Self, what: &str) {
-        assert!(self == wanted, "{what}: wrong at {:?}", self.differences(wanted).iter().take(8).collect::<Vec<_>>());
+        assert!(
+            self == wanted,
+            "{what}: wrong at {:?}",
+            self.differences(wanted).iter().take(8).collect::<Vec<_>>()
+        );
     }
 }

@@ -8,12 +8,21 @@ use crate::{
 
 /// Every column and every row, on the screen and off it.
 fn points(rng: &mut Rng) -> Vec<(u8, u8)> {
-    (0..=255).flat_map(|each| [(each, rng.u8(..192)), (rng.u8(..140), each)]).collect()
+    (0..=255)
+        .flat_map(|each| [(each, rng.u8(..192)), (rng.u8(..140), each)])
+        .collect()
 }
 
 /// Gives the registers afterwards.
 fn call_at(rig: &mut Rig, routine: &str, (x, y): (u8, u8)) -> Registers {
-    rig.call_with(routine, Registers { x, y, ..Registers::default() });
+    rig.call_with(
+        routine,
+        Registers {
+            x,
+            y,
+            ..Registers::default()
+        },
+    );
     let after = rig.machine.registers();
     assert_eq!((after.x, after.y), (x, y), "{routine} keeps X and Y");
     after
@@ -45,7 +54,11 @@ fn read_gives_the_colour_or_sets_the_carry() {
         for (x, y) in points(rng) {
             let point = (x.into(), y.into());
             let after = call_at(&mut rig, "DH_READ", (x, y));
-            let wanted = if is_on_screen(point) { (model.get(point), 0) } else { (0, 1) };
+            let wanted = if is_on_screen(point) {
+                (model.get(point), 0)
+            } else {
+                (0, 1)
+            };
             assert_eq!((after.a, after.p & 1), wanted, "{point:?}");
         }
     }

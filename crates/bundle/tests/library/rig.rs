@@ -15,7 +15,11 @@ const RETURN: u16 = 0x0300;
 const PATIENCE: u64 = 20_000_000;
 
 pub fn assemble(text: &str) -> Result<Assembly, Diagnostics> {
-    let main = SourceFile { path: "TEST.S".into(), built_in: true, text: text.into() };
+    let main = SourceFile {
+        path: "TEST.S".into(),
+        built_in: true,
+        text: text.into(),
+    };
     dhr_merlin::assemble(&main, &dhr_bundle::LIBRARY)
 }
 
@@ -40,7 +44,11 @@ impl Observer for Guard<'_> {
     }
 
     fn write(&mut self, at: Location, address: u16, _: u8, _: u8) {
-        assert!(at.bank() == Bank::Io || self.writable[at.index()], "a write to {address:04X} in {:?}", at.bank());
+        assert!(
+            at.bank() == Bank::Io || self.writable[at.index()],
+            "a write to {address:04X} in {:?}",
+            at.bank()
+        );
     }
 }
 
@@ -49,14 +57,30 @@ impl Rig {
     pub fn new(source: &str) -> Self {
         let assembly = assemble(source).unwrap_or_else(|mistakes| panic!("{mistakes}"));
         assert!(assembly.warnings.is_empty(), "{}", assembly.warnings[0]);
-        let roms =
-            Roms { system: Arc::new([0; 0x4000]), video: Arc::new([0; 0x800]), disk_ii: [0; 256], block: [0; 256] };
+        let roms = Roms {
+            system: Arc::new([0; 0x4000]),
+            video: Arc::new([0; 0x800]),
+            disk_ii: [0; 256],
+            block: [0; 256],
+        };
         let (origin, bytes) = (assembly.origin, assembly.program.bytes.clone());
         let writable = vec![false; Location::COUNT];
-        let mut rig = Self { machine: Machine::new(roms), assembly: assembly.into(), page: PAGES[0], writable };
+        let mut rig = Self {
+            machine: Machine::new(roms),
+            assembly: assembly.into(),
+            page: PAGES[0],
+            writable,
+        };
         rig.store(origin, &bytes);
-        rig.machine.set_registers(Registers { pc: origin, s: 0xFF, ..Registers::default() });
-        rig.allow(Bank::Main, (0x100..0x200).chain((origin..).take(bytes.len())));
+        rig.machine.set_registers(Registers {
+            pc: origin,
+            s: 0xFF,
+            ..Registers::default()
+        });
+        rig.allow(
+            Bank::Main,
+            (0x100..0x200).chain((origin..).take(bytes.len())),
+        );
         rig.expect_drawing_on(PAGES[0]);
         rig
     }
@@ -91,17 +115,26 @@ impl Rig {
     pub fn expect_drawing_on(&mut self, page: u16) {
         self.page = page;
         for each in PAGES {
-            (0..HEIGHT).flat_map(|y| bytes_of_row(each, y)).for_each(|at| self.writable[at.index()] = each == page);
+            (0..HEIGHT)
+                .flat_map(|y| bytes_of_row(each, y))
+                .for_each(|at| self.writable[at.index()] = each == page);
         }
     }
 
     pub fn address(&self, label: &str) -> u16 {
-        let symbol = self.assembly.program.symbols.iter().find(|symbol| symbol.name == label);
+        let symbol = self
+            .assembly
+            .program
+            .symbols
+            .iter()
+            .find(|symbol| symbol.name == label);
         symbol.unwrap_or_else(|| panic!("no {label}")).value
     }
 
     pub fn store(&mut self, address: u16, bytes: &[u8]) {
-        (address..).zip(bytes).for_each(|(at, &byte)| self.machine.poke_at(Location::new(Bank::Main, at), byte));
+        (address..)
+            .zip(bytes)
+            .for_each(|(at, &byte)| self.machine.poke_at(Location::new(Bank::Main, at), byte));
     }
 
     pub fn set(&mut self, label: &str, bytes: &[u8]) {
@@ -123,19 +156,39 @@ impl Rig {
     /// Runs to the next arrival at `address`, and gives the cycles taken.
     pub fn run_to(&mut self, address: u16) -> u64 {
         let start = self.machine.cycles();
-        self.machine.run(start + 1, &mut Guard { stop_at: 0, writable: &self.writable }, None);
-        let mut guard = Guard { stop_at: address, writable: &self.writable };
-        assert!(self.machine.run(start + PATIENCE, &mut guard, None), "{address:04X} was never reached");
+        self.machine.run(
+            start + 1,
+            &mut Guard {
+                stop_at: 0,
+                writable: &self.writable,
+            },
+            None,
+        );
+        let mut guard = Guard {
+            stop_at: address,
+            writable: &self.writable,
+        };
+        assert!(
+            self.machine.run(start + PATIENCE, &mut guard, None),
+            "{address:04X} was never reached"
+        );
         self.machine.cycles() - start
     }
 
     /// Gives the cycles taken, the `RTS` included and the `JSR` not.
     pub fn call_with(&mut self, routine: &str, registers: Registers) -> u64 {
         self.store(0x1FE, &(RETURN - 1).to_le_bytes());
-        self.machine.set_registers(Registers { pc: self.address(routine), s: 0xFD, ..registers });
+        self.machine.set_registers(Registers {
+            pc: self.address(routine),
+            s: 0xFD,
+            ..registers
+        });
         let cycles = self.run_to(RETURN);
         let switches = self.machine.switches();
-        assert!(!switches.get(Switch::RamRd) && !switches.get(Switch::RamWrt), "{routine} left main memory");
+        assert!(
+            !switches.get(Switch::RamRd) && !switches.get(Switch::RamWrt),
+            "{routine} left main memory"
+        );
         assert_eq!(self.machine.registers().s, 0xFF, "{routine}'s stack");
         cycles
     }
@@ -143,7 +196,16 @@ impl Rig {
     /// What a routine is not given varies from call to call: X, Y and the carry.
     pub fn call(&mut self, routine: &str, a: u8) -> u64 {
         let junk = self.machine.cycles() as u8;
-        self.call_with(routine, Registers { a, x: junk, y: !junk, p: junk & 1, ..Registers::default() })
+        self.call_with(
+            routine,
+            Registers {
+                a,
+                x: junk,
+                y: !junk,
+                p: junk & 1,
+                ..Registers::default()
+            },
+        )
     }
 
     /// Calls a routine that takes `DH_X0` to `DH_Y1`.
@@ -166,7 +228,11 @@ impl Canvas {
         let background = Picture::noise_without(colour, rng);
         rig.show(&background);
         rig.call("DH_COLOUR", colour);
-        Self { rig, background, colour }
+        Self {
+            rig,
+            background,
+            colour,
+        }
     }
 
     pub fn on_each_page(rng: &mut Rng) -> [Self; 2] {
@@ -178,7 +244,14 @@ impl Canvas {
         draw(&mut rig);
         let picture = rig.picture();
         let drawn = picture.differences(&self.background);
-        assert_eq!(drawn.iter().find(|&&point| picture.get(point) != self.colour), None, "not colour {}", self.colour);
+        assert_eq!(
+            drawn
+                .iter()
+                .find(|&&point| picture.get(point) != self.colour),
+            None,
+            "not colour {}",
+            self.colour
+        );
         drawn
     }
 }

@@ -22,10 +22,23 @@ fn plots_every_column_and_row(plot: &str) {
     let mut model = Picture::noise(rng);
     rig.show(&model);
     for colour in 0..16 {
-        rig.call_with("COLOUR", Registers { y: colour, ..Registers::default() });
+        rig.call_with(
+            "COLOUR",
+            Registers {
+                y: colour,
+                ..Registers::default()
+            },
+        );
         for y in 0..192 {
             let x = (y + 12 * colour % 52) % 140;
-            rig.call_with("PLOT", Registers { x, y, ..Registers::default() });
+            rig.call_with(
+                "PLOT",
+                Registers {
+                    x,
+                    y,
+                    ..Registers::default()
+                },
+            );
             assert_eq!(rig.machine.registers().x, x);
             model.plot((x.into(), y.into()), colour);
         }
@@ -46,10 +59,13 @@ fn plot_leaves_the_row_to_an_earlier_rowset() {
 #[test]
 #[ignore = "reads DHR_REFERENCE"]
 fn the_articles_fills_are_no_slower_in_any_colour() {
-    let listings = std::path::Path::new(&std::env::var("DHR_REFERENCE").unwrap()).join("articles/listings");
-    for (name, most) in
-        [("before-rowset/DEMO0.S", 2_319_142), ("before-rowset/DEMO1.S", 1_994_102), ("with-rowset/DEMO2.S", 1_614_632)]
-    {
+    let listings =
+        std::path::Path::new(&std::env::var("DHR_REFERENCE").unwrap()).join("articles/listings");
+    for (name, most) in [
+        ("before-rowset/DEMO0.S", 2_319_142),
+        ("before-rowset/DEMO1.S", 1_994_102),
+        ("with-rowset/DEMO2.S", 1_614_632),
+    ] {
         let mut rig = started(&std::fs::read_to_string(listings.join(name)).unwrap());
         let lap = rig.address("NEWCOLOR");
         rig.run_to(lap);

@@ -9,12 +9,22 @@ use crate::{
 
 /// A character's pixels, read from the font's source as a person would read it.
 fn glyph(code: u8) -> Vec<Point> {
-    let (_, font) = dhr_bundle::LIBRARY.iter().find(|(name, _)| *name == "DH.TEXT.FONT.S").unwrap();
+    let (_, font) = dhr_bundle::LIBRARY
+        .iter()
+        .find(|(name, _)| *name == "DH.TEXT.FONT.S")
+        .unwrap();
     let index = usize::from(code - b' ');
-    let rows = font.lines().filter(|line| line.starts_with(' ')).skip(index / 8 * 8).take(8);
+    let rows = font
+        .lines()
+        .filter(|line| line.starts_with(' '))
+        .skip(index / 8 * 8)
+        .take(8);
     let pixels = |(y, line): (i32, &'static str)| {
         let digits = line.split('%').nth(1 + index % 8).unwrap().chars();
-        (0..).zip(digits).filter(|&(_, digit)| digit == '1').map(move |(x, _)| (x, y))
+        (0..)
+            .zip(digits)
+            .filter(|&(_, digit)| digit == '1')
+            .map(move |(x, _)| (x, y))
     };
     (0..).zip(rows).flat_map(pixels).collect()
 }
@@ -28,12 +38,20 @@ fn check(canvas: &Canvas, (left, top): Point, text: &str, high_bit: u8) {
     for (line, y) in text.split('\r').zip((top..).step_by(9)) {
         let mut x = left;
         for code in line.bytes().filter(|&code| code >= b' ') {
-            wanted.extend(glyph(code).iter().map(|(dx, dy)| (x + dx, y + dy)).filter(|&point| is_on_screen(point)));
+            wanted.extend(
+                glyph(code)
+                    .iter()
+                    .map(|(dx, dy)| (x + dx, y + dy))
+                    .filter(|&point| is_on_screen(point)),
+            );
             x += advance(code);
         }
     }
     let drawn = canvas.drawn_by(|rig| {
-        rig.store(DATA, &text.bytes().map(|code| code | high_bit).collect::<Vec<_>>());
+        rig.store(
+            DATA,
+            &text.bytes().map(|code| code | high_bit).collect::<Vec<_>>(),
+        );
         rig.set("DH_DATA", &DATA.to_le_bytes());
         rig.set("DH_X0", &[left as u8, top as u8]);
         rig.call("DH_TEXT", 0)
@@ -45,7 +63,10 @@ fn check(canvas: &Canvas, (left, top): Point, text: &str, high_bit: u8) {
 fn every_character_is_drawn_as_the_font_shows_it() {
     let codes: Vec<u8> = (b' '..=0x7F).collect();
     let text = String::from_utf8(codes.chunks(24).collect::<Vec<_>>().join(&b'\r')).unwrap();
-    for (canvas, high_bit) in Canvas::on_each_page(&mut Rng::with_seed(11)).iter().zip([0, 0x80]) {
+    for (canvas, high_bit) in Canvas::on_each_page(&mut Rng::with_seed(11))
+        .iter()
+        .zip([0, 0x80])
+    {
         check(canvas, (3, 60), &text, high_bit);
         check(canvas, (0, 0), "bell\x07", high_bit);
         check(canvas, (0, 0), "", high_bit);

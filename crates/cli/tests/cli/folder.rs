@@ -31,13 +31,21 @@ impl Folder {
     }
 
     pub fn dhr(&self, arguments: &[&str]) -> Output {
-        Command::new(DHR).args(arguments).current_dir(&self.0).output().unwrap()
+        Command::new(DHR)
+            .args(arguments)
+            .current_dir(&self.0)
+            .output()
+            .unwrap()
     }
 
     /// Runs a shell command with `dhr` on its path.
     pub fn shell(&self, line: &str) -> Output {
         let others = env::var_os("PATH").unwrap_or_default();
-        let path = Path::new(DHR).parent().map(PathBuf::from).into_iter().chain(env::split_paths(&others));
+        let path = Path::new(DHR)
+            .parent()
+            .map(PathBuf::from)
+            .into_iter()
+            .chain(env::split_paths(&others));
         Command::new("sh")
             .args(["-c", line])
             .env("PATH", env::join_paths(path).unwrap())
@@ -49,7 +57,15 @@ impl Folder {
     /// Opens the files, carries out the lines, and gives a reply for each.
     pub fn console(&self, opened: &[&str], lines: &[&str]) -> Vec<Value> {
         let output = self.dhr(
-            &[&["run", "--json"], opened, &lines.iter().flat_map(|line| ["-e", line]).collect::<Vec<_>>()].concat(),
+            &[
+                &["run", "--json"],
+                opened,
+                &lines
+                    .iter()
+                    .flat_map(|line| ["-e", line])
+                    .collect::<Vec<_>>(),
+            ]
+            .concat(),
         );
         assert!(output.status.success(), "{}", text(&output.stderr));
         replies(&output)
@@ -57,7 +73,10 @@ impl Folder {
 }
 
 pub fn replies(output: &Output) -> Vec<Value> {
-    text(&output.stdout).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    text(&output.stdout)
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 pub fn text(bytes: &[u8]) -> String {

@@ -10,10 +10,14 @@ use crate::folder::{Folder, text};
 #[test]
 fn every_command_in_the_manual_works() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let pages =
-        fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path()).chain([root.join("README.md")]);
-    let commands: usize =
-        pages.filter(|page| page.extension().is_some_and(|it| it == "md")).map(|page| follow(&page)).sum();
+    let pages = fs::read_dir(root.join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .chain([root.join("README.md")]);
+    let commands: usize = pages
+        .filter(|page| page.extension().is_some_and(|it| it == "md"))
+        .map(|page| follow(&page))
+        .sum();
     assert!(commands > 15, "only {commands} commands were found");
 }
 
@@ -21,7 +25,11 @@ fn every_command_in_the_manual_works() {
 fn the_reference_has_every_console_command() {
     let page = include_str!("../../../../docs/console.md");
     let help = text(&Folder::new().dhr(&["run", "-e", "help"]).stdout);
-    for name in help.lines().take_while(|line| !line.is_empty()).filter_map(|line| line.split(' ').next()) {
+    for name in help
+        .lines()
+        .take_while(|line| !line.is_empty())
+        .filter_map(|line| line.split(' ').next())
+    {
         assert!(
             page.contains(&format!("`{name} ")) || page.contains(&format!("`{name}`")),
             "{name} is not in console.md"
@@ -39,9 +47,19 @@ fn follow(page: &Path) -> usize {
             for exchange in format!("\n{body}").split("\n$ ").skip(1) {
                 let (command, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
                 let output = folder.shell(command);
-                assert!(output.status.success(), "{}: {command}\n{}", page.display(), text(&output.stderr));
+                assert!(
+                    output.status.success(),
+                    "{}: {command}\n{}",
+                    page.display(),
+                    text(&output.stderr)
+                );
                 if !shown.is_empty() {
-                    assert_eq!(text(&output.stdout).trim_end(), shown, "{}: {command}", page.display());
+                    assert_eq!(
+                        text(&output.stdout).trim_end(),
+                        shown,
+                        "{}: {command}",
+                        page.display()
+                    );
                 }
                 commands += 1;
             }

@@ -12,9 +12,20 @@ pub fn each_format(criterion: &mut Criterion) {
     let program: Vec<_> = (0..0x8000).map(|at| (at * 7 + at / 256) as u8).collect();
     let floppy = dhr_disk::self_booting(dhr_bundle::BOOT_LOADER, &[(0x2000, &program)]).unwrap();
     let floppy = Disk::from_image(&floppy, "dsk").unwrap();
-    let floppies = ["dsk", "po", "2mg", "nib", "woz"]
-        .map(|format| (format!("32 KB from a .{format}"), format, floppy.to_image(format).unwrap(), 0x2000));
-    let volume = ("the first block of a 32 MB .hdv".into(), "hdv", vec![1; 0xFFFF * 512], 0x801);
+    let floppies = ["dsk", "po", "2mg", "nib", "woz"].map(|format| {
+        (
+            format!("32 KB from a .{format}"),
+            format,
+            floppy.to_image(format).unwrap(),
+            0x2000,
+        )
+    });
+    let volume = (
+        "the first block of a 32 MB .hdv".into(),
+        "hdv",
+        vec![1; 0xFFFF * 512],
+        0x801,
+    );
     let folder = tempfile::tempdir().unwrap();
     for (name, format, image, entry) in floppies.into_iter().chain([volume]) {
         let path = folder.path().join("disk").with_extension(format);
@@ -23,7 +34,10 @@ pub fn each_format(criterion: &mut Criterion) {
             bencher.iter(|| {
                 let mut debugger = after(&format!("break {entry:04X}"));
                 debugger.finish(Command::Open(vec![path.clone()])).unwrap();
-                assert!(matches!(ask(&mut debugger, "run 60000000"), Reply::Stopped(Stop::Breakpoint(_))));
+                assert!(matches!(
+                    ask(&mut debugger, "run 60000000"),
+                    Reply::Stopped(Stop::Breakpoint(_))
+                ));
             });
         });
     }

@@ -15,12 +15,18 @@ const MINUTE: u64 = 60 * CYCLES_PER_SECOND;
 pub fn stepping_back(criterion: &mut Criterion) {
     let mut debugger = LazyCell::new(|| after(&format!("demo lines | run {}", 5 * MINUTE)));
     let mut moments = (1..).map(|turn| 5 * MINUTE - turn * 37_000_003 % MINUTE);
-    criterion.bench_function("history/seek anywhere in the last minute, and step back", |bencher| {
-        bencher.iter(|| {
-            ask(&mut debugger, &format!("seek {} | back", moments.next().unwrap()));
-            debugger.view()
-        });
-    });
+    criterion.bench_function(
+        "history/seek anywhere in the last minute, and step back",
+        |bencher| {
+            bencher.iter(|| {
+                ask(
+                    &mut debugger,
+                    &format!("seek {} | back", moments.next().unwrap()),
+                );
+                debugger.view()
+            });
+        },
+    );
     criterion.bench_function("history/step back again", |bencher| {
         bencher.iter(|| {
             ask(&mut debugger, "back");
@@ -31,8 +37,12 @@ pub fn stepping_back(criterion: &mut Criterion) {
 
 pub fn searching(criterion: &mut Criterion) {
     // Each changes $06 once. The first goes on to count in $07; the second stores to $06 in every sixth cycle.
-    for (byte, program) in [("a quiet byte", "A9 01 85 06 E6 07 80 FC"), ("a busy byte", "A9 01 85 06 80 FC")] {
-        let mut debugger = LazyCell::new(|| after(&format!("poke 300 {program} | set pc=300 | run {MINUTE}")));
+    for (byte, program) in [
+        ("a quiet byte", "A9 01 85 06 E6 07 80 FC"),
+        ("a busy byte", "A9 01 85 06 80 FC"),
+    ] {
+        let mut debugger =
+            LazyCell::new(|| after(&format!("poke 300 {program} | set pc=300 | run {MINUTE}")));
         criterion.bench_function(&format!("history/who changed {byte} a minute ago"), |bencher| {
             bencher.iter(|| {
                 let reply = ask(&mut debugger, "who 6");
@@ -48,7 +58,11 @@ pub fn upkeep(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("history/a minute");
     group.throughput(Throughput::Elements(MINUTE));
     group.bench_function("of the bare machine", |bencher| {
-        bencher.iter_batched_ref(start, |machine| machine.run(MINUTE, &mut (), None), BatchSize::PerIteration);
+        bencher.iter_batched_ref(
+            start,
+            |machine| machine.run(MINUTE, &mut (), None),
+            BatchSize::PerIteration,
+        );
     });
     let new_history = || History::new(State::new(start(), None));
     group.bench_function("replayed", |bencher| {
@@ -56,13 +70,20 @@ pub fn upkeep(criterion: &mut Criterion) {
         bencher.iter(|| history.moment(MINUTE));
     });
     group.bench_function("recorded", |bencher| {
-        bencher.iter_batched_ref(new_history, |history| run_to(history, MINUTE), BatchSize::PerIteration);
+        bencher.iter_batched_ref(
+            new_history,
+            |history| run_to(history, MINUTE),
+            BatchSize::PerIteration,
+        );
     });
     let mut an_hour_on = LazyCell::new(|| {
         let mut history = new_history();
         for minutes in [1, 10, 60] {
             run_to(&mut history, minutes * MINUTE);
-            println!("\nAfter {minutes} min, history holds {} MB.", history.size() >> 20);
+            println!(
+                "\nAfter {minutes} min, history holds {} MB.",
+                history.size() >> 20
+            );
         }
         history
     });

@@ -21,20 +21,38 @@ pub fn watched(criterion: &mut Criterion) {
         ("a lap marker", "lap SCREEN".into()),
         ("a lap marker in the hot loop", "lap PLOT".into()),
         ("the profiler", "profile on".into()),
-        ("watchpoints", "watch read 9000.9FFF | watch write 9000.9FFF".into()),
-        ("a watchpoint on the same address in another bank", "watch write aux/F6.F7 | watch read aux/F6.F7".into()),
+        (
+            "watchpoints",
+            "watch read 9000.9FFF | watch write 9000.9FFF".into(),
+        ),
+        (
+            "a watchpoint on the same address in another bank",
+            "watch write aux/F6.F7 | watch read aux/F6.F7".into(),
+        ),
         ("100 breakpoints", hundred_breakpoints(&elsewhere, "")),
-        ("100 conditions, one in the hot loop", conditional(&[&hot[..1], &elsewhere].concat())),
-        ("100 conditions, one on each hot instruction", conditional(&[&hot[..], &elsewhere].concat())),
+        (
+            "100 conditions, one in the hot loop",
+            conditional(&[&hot[..1], &elsewhere].concat()),
+        ),
+        (
+            "100 conditions, one on each hot instruction",
+            conditional(&[&hot[..], &elsewhere].concat()),
+        ),
         ("100 conditions, all in the hot loop", conditional(&hot)),
     ] {
         let mut debugger = after(&format!("{DEMO} | {lines}"));
-        group.bench_function(name, |bencher| bencher.iter(|| run_for(&mut debugger, CYCLES_PER_SECOND)));
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| run_for(&mut debugger, CYCLES_PER_SECOND))
+        });
     }
 }
 
 fn hundred_breakpoints(addresses: &[u16], condition: &str) -> String {
-    let lines = addresses.iter().cycle().take(100).map(|address| format!("break {address:04X} {condition}"));
+    let lines = addresses
+        .iter()
+        .cycle()
+        .take(100)
+        .map(|address| format!("break {address:04X} {condition}"));
     lines.collect::<Vec<_>>().join(" | ")
 }
 
@@ -44,5 +62,9 @@ fn hot_loop(mut debugger: Debugger) -> Vec<u16> {
         ask(&mut debugger, "step");
         debugger.machine().registers().pc
     };
-    (0..500).map(step).collect::<BTreeSet<_>>().into_iter().collect()
+    (0..500)
+        .map(step)
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect()
 }

@@ -26,9 +26,16 @@ const WORKLOADS: [(&str, &str); 9] = [
 pub fn each_program(criterion: &mut Criterion) {
     for (name, file) in WORKLOADS {
         let (mut debugger, folder) = (Debugger::new(), tempfile::tempdir().unwrap());
-        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/workloads").join(file);
+        let source = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("benches/workloads")
+            .join(file);
         debugger.finish(Command::Open(vec![source])).unwrap();
-        debugger.finish(Command::InsertBlank(Drive::Floppy1, folder.path().join("blank.dsk"))).unwrap();
+        debugger
+            .finish(Command::InsertBlank(
+                Drive::Floppy1,
+                folder.path().join("blank.dsk"),
+            ))
+            .unwrap();
         let mut group = criterion.benchmark_group(name);
         group.throughput(Throughput::Elements(FRAMES * CYCLES_PER_FRAME));
         group.bench_function("without video", |bencher| {

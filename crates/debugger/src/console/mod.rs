@@ -26,8 +26,13 @@ struct Entry {
 fn entry(line: &str) -> Option<(&'static Entry, &str)> {
     let line = line.trim_start();
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    let entry = COMMANDS.iter().find(|entry| entry.name.eq_ignore_ascii_case(word))?;
-    let enters_monitor = entry.name == "call" && rest.trim_start().starts_with(|first: char| "-−‐‑‒–—".contains(first));
+    let entry = COMMANDS
+        .iter()
+        .find(|entry| entry.name.eq_ignore_ascii_case(word))?;
+    let enters_monitor = entry.name == "call"
+        && rest
+            .trim_start()
+            .starts_with(|first: char| "-−‐‑‒–—".contains(first));
     (!enters_monitor).then_some((entry, rest))
 }
 
@@ -38,7 +43,9 @@ pub fn is_command(line: &str) -> bool {
 
 /// `None` for Monitor input.
 pub(crate) fn parse(line: &str, debugger: &Debugger) -> Result<Option<Command>, Error> {
-    let Some((entry, rest)) = entry(line) else { return Ok(None) };
+    let Some((entry, rest)) = entry(line) else {
+        return Ok(None);
+    };
     let mut arguments = Arguments::new(rest, entry, debugger);
     let command = (entry.parse)(&mut arguments)?;
     arguments.end()?;
@@ -59,9 +66,18 @@ pub(crate) fn not_understood(line: &str, mistake: &Mistake) -> Error {
 }
 
 pub(crate) fn help(topic: Option<&str>) -> Result<String, Error> {
-    let wanted = COMMANDS.iter().filter(|entry| topic.is_none_or(|topic| entry.name.eq_ignore_ascii_case(topic)));
-    let mut lines: Vec<_> =
-        wanted.map(|entry| format!("{:<30} {}", format!("{} {}", entry.name, entry.usage), entry.meaning)).collect();
+    let wanted = COMMANDS
+        .iter()
+        .filter(|entry| topic.is_none_or(|topic| entry.name.eq_ignore_ascii_case(topic)));
+    let mut lines: Vec<_> = wanted
+        .map(|entry| {
+            format!(
+                "{:<30} {}",
+                format!("{} {}", entry.name, entry.usage),
+                entry.meaning
+            )
+        })
+        .collect();
     match topic {
         Some(topic) if lines.is_empty() => refuse!("there is no command called '{topic}'"),
         Some(_) => {}
@@ -72,19 +88,36 @@ pub(crate) fn help(topic: Option<&str>) -> Result<String, Error> {
 
 /// Where the last word of `line` starts, and the commands or labels that it could become.
 pub fn complete(line: &str, symbols: &Symbols) -> (usize, Vec<String>) {
-    let start = line.trim_end_matches(|letter: char| !letter.is_whitespace() && !"/=[(".contains(letter)).len();
-    let fits = |name: &&str| name.get(..line.len() - start).is_some_and(|it| it.eq_ignore_ascii_case(&line[start..]));
-    let mut names: Vec<_> = if line[..start].trim().is_empty() || line[..start].trim().eq_ignore_ascii_case("help") {
-        COMMANDS.iter().map(|entry| entry.name).filter(fits).collect()
-    } else {
-        symbols
-            .programs()
-            .flat_map(|program| &program.symbols)
-            .map(|symbol| symbol.name.as_str())
-            .filter(fits)
-            .collect()
+    let start = line
+        .trim_end_matches(|letter: char| !letter.is_whitespace() && !"/=[(".contains(letter))
+        .len();
+    let fits = |name: &&str| {
+        name.get(..line.len() - start)
+            .is_some_and(|it| it.eq_ignore_ascii_case(&line[start..]))
     };
+    let mut names: Vec<_> =
+        if line[..start].trim().is_empty() || line[..start].trim().eq_ignore_ascii_case("help") {
+            COMMANDS
+                .iter()
+                .map(|entry| entry.name)
+                .filter(fits)
+                .collect()
+        } else {
+            symbols
+                .programs()
+                .flat_map(|program| &program.symbols)
+                .map(|symbol| symbol.name.as_str())
+                .filter(fits)
+                .collect()
+        };
     names.sort_unstable();
     names.dedup();
-    (start, names.into_iter().take(MOST_COMPLETIONS).map(String::from).collect())
+    (
+        start,
+        names
+            .into_iter()
+            .take(MOST_COMPLETIONS)
+            .map(String::from)
+            .collect(),
+    )
 }

@@ -110,28 +110,51 @@ pub(super) static COMMANDS: &[Entry] = commands! {
 
 fn set(words: &mut Arguments) -> Result<Command, Error> {
     let text = words.all();
-    let parts: Vec<_> = text.split([' ', '\t', ',', '=']).filter(|part| !part.is_empty()).collect();
+    let parts: Vec<_> = text
+        .split([' ', '\t', ',', '='])
+        .filter(|part| !part.is_empty())
+        .collect();
     let change = |pair: &[&str]| match (pair[0].parse(), pair.get(1)) {
-        (Ok(Register::Pc), Some(value)) => Ok((Register::Pc, words.symbols().address(value)?.offset)),
+        (Ok(Register::Pc), Some(value)) => {
+            Ok((Register::Pc, words.symbols().address(value)?.offset))
+        }
         (Ok(register), Some(value)) => Ok((register, byte(value)?.into())),
         _ => Err(words.wrong(&format!("'{}' does not set a register", pair.join("=")))),
     };
     if parts.is_empty() {
         return Err(words.wrong("something is missing"));
     }
-    parts.chunks(2).map(change).collect::<Result<_, _>>().map(Command::Set)
+    parts
+        .chunks(2)
+        .map(change)
+        .collect::<Result<_, _>>()
+        .map(Command::Set)
 }
 
 fn run(words: &mut Arguments) -> Result<Command, Error> {
-    let Some(count) = words.optional(Arguments::number)? else { return Ok(Command::Run(Goal::Forever)) };
-    let unit = words
-        .optional(|words| words.choice(&[("cycles", 1), ("frame", CYCLES_PER_FRAME), ("frames", CYCLES_PER_FRAME)]))?;
-    Ok(Command::Run(Goal::Cycles(count.saturating_mul(unit.unwrap_or(1)))))
+    let Some(count) = words.optional(Arguments::number)? else {
+        return Ok(Command::Run(Goal::Forever));
+    };
+    let unit = words.optional(|words| {
+        words.choice(&[
+            ("cycles", 1),
+            ("frame", CYCLES_PER_FRAME),
+            ("frames", CYCLES_PER_FRAME),
+        ])
+    })?;
+    Ok(Command::Run(Goal::Cycles(
+        count.saturating_mul(unit.unwrap_or(1)),
+    )))
 }
 
 fn breakpoint(words: &mut Arguments) -> Result<Command, Error> {
-    let Some(spot) = words.optional(Arguments::spot)? else { return Ok(Command::Show(Query::Breakpoints)) };
-    let condition = words.keyword("if").then(|| words.symbols().condition(words.all())).transpose()?;
+    let Some(spot) = words.optional(Arguments::spot)? else {
+        return Ok(Command::Show(Query::Breakpoints));
+    };
+    let condition = words
+        .keyword("if")
+        .then(|| words.symbols().condition(words.all()))
+        .transpose()?;
     Ok(Command::Break(Trigger::Execute(spot, condition)))
 }
 
@@ -171,13 +194,19 @@ fn lap(words: &mut Arguments) -> Result<Command, Error> {
     if words.keyword("off") {
         return Ok(Command::SetLap(None));
     }
-    Ok(words.optional(Arguments::spot)?.map_or(Command::Show(Query::Laps), |spot| Command::SetLap(Some(spot))))
+    Ok(words
+        .optional(Arguments::spot)?
+        .map_or(Command::Show(Query::Laps), |spot| {
+            Command::SetLap(Some(spot))
+        }))
 }
 
 fn profile(words: &mut Arguments) -> Result<Command, Error> {
     match ON_OFF.iter().find(|(name, _)| words.keyword(name)) {
         Some(&(_, on)) => Ok(Command::SetProfiling(on)),
-        None => Ok(Command::Show(Query::Profile(words.optional(Arguments::number)?.unwrap_or(12) as usize))),
+        None => Ok(Command::Show(Query::Profile(
+            words.optional(Arguments::number)?.unwrap_or(12) as usize,
+        ))),
     }
 }
 

@@ -6,8 +6,8 @@ use dhr_machine::{CYCLES_PER_SECOND, Registers, Switch};
 use dhr_opcodes::{Instruction, Mnemonic};
 
 use crate::{
-    Address, Author, Breakpoint, Call, Cost, Debugger, Executed, Finding, ProfileReport, Reply, SourceLine, Stop,
-    Subject, Symbols,
+    Address, Author, Breakpoint, Call, Cost, Debugger, Executed, Finding, ProfileReport, Reply,
+    SourceLine, Stop, Subject, Symbols,
 };
 
 const LAPS_SHOWN: usize = 10;
@@ -19,56 +19,110 @@ impl Debugger {
             Reply::Done | Reply::Busy => String::new(),
             Reply::Started(text) | Reply::Message(text) => text.clone(),
             Reply::Registers | Reply::Stopped(Stop::Done) => self.position(),
-            Reply::Stopped(Stop::Returned) => format!("Returned after {} cycles\n{}", self.took(), self.registers()),
+            Reply::Stopped(Stop::Returned) => format!(
+                "Returned after {} cycles\n{}",
+                self.took(),
+                self.registers()
+            ),
             Reply::Stopped(stop @ (Stop::MissingRom(_) | Stop::MissingProDos)) => stop.to_string(),
             Reply::Stopped(stop) => format!("{stop}\n{}", self.position()),
             Reply::Bytes { address, bytes } => dhr_monitor::dump(*address, bytes).trim_end().into(),
             Reply::Switches(switches) => {
                 let names = |on| {
-                    Switch::ALL.into_iter().filter(|&it| switches.get(it) == on).map(Switch::name).collect::<Vec<_>>()
+                    Switch::ALL
+                        .into_iter()
+                        .filter(|&it| switches.get(it) == on)
+                        .map(Switch::name)
+                        .collect::<Vec<_>>()
                 };
-                format!("on:  {}\noff: {}", names(true).join(" "), names(false).join(" "))
+                format!(
+                    "on:  {}\noff: {}",
+                    names(true).join(" "),
+                    names(false).join(" ")
+                )
             }
             Reply::Colour { number, name } => format!("{number} {name}"),
-            Reply::Text(rows) => lines(rows.iter().map(|row| row.trim_end().into()), "").trim_end().into(),
+            Reply::Text(rows) => lines(rows.iter().map(|row| row.trim_end().into()), "")
+                .trim_end()
+                .into(),
             Reply::Laps(laps) => {
                 let latest = laps[laps.len().saturating_sub(LAPS_SHOWN)..].iter();
-                lines(latest.map(|&lap| lap_time(lap)), "No lap has been finished.")
+                lines(
+                    latest.map(|&lap| lap_time(lap)),
+                    "No lap has been finished.",
+                )
             }
             Reply::Profile { report, rows } => profile(report, *rows),
             Reply::Added(point) => breakpoint(point),
-            Reply::Breakpoints(points) => lines(points.iter().map(breakpoint), "There are no breakpoints."),
-            Reply::Calls(calls) => lines(calls.iter().map(ToString::to_string), "This is not inside a subroutine."),
-            Reply::Trace(trace) => lines(trace.iter().map(|it| self.traced(it)), "Nothing has run yet."),
+            Reply::Breakpoints(points) => {
+                lines(points.iter().map(breakpoint), "There are no breakpoints.")
+            }
+            Reply::Calls(calls) => lines(
+                calls.iter().map(ToString::to_string),
+                "This is not inside a subroutine.",
+            ),
+            Reply::Trace(trace) => lines(
+                trace.iter().map(|it| self.traced(it)),
+                "Nothing has run yet.",
+            ),
             Reply::History(span) => {
                 let (first, last) = (span.start(), span.end());
-                format!("History reaches from cycle {first} to {last}: {:.1} s.", seconds(last - first))
+                format!(
+                    "History reaches from cycle {first} to {last}: {:.1} s.",
+                    seconds(last - first)
+                )
             }
             Reply::Who(finding) => finding.to_string(),
         }
     }
 
     fn registers(&self) -> String {
-        format!("{}  cycle {}", registers(self.machine().registers()), self.machine().cycles())
+        format!(
+            "{}  cycle {}",
+            registers(self.machine().registers()),
+            self.machine().cycles()
+        )
     }
 
     fn position(&self) -> String {
-        format!("{}\n{}", self.registers(), self.listed(&self.executed(self.history.state())))
+        format!(
+            "{}\n{}",
+            self.registers(),
+            self.listed(&self.executed(self.history.state()))
+        )
     }
 
     fn listed(&self, executed: &Executed) -> String {
-        let source = executed.source.as_ref().map(SourceLine::with_uses).unwrap_or_default();
-        format!("{:<52} {source}", disassembly(executed.instruction, &self.symbols)).trim_end().into()
+        let source = executed
+            .source
+            .as_ref()
+            .map(SourceLine::with_uses)
+            .unwrap_or_default();
+        format!(
+            "{:<52} {source}",
+            disassembly(executed.instruction, &self.symbols)
+        )
+        .trim_end()
+        .into()
     }
 
     fn traced(&self, executed: &Executed) -> String {
-        format!("{:>10}  {}  {}", executed.cycles, registers(executed.registers), self.listed(executed))
+        format!(
+            "{:>10}  {}  {}",
+            executed.cycles,
+            registers(executed.registers),
+            self.listed(executed)
+        )
     }
 }
 
 fn lines(lines: impl Iterator<Item = String>, if_none: &str) -> String {
     let lines: Vec<_> = lines.collect();
-    if lines.is_empty() { if_none.into() } else { lines.join("\n") }
+    if lines.is_empty() {
+        if_none.into()
+    } else {
+        lines.join("\n")
+    }
 }
 
 fn seconds(cycles: u64) -> f64 {
@@ -76,36 +130,68 @@ fn seconds(cycles: u64) -> f64 {
 }
 
 fn lap_time(cycles: u64) -> String {
-    format!("{cycles} cycles, {:.3} s, {:.2} a second", seconds(cycles), 1.0 / seconds(cycles))
+    format!(
+        "{cycles} cycles, {:.3} s, {:.2} a second",
+        seconds(cycles),
+        1.0 / seconds(cycles)
+    )
 }
 
 fn registers(Registers { a, x, y, s, p, .. }: Registers) -> String {
-    let flags: String =
-        "NV--DIZC".chars().zip((0..8).rev()).map(|(flag, bit)| if p >> bit & 1 == 1 { flag } else { '-' }).collect();
+    let flags: String = "NV--DIZC"
+        .chars()
+        .zip((0..8).rev())
+        .map(|(flag, bit)| if p >> bit & 1 == 1 { flag } else { '-' })
+        .collect();
     format!("A={a:02X} X={x:02X} Y={y:02X} S={s:02X} P={p:02X} {flags}")
 }
 
 pub(crate) fn disassembly(instruction: Instruction, symbols: &Symbols) -> String {
     let mnemonic = instruction.opcode().mnemonic;
-    let is_store = matches!(mnemonic, Mnemonic::Sta | Mnemonic::Stx | Mnemonic::Sty | Mnemonic::Stz);
-    let bytes: Vec<_> = instruction.bytes().iter().map(|byte| format!("{byte:02X}")).collect();
+    let is_store = matches!(
+        mnemonic,
+        Mnemonic::Sta | Mnemonic::Stx | Mnemonic::Sty | Mnemonic::Stz
+    );
+    let bytes: Vec<_> = instruction
+        .bytes()
+        .iter()
+        .map(|byte| format!("{byte:02X}"))
+        .collect();
     let label = symbols.label_at(instruction.address).unwrap_or_default();
     let operand = instruction.operand_text(|address| symbols.name_of(address, is_store));
-    format!("{:04X}- {:<8}  {label:<12} {} {operand}", instruction.address, bytes.join(" "), mnemonic.name())
-        .trim_end()
-        .into()
+    format!(
+        "{:04X}- {:<8}  {label:<12} {} {operand}",
+        instruction.address,
+        bytes.join(" "),
+        mnemonic.name()
+    )
+    .trim_end()
+    .into()
 }
 
 fn breakpoint(point: &Breakpoint) -> String {
-    format!("{}: {}{}", point.id, point.trigger, if point.enabled { "" } else { " (disabled)" })
+    format!(
+        "{}: {}{}",
+        point.id,
+        point.trigger,
+        if point.enabled { "" } else { " (disabled)" }
+    )
 }
 
 fn profile(report: &ProfileReport, rows: usize) -> String {
     fn row<T>(cost: &Cost<T>, total: u64, figure: u64, name: &str) -> String {
         let share = 100.0 * cost.cycles as f64 / total.max(1) as f64;
-        format!("{:>12} {share:>5.1}% {:>10} {figure:>10}  {name}", cost.cycles, cost.count)
+        format!(
+            "{:>12} {share:>5.1}% {:>10} {figure:>10}  {name}",
+            cost.cycles, cost.count
+        )
     }
-    let heading = |count, figure, name| format!("{:>12} {:>6} {count:>10} {figure:>10}  {name}", "cycles", "share");
+    let heading = |count, figure, name| {
+        format!(
+            "{:>12} {:>6} {count:>10} {figure:>10}  {name}",
+            "cycles", "share"
+        )
+    };
     let total = report.total;
     let mut text = vec![format!("{total} cycles in all")];
     if !report.subroutines.is_empty() {
@@ -119,30 +205,68 @@ fn profile(report: &ProfileReport, rows: usize) -> String {
         );
     }
     text.push(heading("count", "penalties", "code under a label"));
-    text.extend(report.routines.iter().take(rows).map(|cost| row(cost, total, cost.penalties, &cost.of)));
+    text.extend(
+        report
+            .routines
+            .iter()
+            .take(rows)
+            .map(|cost| row(cost, total, cost.penalties, &cost.of)),
+    );
     let has_lines = 2 * report.lines.iter().map(|line| line.cycles).sum::<u64>() > total;
-    let (name, places) = if has_lines { ("line", &report.lines) } else { ("instruction", &report.instructions) };
+    let (name, places) = if has_lines {
+        ("line", &report.lines)
+    } else {
+        ("instruction", &report.instructions)
+    };
     text.push(heading("count", "penalties", name));
-    text.extend(places.iter().take(rows).map(|cost| row(cost, total, cost.penalties, &profiled_place(cost))));
+    text.extend(
+        places
+            .iter()
+            .take(rows)
+            .map(|cost| row(cost, total, cost.penalties, &profiled_place(cost))),
+    );
     text.join("\n")
 }
 
 fn profiled_place(cost: &Cost<u16>) -> String {
-    let place = cost.source.as_ref().map_or(format!("${:04X}", cost.address), |line| {
-        let code: Vec<_> = line.text().split(';').next().unwrap_or_default().split_whitespace().collect();
-        format!("{line:<20} {}", code.join(" "))
-    });
-    if cost.crossings == 0 { place } else { format!("{place}  ({} for crossing pages)", cost.crossings) }
+    let place = cost
+        .source
+        .as_ref()
+        .map_or(format!("${:04X}", cost.address), |line| {
+            let code: Vec<_> = line
+                .text()
+                .split(';')
+                .next()
+                .unwrap_or_default()
+                .split_whitespace()
+                .collect();
+            format!("{line:<20} {}", code.join(" "))
+        });
+    if cost.crossings == 0 {
+        place
+    } else {
+        format!("{place}  ({} for crossing pages)", cost.crossings)
+    }
 }
 
 /// `$6036 (DH.PLOT.S:12)`
 fn code_place(address: u16, source: Option<&SourceLine>) -> String {
-    format!("${address:04X}{}", source.map(|line| format!(" ({})", line.with_uses())).unwrap_or_default())
+    format!(
+        "${address:04X}{}",
+        source
+            .map(|line| format!(" ({})", line.with_uses()))
+            .unwrap_or_default()
+    )
 }
 
 impl fmt::Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}, called from {}", self.name, code_place(self.from, self.source.as_ref()))
+        write!(
+            f,
+            "{}, called from {}",
+            self.name,
+            code_place(self.from, self.source.as_ref())
+        )
     }
 }
 
@@ -169,14 +293,32 @@ impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let subject = self.subject;
         match &self.author {
-            Author::Nobody(since) => write!(f, "{subject} has not changed since history begins, at cycle {since}."),
-            Author::Edit(cycle) => write!(f, "{subject} was last changed by a poke, paste or load, at cycle {cycle}."),
+            Author::Nobody(since) => write!(
+                f,
+                "{subject} has not changed since history begins, at cycle {since}."
+            ),
+            Author::Edit(cycle) => write!(
+                f,
+                "{subject} was last changed by a poke, paste or load, at cycle {cycle}."
+            ),
             Author::Instruction(writer) => {
-                let Executed { cycles, instruction, source, .. } = &writer.instruction;
+                let Executed {
+                    cycles,
+                    instruction,
+                    source,
+                    ..
+                } = &writer.instruction;
                 let (old, new) = (subject.describe(writer.old), subject.describe(writer.new));
                 writeln!(f, "{subject} went from {old} to {new} at cycle {cycles},")?;
-                write!(f, "by {instruction} at {}", code_place(instruction.address, source.as_ref()))?;
-                writer.caller.iter().try_for_each(|call| write!(f, " in {call}"))
+                write!(
+                    f,
+                    "by {instruction} at {}",
+                    code_place(instruction.address, source.as_ref())
+                )?;
+                writer
+                    .caller
+                    .iter()
+                    .try_for_each(|call| write!(f, " in {call}"))
             }
         }
     }

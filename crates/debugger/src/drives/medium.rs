@@ -25,7 +25,13 @@ pub(super) struct Trouble {
 
 impl Medium {
     pub fn new(name: String, file: Option<DiskFile>, disk: &Disk) -> Self {
-        Self { name, file, settled: disk.clone(), settled_at: 0, trouble: None }
+        Self {
+            name,
+            file,
+            settled: disk.clone(),
+            settled_at: 0,
+            trouble: None,
+        }
     }
 
     pub fn of(file: DiskFile, disk: &Disk) -> Self {
@@ -52,14 +58,22 @@ impl Medium {
 
     /// For a history whose cycles count from somewhere else.
     pub fn restarted(self) -> Self {
-        Self { settled_at: 0, ..self }
+        Self {
+            settled_at: 0,
+            ..self
+        }
     }
 
     pub fn save(&mut self, disk: &Disk, cycle: u64) -> Result<(), String> {
         let name = &self.name;
-        let file = self.file.as_mut().ok_or_else(|| format!("{name}: a disk from a snapshot has no file"))?;
+        let file = self
+            .file
+            .as_mut()
+            .ok_or_else(|| format!("{name}: a disk from a snapshot has no file"))?;
         if file.has_unsaved(&self.settled) && file.has_unsaved(disk) {
-            return Err(format!("{name}: the file holds writes from after the moment that you went back to"));
+            return Err(format!(
+                "{name}: the file holds writes from after the moment that you went back to"
+            ));
         }
         file.save(disk).map_err(|error| error.to_string())?;
         self.settle(disk, cycle);
@@ -71,7 +85,10 @@ impl Medium {
             Some(file) => file.save_elsewhere(path, disk)?,
             None => DiskFile::save_as(path, disk)?,
         };
-        *self = Self { settled_at: cycle, ..Self::of(file, disk) };
+        *self = Self {
+            settled_at: cycle,
+            ..Self::of(file, disk)
+        };
         Ok(())
     }
 }

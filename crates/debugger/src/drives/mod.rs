@@ -30,12 +30,17 @@ fn disk_in(state: &State, drive: Drive) -> Option<(usize, &Disk)> {
 }
 
 fn inserted(state: &State) -> impl Iterator<Item = (Drive, usize, &Disk)> {
-    Drive::ALL.into_iter().filter_map(|drive| disk_in(state, drive).map(|(id, disk)| (drive, id, disk)))
+    Drive::ALL
+        .into_iter()
+        .filter_map(|drive| disk_in(state, drive).map(|(id, disk)| (drive, id, disk)))
 }
 
 /// Whether a drive that is left alone is still busy in so many cycles.
 fn is_busy(state: &State, drive: Drive, cycles_on: u64) -> bool {
-    state.machine.slots().is_busy(drive, state.machine.device_time().saturating_add(cycles_on))
+    state
+        .machine
+        .slots()
+        .is_busy(drive, state.machine.device_time().saturating_add(cycles_on))
 }
 
 impl Drives {
@@ -49,8 +54,13 @@ impl Drives {
         for (drive, name) in Drive::ALL.into_iter().zip(names) {
             state.disk_ids[drive.index()] = state.machine.slots().disk(drive).map(|disk| {
                 let name = name.unwrap_or_else(|| "disk".into());
-                let mut namesakes = self.media.iter_mut().rev().filter(|medium| medium.name == name);
-                let file = namesakes.find_map(|medium| medium.file.take_if(|file| !file.has_unsaved(disk)));
+                let mut namesakes = self
+                    .media
+                    .iter_mut()
+                    .rev()
+                    .filter(|medium| medium.name == name);
+                let file = namesakes
+                    .find_map(|medium| medium.file.take_if(|file| !file.has_unsaved(disk)));
                 self.add(Medium::new(name, file, disk))
             });
         }
@@ -69,7 +79,9 @@ impl Drives {
     pub fn begin_history(&mut self, state: &mut State) {
         let mut old: Vec<_> = mem::take(&mut self.media).into_iter().map(Some).collect();
         for id in &mut state.disk_ids {
-            *id = id.and_then(|id| old[id].take()).map(|medium| self.add(medium.restarted()));
+            *id = id
+                .and_then(|id| old[id].take())
+                .map(|medium| self.add(medium.restarted()));
         }
     }
 
@@ -111,7 +123,8 @@ impl Debugger {
     /// Whether a program is waiting for a floppy. It ends soon after the motor is switched off, so that running fast
     /// until then does not skip the first second of what was loaded.
     pub fn disk_is_spinning(&self) -> bool {
-        inserted(self.history.state()).any(|(drive, ..)| is_busy(self.history.state(), drive, IDLE_RUN_DOWN))
+        inserted(self.history.state())
+            .any(|(drive, ..)| is_busy(self.history.state(), drive, IDLE_RUN_DOWN))
     }
 
     pub(crate) fn insert_file(&mut self, drive: Drive, path: &Path) -> Result<(), Error> {
@@ -139,10 +152,18 @@ impl Debugger {
     pub(crate) fn insert_where_free(&mut self, file: DiskFile, disk: Disk) {
         let ids = self.history.state().disk_ids;
         let is_free = |&drive: &Drive| disk.fits(drive) && ids[drive.index()].is_none();
-        let boot_drive = (ids == [None; 4]).then(|| disk.boot_drive(self.session.has_own_disk_rom()));
-        match boot_drive.or_else(|| [Drive::Floppy1, Drive::Floppy2, Drive::Block2].into_iter().find(is_free)) {
+        let boot_drive =
+            (ids == [None; 4]).then(|| disk.boot_drive(self.session.has_own_disk_rom()));
+        match boot_drive.or_else(|| {
+            [Drive::Floppy1, Drive::Floppy2, Drive::Block2]
+                .into_iter()
+                .find(is_free)
+        }) {
             Some(drive) => self.insert(drive, file, disk),
-            None => self.notices.push(format!("{}: there is no free drive for it", file.path().display())),
+            None => self.notices.push(format!(
+                "{}: there is no free drive for it",
+                file.path().display()
+            )),
         }
     }
 
@@ -169,7 +190,10 @@ impl Debugger {
             && disk_in(state, Drive::Block1).is_none()
             && disk.boot_drive(self.session.has_own_disk_rom()) == Drive::Block1
         {
-            self.apply(Input::Disk(Drive::Block1, Some((Box::new(disk.clone()), id))));
+            self.apply(Input::Disk(
+                Drive::Block1,
+                Some((Box::new(disk.clone()), id)),
+            ));
             self.apply(Input::Disk(Drive::Floppy1, None));
             return true;
         }

@@ -13,12 +13,22 @@ const REST: u32 = 10;
 impl Debugger {
     /// Saves the disks whose drives have stopped.
     pub(crate) fn flush_disks(&mut self) {
-        if self.task.is_some() && self.drives.rests_until.is_some_and(|end| Instant::now() < end) {
+        if self.task.is_some()
+            && self
+                .drives
+                .rests_until
+                .is_some_and(|end| Instant::now() < end)
+        {
             return;
         }
         for drive in Drive::ALL {
-            let Some((id, disk)) = self.unsaved(drive) else { continue };
-            let has_failed = self.drives.media[id].trouble.as_ref().is_some_and(|last| last.disk.same_contents(&disk));
+            let Some((id, disk)) = self.unsaved(drive) else {
+                continue;
+            };
+            let has_failed = self.drives.media[id]
+                .trouble
+                .as_ref()
+                .is_some_and(|last| last.disk.same_contents(&disk));
             if !has_failed && !is_busy(self.history.state(), drive, 0) {
                 self.flush(id, disk);
             }
@@ -35,7 +45,8 @@ impl Debugger {
 
     /// A disk of the past is never saved. One whose writes have been undone is out of trouble.
     fn unsaved(&mut self, drive: Drive) -> Option<(usize, Disk)> {
-        let (id, disk) = disk_in(self.history.state(), drive).filter(|_| !self.history.is_in_the_past())?;
+        let (id, disk) =
+            disk_in(self.history.state(), drive).filter(|_| !self.history.is_in_the_past())?;
         let medium = &mut self.drives.media[id];
         if !medium.has_unsaved(disk) {
             medium.trouble = None;
@@ -47,10 +58,15 @@ impl Debugger {
     fn flush(&mut self, id: usize, disk: Disk) {
         let (medium, began) = (&mut self.drives.media[id], Instant::now());
         match medium.save(&disk, self.history.cycles()) {
-            Ok(()) => medium.file.iter().for_each(|file| self.session.stamps.accept(file.path())),
+            Ok(()) => medium
+                .file
+                .iter()
+                .for_each(|file| self.session.stamps.accept(file.path())),
             Err(cause) => {
                 if medium.trouble.is_none() {
-                    self.notices.push(format!("{cause}. To keep its writes, save the disk under another name."));
+                    self.notices.push(format!(
+                        "{cause}. To keep its writes, save the disk under another name."
+                    ));
                 }
                 medium.trouble = Some(Trouble { cause, disk });
             }
@@ -70,19 +86,30 @@ impl Debugger {
     }
 
     fn check_saved(&self, id: usize) -> Result<(), Error> {
-        let Some(Trouble { cause, .. }) = &self.drives.media[id].trouble else { return Ok(()) };
+        let Some(Trouble { cause, .. }) = &self.drives.media[id].trouble else {
+            return Ok(());
+        };
         let place = inserted(self.history.state()).find(|&(_, other, _)| other == id);
         let remedy = match place {
-            Some((drive, ..)) if !self.history.is_in_the_past() => format!("save the disk in {drive}"),
+            Some((drive, ..)) if !self.history.is_in_the_past() => {
+                format!("save the disk in {drive}")
+            }
             _ => "go forward to the present, and save the disk".into(),
         };
-        Err(Error::File(format!("{cause}. Its writes are not saved: {remedy} under another name, or discard it.")))
+        Err(Error::File(format!(
+            "{cause}. Its writes are not saved: {remedy} under another name, or discard it."
+        )))
     }
 
     /// For the end of a script: it named no file for a snapshot's disks, so their writes are worth a notice at most.
     pub fn let_snapshot_disks_go(&mut self) {
         self.flush_disks_now();
-        for medium in self.drives.media.iter_mut().filter(|medium| medium.file.is_none()) {
+        for medium in self
+            .drives
+            .media
+            .iter_mut()
+            .filter(|medium| medium.file.is_none())
+        {
             if let Some(Trouble { disk, .. }) = medium.trouble.take() {
                 medium.settle(&disk, self.history.cycles());
             }
@@ -90,8 +117,12 @@ impl Debugger {
     }
 
     pub(crate) fn save_disk_as(&mut self, drive: Drive, path: &Path) -> Result<(), Error> {
-        let Some((id, disk)) = disk_in(self.history.state(), drive) else { refuse!("{drive} is empty") };
-        self.drives.media[id].save_as(path, disk, self.history.cycles()).map_err(Error::named)?;
+        let Some((id, disk)) = disk_in(self.history.state(), drive) else {
+            refuse!("{drive} is empty")
+        };
+        self.drives.media[id]
+            .save_as(path, disk, self.history.cycles())
+            .map_err(Error::named)?;
         self.session.stamps.accept(path);
         Ok(())
     }

@@ -67,7 +67,9 @@ impl Debugger {
 
     /// Marks every address at which the run under way has to look up.
     pub(crate) fn refresh_marks(&mut self) {
-        let Some(Task::Run(run)) = &self.task else { return };
+        let Some(Task::Run(run)) = &self.task else {
+            return;
+        };
         let (mut marks, mut sites) = (None, Vec::new());
         if !run.is_travel() {
             marks = self.breakpoints.marks();
@@ -75,7 +77,9 @@ impl Debugger {
         }
         sites.extend(self.stopwatch.iter().flat_map(|stopwatch| &stopwatch.sites));
         for site in sites {
-            marks.get_or_insert_default().add(Mark::Execute, site.address.offset..=site.address.offset);
+            marks
+                .get_or_insert_default()
+                .add(Mark::Execute, site.address.offset..=site.address.offset);
         }
         self.watch.marks = marks;
     }

@@ -39,11 +39,22 @@ impl Run {
     }
 
     pub fn sites(&self) -> &[Site] {
-        if let End::Arrival { sites, .. } = &self.end { sites } else { &[] }
+        if let End::Arrival { sites, .. } = &self.end {
+            sites
+        } else {
+            &[]
+        }
     }
 
     pub fn progress(&self, now: u64, limit: u64) -> f32 {
-        fraction(now - self.start, if let End::Cycle(end) = self.end { end.saturating_sub(self.start) } else { limit })
+        fraction(
+            now - self.start,
+            if let End::Cycle(end) = self.end {
+                end.saturating_sub(self.start)
+            } else {
+                limit
+            },
+        )
     }
 
     /// A routine that has pulled its return address makes its own calls at the level of its caller's.
@@ -57,7 +68,9 @@ impl Run {
         let machine = &state.machine;
         match self.end {
             End::Cycle(end) => end,
-            End::Instruction(end) => machine.cycles().saturating_add(end.saturating_sub(machine.instructions())),
+            End::Instruction(end) => machine
+                .cycles()
+                .saturating_add(end.saturating_sub(machine.instructions())),
             End::Arrival { left: 0, .. } => 0,
             _ => u64::MAX,
         }
@@ -68,15 +81,19 @@ impl Debugger {
     pub(crate) fn begin_run(&mut self, goal: &Goal) -> Result<Reply, Error> {
         let machine = self.machine();
         let (now, registers) = (machine.cycles(), machine.registers());
-        let after_steps = |count: u64| End::Instruction(machine.instructions().saturating_add(count));
+        let after_steps =
+            |count: u64| End::Instruction(machine.instructions().saturating_add(count));
         let end = match goal {
             Goal::Forever | Goal::FromStart | Goal::Call(_) => End::Never,
             Goal::Cycles(count) => End::Cycle(now.saturating_add(*count)),
-            Goal::NextFrame => {
-                End::Cycle(now + CYCLES_PER_FRAME - (now + CYCLES_PER_FRAME - BLANKING_START) % CYCLES_PER_FRAME)
-            }
+            Goal::NextFrame => End::Cycle(
+                now + CYCLES_PER_FRAME
+                    - (now + CYCLES_PER_FRAME - BLANKING_START) % CYCLES_PER_FRAME,
+            ),
             Goal::Steps(count) => after_steps(*count),
-            Goal::Over if OPCODES[usize::from(machine.peek(registers.pc))].mnemonic == Mnemonic::Jsr => {
+            Goal::Over
+                if OPCODES[usize::from(machine.peek(registers.pc))].mnemonic == Mnemonic::Jsr =>
+            {
                 End::Return(registers.s, Some(registers.pc))
             }
             Goal::Over => after_steps(1),
@@ -86,12 +103,18 @@ impl Debugger {
             },
             Goal::Until { spot, arrivals } => {
                 self.check_spot(spot)?;
-                End::Arrival { sites: self.symbols.sites(spot), left: *arrivals, depth: 0 }
+                End::Arrival {
+                    sites: self.symbols.sites(spot),
+                    left: *arrivals,
+                    depth: 0,
+                }
             }
             Goal::Line { into } => match self.source() {
-                Some(line) => {
-                    End::Arrival { sites: line.other_lines(), left: 1, depth: if *into { 0 } else { registers.s } }
-                }
+                Some(line) => End::Arrival {
+                    sites: line.other_lines(),
+                    left: 1,
+                    depth: if *into { 0 } else { registers.s },
+                },
                 None => after_steps(1),
             },
         };
@@ -99,7 +122,11 @@ impl Debugger {
         if let Goal::Call(address) = goal {
             self.select_bank(*address);
             self.apply(Input::Call(address.offset));
-            if let Some(tally) = self.profiler.as_mut().and_then(|profiler| profiler.tally.as_mut()) {
+            if let Some(tally) = self
+                .profiler
+                .as_mut()
+                .and_then(|profiler| profiler.tally.as_mut())
+            {
                 tally.enter(address.offset, registers.s.wrapping_sub(2), now);
             }
         }
@@ -108,18 +135,30 @@ impl Debugger {
         {
             return Ok(self.stop(stop));
         }
-        Ok(self.begin(Task::Run(Run { end, start: now, travel: None })))
+        Ok(self.begin(Task::Run(Run {
+            end,
+            start: now,
+            travel: None,
+        })))
     }
 
     pub(crate) fn begin_seek(&mut self, cycle: u64) -> Reply {
-        let arrival = if cycle < *self.history.span().start() { Stop::Start } else { Stop::Done };
+        let arrival = if cycle < *self.history.span().start() {
+            Stop::Start
+        } else {
+            Stop::Done
+        };
         self.travel_to(cycle, arrival)
     }
 
     pub(super) fn travel_to(&mut self, cycle: u64, arrival: Stop) -> Reply {
         self.leave_the_present();
         self.history.approach(cycle, |state| state.machine.cycles());
-        self.begin(Task::Run(Run { end: End::Cycle(cycle), start: self.history.cycles(), travel: Some(arrival) }))
+        self.begin(Task::Run(Run {
+            end: End::Cycle(cycle),
+            start: self.history.cycles(),
+            travel: Some(arrival),
+        }))
     }
 
     pub(crate) fn begin_back(&mut self, count: u64) -> Reply {
@@ -127,8 +166,13 @@ impl Debugger {
             return self.travel_to(0, Stop::Start);
         };
         self.leave_the_present();
-        self.history.approach(target, |state| state.machine.instructions());
-        let arrival = if self.machine().instructions() > target { Stop::Start } else { Stop::Done };
+        self.history
+            .approach(target, |state| state.machine.instructions());
+        let arrival = if self.machine().instructions() > target {
+            Stop::Start
+        } else {
+            Stop::Done
+        };
         self.begin(Task::Run(Run {
             end: End::Instruction(target),
             start: self.history.cycles(),
@@ -142,19 +186,32 @@ impl Debugger {
     }
 
     pub(super) fn advance_run(&mut self, mut run: Run, cycles: u64) -> Reply {
-        let pause =
-            self.history.cycles().saturating_add(if run.is_travel() { STRIDE } else { cycles.clamp(1, 16 * STRIDE) });
+        let pause = self.history.cycles().saturating_add(if run.is_travel() {
+            STRIDE
+        } else {
+            cycles.clamp(1, 16 * STRIDE)
+        });
         let limit = match (&run.end, run.is_travel()) {
             (End::Cycle(_), false) => u64::MAX,
             (_, false) => run.start.saturating_add(self.max_cycles),
             (_, true) => self.history.span().end().saturating_add(self.max_cycles),
         };
-        if (self.is_scanning || self.recorder.is_some()) && self.watch.scanner.is_none() && !run.is_travel() {
+        if (self.is_scanning || self.recorder.is_some())
+            && self.watch.scanner.is_none()
+            && !run.is_travel()
+        {
             self.watch.scanner = Some(self.history.rescan());
         }
-        self.watch.until_return = if let End::Return(level, _) = run.end { Some(level) } else { None };
+        self.watch.until_return = if let End::Return(level, _) = run.end {
+            Some(level)
+        } else {
+            None
+        };
         let stop = loop {
-            let (now, end) = (self.history.cycles(), run.earliest_end(self.history.state()));
+            let (now, end) = (
+                self.history.cycles(),
+                run.earliest_end(self.history.state()),
+            );
             if now >= end {
                 break run.travel.unwrap_or(Stop::Done);
             } else if now >= limit {
@@ -176,7 +233,8 @@ impl Debugger {
     fn run_once(&mut self, run: &Run, mut until: u64) -> Event {
         let (from, is_watched) = (self.history.cycles(), !run.is_travel());
         // Stepping goes through a BRK, so that its handler can be stepped too.
-        let steps_into_brk = matches!(run.end, End::Instruction(_)) && from == run.start && self.is_at_own_brk();
+        let steps_into_brk =
+            matches!(run.end, End::Instruction(_)) && from == run.start && self.is_at_own_brk();
         let replays = run.is_travel() && self.history.is_in_the_past();
         self.watch.is_live = !steps_into_brk && !replays;
         if steps_into_brk {
@@ -191,7 +249,11 @@ impl Debugger {
                 self.watch.tally = profiler.tally.take();
             }
         }
-        let next_picture = if is_watched && self.recorder.is_some() { Recorder::next_frame(from) } else { u64::MAX };
+        let next_picture = if is_watched && self.recorder.is_some() {
+            Recorder::next_frame(from)
+        } else {
+            u64::MAX
+        };
         if self.watch.clicks.is_some() != (is_watched && self.speaker.is_some()) {
             self.watch.clicks = self.watch.clicks.take().xor(Some(Vec::new()));
         }
@@ -223,26 +285,39 @@ impl Debugger {
     fn judge(&self, run: &mut Run, event: Event) -> Option<Stop> {
         let (machine, symbols) = (self.machine(), &*self.symbols);
         match event {
-            Event::Brk if machine.registers().pc == PRODOS_ENTRY => return Some(Stop::MissingProDos),
+            Event::Brk if machine.registers().pc == PRODOS_ENTRY => {
+                return Some(Stop::MissingProDos);
+            }
             Event::Brk if machine.registers().pc == DOS_WARM_START => return Some(Stop::Returned),
             Event::Brk => return Some(Stop::Brk),
-            Event::MissingRom if self.watch.is_live => return Some(Stop::MissingRom(machine.registers().pc)),
+            Event::MissingRom if self.watch.is_live => {
+                return Some(Stop::MissingRom(machine.registers().pc));
+            }
             _ if run.is_travel() => return None,
             // History went on from this return before, so a replay does too.
-            Event::Returned if self.history.is_in_the_past() && !matches!(run.end, End::Return(..)) => {}
+            Event::Returned
+                if self.history.is_in_the_past() && !matches!(run.end, End::Return(..)) => {}
             Event::Returned => return Some(Stop::Returned),
             _ => {}
         }
         if let End::Arrival { sites, left, depth } = &mut run.end {
-            *left -=
-                u64::from(machine.registers().s >= *depth && sites.iter().any(|site| symbols.is_at(site, machine)));
+            *left -= u64::from(
+                machine.registers().s >= *depth
+                    && sites.iter().any(|site| symbols.is_at(site, machine)),
+            );
         }
         let is_done = event == Event::Left && run.has_left(self.history.state())
             || machine.cycles() >= run.earliest_end(self.history.state());
         // A run of so many cycles that ends on a breakpoint reports it, or the next run would skip it.
         let hides_breakpoint = is_done && !matches!(run.end, End::Cycle(_));
-        (self.breakpoints.watchpoint(&self.watch.accesses, machine, symbols))
-            .or_else(|| self.breakpoints.breakpoint(machine, symbols).filter(|_| !hides_breakpoint))
-            .or(is_done.then_some(Stop::Done))
+        (self
+            .breakpoints
+            .watchpoint(&self.watch.accesses, machine, symbols))
+        .or_else(|| {
+            self.breakpoints
+                .breakpoint(machine, symbols)
+                .filter(|_| !hides_breakpoint)
+        })
+        .or(is_done.then_some(Stop::Done))
     }
 }

@@ -36,7 +36,10 @@ enum Sighting {
 
 impl Search {
     pub fn progress(&self) -> f32 {
-        fraction(self.origin - self.stretch.1 + self.cursor.cycles() - self.stretch.0, self.origin - self.oldest)
+        fraction(
+            self.origin - self.stretch.1 + self.cursor.cycles() - self.stretch.0,
+            self.origin - self.oldest,
+        )
     }
 }
 
@@ -60,8 +63,14 @@ impl Debugger {
     pub(crate) fn begin_back_over(&mut self) -> Reply {
         let mut call = None;
         self.visit_last(1, |state| {
-            let returns = matches!(Self::instruction_at(state).opcode().mnemonic, Mnemonic::Rts | Mnemonic::Rti);
-            call = state.call_stack().next().filter(|call| returns && call.s == self.machine().registers().s);
+            let returns = matches!(
+                Self::instruction_at(state).opcode().mnemonic,
+                Mnemonic::Rts | Mnemonic::Rti
+            );
+            call = state
+                .call_stack()
+                .next()
+                .filter(|call| returns && call.s == self.machine().registers().s);
         });
         match call {
             Some(call) => self.begin_call_search(call),
@@ -70,7 +79,9 @@ impl Debugger {
     }
 
     pub(crate) fn begin_back_out(&mut self) -> Result<Reply, Error> {
-        let Some(call) = self.history.state().call_stack().next() else { refuse!("this is not inside a subroutine") };
+        let Some(call) = self.history.state().call_stack().next() else {
+            refuse!("this is not inside a subroutine")
+        };
         Ok(self.begin_call_search(call))
     }
 
@@ -85,7 +96,10 @@ impl Debugger {
             Subject::Pixel(pixel) => (subject, pixel.parts().map(|(at, _)| at).collect()),
             Subject::Byte(address) => {
                 // Under the ROM, it is the language card that a program writes to.
-                let places = [address.for_reading(self.machine()), address.for_writing(self.machine())];
+                let places = [
+                    address.for_reading(self.machine()),
+                    address.for_writing(self.machine()),
+                ];
                 let Some(at) = places.into_iter().find(|at| at.is_ram()) else {
                     self.stop(Stop::Done);
                     return self.found(subject, Author::Nobody(*self.history.span().start()));
@@ -103,9 +117,22 @@ impl Debugger {
     fn begin_search(&mut self, quarry: Quarry, marks: Marks) -> Reply {
         let origin = self.history.cycles();
         let cursor = self.history.checkpoint_before(origin);
-        let (watch, stretch) = (Watch { marks: Some(marks), ..Watch::default() }, (cursor.cycles(), origin));
-        let mut search =
-            Search { quarry, watch, cursor, stretch, origin, oldest: *self.history.span().start(), sighting: None };
+        let (watch, stretch) = (
+            Watch {
+                marks: Some(marks),
+                ..Watch::default()
+            },
+            (cursor.cycles(), origin),
+        );
+        let mut search = Search {
+            quarry,
+            watch,
+            cursor,
+            stretch,
+            origin,
+            oldest: *self.history.span().start(),
+            sighting: None,
+        };
         self.look(&mut search, None);
         self.last_stop = Stop::Done;
         self.begin(Task::Search(Box::new(search)))
@@ -114,7 +141,10 @@ impl Debugger {
     pub(super) fn advance_search(&mut self, mut search: Box<Search>) -> Reply {
         let (start, end) = search.stretch;
         let until = end.min(search.cursor.cycles() + STRIDE + STRIDE / 8);
-        while let Some(event) = self.history.replay(&mut search.cursor, until, &mut search.watch) {
+        while let Some(event) = self
+            .history
+            .replay(&mut search.cursor, until, &mut search.watch)
+        {
             self.look(&mut search, Some(event));
         }
         if search.cursor.cycles() >= end {
@@ -133,17 +163,24 @@ impl Debugger {
     fn look(&self, search: &mut Search, event: Option<Event>) {
         let (machine, cycle) = (&search.cursor.state.machine, search.cursor.cycles());
         let stop = match &mut search.quarry {
-            Quarry::Breakpoint => (self.breakpoints.watchpoint(&search.watch.accesses, machine, &self.symbols))
-                .or_else(|| self.breakpoints.breakpoint(machine, &self.symbols)),
-            Quarry::Call(call) => {
-                ((machine.registers().pc, machine.registers().s) == (call.from, call.s)).then_some(Stop::Done)
+            Quarry::Breakpoint => {
+                (self
+                    .breakpoints
+                    .watchpoint(&search.watch.accesses, machine, &self.symbols))
+                .or_else(|| self.breakpoints.breakpoint(machine, &self.symbols))
             }
+            Quarry::Call(call) => ((machine.registers().pc, machine.registers().s)
+                == (call.from, call.s))
+                .then_some(Stop::Done),
             Quarry::Change(subject, value) => {
                 let new = subject.value(machine);
                 let old = std::mem::replace(value, new);
                 if event.is_some() && old != new {
-                    let write =
-                        search.watch.accesses.first().map(|access| Sighting::Write { cycle: access.cycles, old, new });
+                    let write = search.watch.accesses.first().map(|access| Sighting::Write {
+                        cycle: access.cycles,
+                        old,
+                        new,
+                    });
                     search.sighting = write.or(Some(Sighting::Edit(cycle)));
                 }
                 None
@@ -159,10 +196,13 @@ impl Debugger {
             (_, Some(Sighting::Stop(cycle, stop))) => return self.travel_to(cycle, stop),
             (Quarry::Breakpoint | Quarry::Call(_), _) => return self.travel_to(0, Stop::Start),
             (Quarry::Change(subject, _), None) => (subject, Author::Nobody(search.oldest)),
-            (Quarry::Change(subject, _), Some(Sighting::Edit(cycle))) => (subject, Author::Edit(cycle)),
-            (Quarry::Change(subject, _), Some(Sighting::Write { cycle, old, new })) => {
-                (subject, Author::Instruction(self.writer(&self.history.moment(cycle).state, old, new)))
+            (Quarry::Change(subject, _), Some(Sighting::Edit(cycle))) => {
+                (subject, Author::Edit(cycle))
             }
+            (Quarry::Change(subject, _), Some(Sighting::Write { cycle, old, new })) => (
+                subject,
+                Author::Instruction(self.writer(&self.history.moment(cycle).state, old, new)),
+            ),
         };
         self.found(subject, author)
     }
@@ -172,6 +212,11 @@ impl Debugger {
     }
 
     fn writer(&self, state: &State, old: u8, new: u8) -> Writer {
-        Writer { instruction: self.executed(state), caller: self.calls(state).into_iter().next(), old, new }
+        Writer {
+            instruction: self.executed(state),
+            caller: self.calls(state).into_iter().next(),
+            old,
+            new,
+        }
     }
 }

@@ -22,10 +22,14 @@ pub(super) fn built_in() -> Roms {
 
 /// The user's ROMs, and ours for the rest.
 pub(super) fn read(paths: &[PathBuf]) -> Result<Roms, Error> {
-    let files: Vec<_> =
-        paths.iter().map(|path| dhr_files::read(path, dhr_files::MEGABYTE)).collect::<Result<_, _>>()?;
+    let files: Vec<_> = paths
+        .iter()
+        .map(|path| dhr_files::read(path, dhr_files::MEGABYTE))
+        .collect::<Result<_, _>>()?;
     let mut roms = built_in();
-    for rom in dhr_bundle::roms::recognise_all(&files).map_err(|(index, cause)| Error::in_file(&paths[index], cause))? {
+    for rom in dhr_bundle::roms::recognise_all(&files)
+        .map_err(|(index, cause)| Error::in_file(&paths[index], cause))?
+    {
         match rom {
             UserRom::System(rom) => roms.system = rom,
             UserRom::Video(rom) => roms.video = rom,
@@ -43,15 +47,29 @@ pub(super) fn state_of(machine: Machine) -> State {
 /// The machine with its firmware initialised, at the Monitor's door, with registers and counts at zero.
 pub(super) fn initialised(roms: &Roms) -> State {
     let mut history = History::new(state_of(Machine::new(roms.clone())));
-    let ready = if history.state().is_entry_point.is_some() { dhr_bundle::READY } else { DISK_II_BOOT };
+    let ready = if history.state().is_entry_point.is_some() {
+        dhr_bundle::READY
+    } else {
+        DISK_II_BOOT
+    };
     let mut marks = Marks::default();
     marks.add(Mark::Execute, ready..=ready);
-    let mut watch = Watch { marks: Some(marks), ..Watch::default() };
+    let mut watch = Watch {
+        marks: Some(marks),
+        ..Watch::default()
+    };
     while history.state().machine.registers().pc != ready && history.cycles() < START_UP_LIMIT {
         history.run(START_UP_LIMIT, &mut watch);
     }
     let mut machine = history.state().machine.clone();
-    machine.set_registers(Registers { pc: MONITOR, a: 0, x: 0, y: 0, s: 0xFF, p: 0x30 });
+    machine.set_registers(Registers {
+        pc: MONITOR,
+        a: 0,
+        x: 0,
+        y: 0,
+        s: 0xFF,
+        p: 0x30,
+    });
     machine.restart_counts();
     state_of(machine)
 }

@@ -18,7 +18,13 @@ impl Debugger {
     pub(crate) fn install(&mut self, content: Content) {
         match content {
             Content::Dump(steps) => {
-                let stored = |step: &Step| if let Action::Store { bytes, .. } = &step.action { bytes.len() } else { 0 };
+                let stored = |step: &Step| {
+                    if let Action::Store { bytes, .. } = &step.action {
+                        bytes.len()
+                    } else {
+                        0
+                    }
+                };
                 match steps.iter().map(stored).sum() {
                     0 => {}
                     count => self.agenda.say(format_args!("Stored {count} bytes.")),
@@ -40,7 +46,9 @@ impl Debugger {
             }
             Content::Picture(bytes) => {
                 self.enter_monitor();
-                self.apply(Input::Store(Page::One.picture_locations().zip(bytes).collect()));
+                self.apply(Input::Store(
+                    Page::One.picture_locations().zip(bytes).collect(),
+                ));
                 self.show_mode(&[Switch::Hires, Switch::Col80, Switch::Dhires]);
             }
             Content::Disk { file, disk, boots } => {
@@ -48,7 +56,8 @@ impl Debugger {
                     let mut state = firmware::state_of(Machine::new(self.session.roms.clone()));
                     state.stops_at_brk = false;
                     self.replace_machine(state);
-                    self.agenda.start(format!("Booting {}.", crate::file_name(file.path())));
+                    self.agenda
+                        .start(format!("Booting {}.", crate::file_name(file.path())));
                 }
                 self.insert_where_free(file, disk);
             }
@@ -64,7 +73,9 @@ impl Debugger {
             }
             Content::Symbols(program) => {
                 let (labels, files) = (program.symbols.len(), program.files.len());
-                self.agenda.say(format_args!("Attached symbols (labels: {labels}, source files: {files})."));
+                self.agenda.say(format_args!(
+                    "Attached symbols (labels: {labels}, source files: {files})."
+                ));
                 let mut symbols = Symbols::clone(&self.symbols);
                 symbols.add(program, None);
                 self.set_symbols(symbols);
@@ -73,29 +84,49 @@ impl Debugger {
     }
 
     fn install_source(&mut self, assembly: Assembly) {
-        let Assembly { program, origin, warnings, .. } = assembly;
-        self.notices.extend(warnings.iter().map(ToString::to_string));
+        let Assembly {
+            program,
+            origin,
+            warnings,
+            ..
+        } = assembly;
+        self.notices
+            .extend(warnings.iter().map(ToString::to_string));
         self.start_afresh(self.session.initialised());
         self.store(in_main(origin), &program.bytes);
         self.start_program(origin, program.bytes.len());
         self.session.output = Some((origin, program.bytes.clone()));
         self.session.main_source = program.files.first().cloned();
 
-        let marked =
-            program.files.first().and_then(|main| main.text.lines().find_map(|line| line.strip_prefix(LAP_COMMENT)));
-        let (marked, loaded) =
-            (marked.map(String::from), usize::from(origin)..usize::from(origin) + program.bytes.len());
+        let marked = program.files.first().and_then(|main| {
+            main.text
+                .lines()
+                .find_map(|line| line.strip_prefix(LAP_COMMENT))
+        });
+        let (marked, loaded) = (
+            marked.map(String::from),
+            usize::from(origin)..usize::from(origin) + program.bytes.len(),
+        );
         let mut symbols = Symbols::clone(&self.symbols);
         symbols.add(program, Some(loaded));
         self.set_symbols(symbols);
-        if self.stopwatch.as_ref().is_none_or(|stopwatch| stopwatch.sites.is_empty()) {
+        if self
+            .stopwatch
+            .as_ref()
+            .is_none_or(|stopwatch| stopwatch.sites.is_empty())
+        {
             self.set_lap(marked.and_then(|label| self.symbols.spot(&label).ok()));
         }
     }
 
     fn start_program(&mut self, address: u16, size: usize) {
-        self.go(if address >= 0xD000 { in_main(address) } else { address.into() });
-        self.agenda.start(format!("Loaded {size} bytes at ${address:04X}."));
+        self.go(if address >= 0xD000 {
+            in_main(address)
+        } else {
+            address.into()
+        });
+        self.agenda
+            .start(format!("Loaded {size} bytes at ${address:04X}."));
     }
 
     /// Turns on these display switches, and the others off.
@@ -133,10 +164,16 @@ impl Debugger {
         self.drives.begin_history(&mut state);
         self.history = History::new(state);
         (self.watch.scanner, self.finding) = (None, None);
-        self.profiler = self.profiler.take().map(|_| Profiler::new(self.history.cycles()));
+        self.profiler = self
+            .profiler
+            .take()
+            .map(|_| Profiler::new(self.history.cycles()));
     }
 }
 
 fn in_main(offset: u16) -> Address {
-    Address { bank: Some(Bank::Main), offset }
+    Address {
+        bank: Some(Bank::Main),
+        offset,
+    }
 }

@@ -16,8 +16,15 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    pub const ALL: [Self; 7] =
-        [Self::Dump, Self::Source, Self::Picture, Self::Disk, Self::Snapshot, Self::Symbols, Self::Binary];
+    pub const ALL: [Self; 7] = [
+        Self::Dump,
+        Self::Source,
+        Self::Picture,
+        Self::Disk,
+        Self::Snapshot,
+        Self::Symbols,
+        Self::Binary,
+    ];
 
     pub fn of(path: &Path) -> Self {
         let name = crate::file_name(path);
@@ -26,7 +33,9 @@ impl FileKind {
             .rsplit_once('.')
             .map(|(_, extension)| extension);
         let matches = |kind: &Self| {
-            kind.extensions().iter().any(|known| extension.is_some_and(|it| it.eq_ignore_ascii_case(known)))
+            kind.extensions()
+                .iter()
+                .any(|known| extension.is_some_and(|it| it.eq_ignore_ascii_case(known)))
         };
         Self::ALL.into_iter().find(matches).unwrap_or(Self::Binary)
     }
@@ -62,12 +71,24 @@ pub(super) fn addressed(path: &Path) -> Option<(PathBuf, u16)> {
     if let Some((stem, address)) = name.rsplit_once('@')
         && let Ok(address) = u16::from_str_radix(address.trim_start_matches('$'), 16)
     {
-        return Some((if path.exists() { path.into() } else { path.with_file_name(stem) }, address));
+        return Some((
+            if path.exists() {
+                path.into()
+            } else {
+                path.with_file_name(stem)
+            },
+            address,
+        ));
     }
     match prodos_suffix(&name) {
-        Some((_, 0x06, address)) if FileKind::of(path) != FileKind::Picture => Some((path.into(), address)),
+        Some((_, 0x06, address)) if FileKind::of(path) != FileKind::Picture => {
+            Some((path.into(), address))
+        }
         Some((_, 0xFF, _)) => Some((path.into(), SYSTEM_ADDRESS)),
-        _ => name.to_uppercase().ends_with(".SYSTEM").then(|| (path.into(), SYSTEM_ADDRESS)),
+        _ => name
+            .to_uppercase()
+            .ends_with(".SYSTEM")
+            .then(|| (path.into(), SYSTEM_ADDRESS)),
     }
 }
 

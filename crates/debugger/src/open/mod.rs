@@ -28,7 +28,10 @@ pub(crate) enum Request {
     Binary(PathBuf, u16),
     Demo(String),
     Paste(String),
-    Source { main: SourceFile, edited: HashMap<PathBuf, Arc<str>> },
+    Source {
+        main: SourceFile,
+        edited: HashMap<PathBuf, Arc<str>>,
+    },
     Symbols(PathBuf),
 }
 
@@ -78,7 +81,9 @@ impl Session {
             self.title = title;
             self.stamps.broken = None;
         }
-        self.requests.retain(|old| old.path().is_none() || requests.iter().all(|new| new.path() != old.path()));
+        self.requests.retain(|old| {
+            old.path().is_none() || requests.iter().all(|new| new.path() != old.path())
+        });
         self.requests.extend(requests);
     }
 
@@ -111,7 +116,11 @@ impl Debugger {
         // The window starts with a demo, and the user's own program should not inherit its memory or display mode.
         let follows_demo = title.is_some() && self.session.is_showing_demo;
         let afresh = is_restart || follows_demo && any(Content::stands_alone);
-        if afresh && !contents.first().is_some_and(|(_, content)| content.replaces_machine()) {
+        if afresh
+            && !contents
+                .first()
+                .is_some_and(|(_, content)| content.replaces_machine())
+        {
             self.start_afresh(self.session.initialised());
         } else if follows_demo && !afresh {
             self.show_mode(&[Switch::Text]);
@@ -119,7 +128,9 @@ impl Debugger {
         if afresh || any(Content::replaces_machine) {
             self.session.requests.clear();
             self.session.stamps = reload::Stamps::default();
-            if title != self.session.title && !any(|content| matches!(content, Content::Snapshot(_))) {
+            if title != self.session.title
+                && !any(|content| matches!(content, Content::Snapshot(_)))
+            {
                 self.set_lap(None);
             }
         }
@@ -140,10 +151,13 @@ impl Debugger {
             if content.is_program() {
                 batch.title = Some(request.title());
             }
-            let built_elsewhere =
-                request.path().filter(|_| matches!(content, Content::Binary { .. } | Content::Disk { .. }));
+            let built_elsewhere = request
+                .path()
+                .filter(|_| matches!(content, Content::Binary { .. } | Content::Disk { .. }));
             batch.contents.push((request.path(), content));
-            batch.contents.extend(built_elsewhere.and_then(|path| self.symbols_beside(&path)));
+            batch
+                .contents
+                .extend(built_elsewhere.and_then(|path| self.symbols_beside(&path)));
         }
         Ok(batch)
     }
@@ -159,7 +173,9 @@ impl Debugger {
                 _ => Arc::default(),
             };
             if content.is_err() {
-                self.session.stamps.await_repair(request, &self.session.diagnostics);
+                self.session
+                    .stamps
+                    .await_repair(request, &self.session.diagnostics);
             }
             self.session.main_source = Some(main);
         }
@@ -172,7 +188,9 @@ impl Debugger {
         for candidate in dhr_toolchains::beside(path).into_iter().chain(sources) {
             match read::read_symbols(&candidate) {
                 Ok(program) => return Some((Some(candidate), Content::Symbols(program))),
-                Err(error) if FileKind::of(&candidate) != FileKind::Source => self.notices.push(error.to_string()),
+                Err(error) if FileKind::of(&candidate) != FileKind::Source => {
+                    self.notices.push(error.to_string())
+                }
                 Err(_) => {}
             }
         }
@@ -195,7 +213,11 @@ impl Request {
             Self::Demo(name) => name.clone(),
             Self::Paste(_) => "pasted dump".into(),
             Self::Source { main, .. } => crate::file_name(&main.path),
-            _ => self.path().as_deref().map(crate::file_name).unwrap_or_default(),
+            _ => self
+                .path()
+                .as_deref()
+                .map(crate::file_name)
+                .unwrap_or_default(),
         }
     }
 }

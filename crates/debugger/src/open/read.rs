@@ -26,9 +26,16 @@ const SHORT_PICTURE_SIZE: usize = PICTURE_SIZE - 8;
 pub(crate) enum Content {
     Dump(Vec<Step>),
     Source(Assembly),
-    Binary { address: u16, bytes: Vec<u8> },
+    Binary {
+        address: u16,
+        bytes: Vec<u8>,
+    },
     Picture(Vec<u8>),
-    Disk { file: DiskFile, disk: Disk, boots: bool },
+    Disk {
+        file: DiskFile,
+        disk: Disk,
+        boots: bool,
+    },
     Snapshot(Snapshot),
     Symbols(Program),
 }
@@ -46,18 +53,30 @@ impl Content {
 
     /// Whether it is a program by itself. A dump that starts what it did not store is a patch for the one in memory.
     pub(super) fn stands_alone(&self) -> bool {
-        let Self::Dump(steps) = self else { return self.is_program() };
-        let start =
-            steps.iter().find_map(|step| if let Action::Go(at) = &step.action { Some(at.offset) } else { None });
+        let Self::Dump(steps) = self else {
+            return self.is_program();
+        };
+        let start = steps.iter().find_map(|step| {
+            if let Action::Go(at) = &step.action {
+                Some(at.offset)
+            } else {
+                None
+            }
+        });
         let stores_start = |step: &Step| match (&step.action, start) {
-            (Action::Store { at, bytes }, Some(start)) => usize::from(start.wrapping_sub(at.offset)) < bytes.len(),
+            (Action::Store { at, bytes }, Some(start)) => {
+                usize::from(start.wrapping_sub(at.offset)) < bytes.len()
+            }
             _ => false,
         };
         steps.iter().any(stores_start)
     }
 
     pub(super) fn replaces_machine(&self) -> bool {
-        matches!(self, Self::Source(_) | Self::Disk { boots: true, .. } | Self::Snapshot(_))
+        matches!(
+            self,
+            Self::Source(_) | Self::Disk { boots: true, .. } | Self::Snapshot(_)
+        )
     }
 }
 
@@ -65,7 +84,9 @@ impl Request {
     /// The file that it names, if any.
     pub fn path(&self) -> Option<PathBuf> {
         match self {
-            Self::File(path) => Some(addressed(path).map_or_else(|| path.clone(), |(path, _)| path)),
+            Self::File(path) => {
+                Some(addressed(path).map_or_else(|| path.clone(), |(path, _)| path))
+            }
             Self::Binary(path, _) | Self::Symbols(path) => Some(path.clone()),
             Self::Source { main, .. } => (!main.built_in).then(|| main.path.clone()),
             Self::Demo(_) | Self::Paste(_) => None,
@@ -74,9 +95,13 @@ impl Request {
 
     /// `main_source` is set as soon as there is one, since the editor needs it most when the build fails.
     pub(super) fn read(&self, main_source: &mut Option<SourceFile>) -> Result<Content, Error> {
-        let mut build = |main: SourceFile, edited| assemble(main_source.insert(main), edited).and_then(loadable);
+        let mut build = |main: SourceFile, edited| {
+            assemble(main_source.insert(main), edited).and_then(loadable)
+        };
         match self {
-            Self::Paste(text) => dhr_monitor::parse(text).map(Content::Dump).map_err(Error::Paste),
+            Self::Paste(text) => dhr_monitor::parse(text)
+                .map(Content::Dump)
+                .map_err(Error::Paste),
             Self::Demo(name) => build(demo_source(name)?, &HashMap::new()),
             Self::Source { main, edited } => build(main.clone(), edited),
             Self::Binary(path, address) => read_binary(path, Some(*address)),
@@ -91,11 +116,18 @@ impl Request {
                 (_, FileKind::Symbols) => read_symbols(path).map(Content::Symbols),
                 (_, FileKind::Disk) => {
                     let (file, disk) = DiskFile::open(path).map_err(Error::named)?;
-                    Ok(Content::Disk { file, disk, boots: false })
+                    Ok(Content::Disk {
+                        file,
+                        disk,
+                        boots: false,
+                    })
                 }
                 (_, FileKind::Snapshot) => {
-                    let snapshot = dhr_snapshot::decode(&dhr_files::read(path, dhr_snapshot::MAX_SIZE)?);
-                    snapshot.map(Content::Snapshot).map_err(|cause| Error::in_file(path, cause))
+                    let snapshot =
+                        dhr_snapshot::decode(&dhr_files::read(path, dhr_snapshot::MAX_SIZE)?);
+                    snapshot
+                        .map(Content::Snapshot)
+                        .map_err(|cause| Error::in_file(path, cause))
                 }
             },
         }
@@ -109,15 +141,29 @@ pub fn assemble_file(path: &Path) -> Result<Assembly, Error> {
 
 pub(super) fn read_source(path: &Path) -> Result<SourceFile, Error> {
     let text = SourceText::read(path).map_err(Error::named)?.text.into();
-    Ok(SourceFile { path: path.into(), built_in: false, text })
+    Ok(SourceFile {
+        path: path.into(),
+        built_in: false,
+        text,
+    })
 }
 
 fn assemble(main: &SourceFile, edited: &HashMap<PathBuf, Arc<str>>) -> Result<Assembly, Error> {
-    Ok(dhr_merlin::assemble(main, &HostFiles { edited, built_in: dhr_bundle::LIBRARY })?)
+    Ok(dhr_merlin::assemble(
+        main,
+        &HostFiles {
+            edited,
+            built_in: dhr_bundle::LIBRARY,
+        },
+    )?)
 }
 
 fn loadable(assembly: Assembly) -> Result<Content, Error> {
-    let path = assembly.program.files.first().map_or(Path::new(""), |file| &file.path);
+    let path = assembly
+        .program
+        .files
+        .first()
+        .map_or(Path::new(""), |file| &file.path);
     check_room(path, assembly.origin, &assembly.program.bytes)?;
     Ok(Content::Source(assembly))
 }
@@ -128,7 +174,10 @@ fn check_room(path: &Path, address: u16, bytes: &[u8]) -> Result<(), Error> {
         _ if bytes.is_empty() => "there is no code or data in it".into(),
         0x10001.. => format!("its {} bytes at ${start:04X} would pass $FFFF", bytes.len()),
         0xC001.. if start < 0xD000 => {
-            format!("its {} bytes at ${start:04X} would lie over the I/O space at $C000-$CFFF", bytes.len())
+            format!(
+                "its {} bytes at ${start:04X} would lie over the I/O space at $C000-$CFFF",
+                bytes.len()
+            )
         }
         _ => return Ok(()),
     };
@@ -136,11 +185,21 @@ fn check_room(path: &Path, address: u16, bytes: &[u8]) -> Result<(), Error> {
 }
 
 fn demo_source(name: &str) -> Result<SourceFile, Error> {
-    let Some(demo) = dhr_bundle::DEMOS.iter().find(|demo| demo.name.eq_ignore_ascii_case(name)) else {
+    let Some(demo) = dhr_bundle::DEMOS
+        .iter()
+        .find(|demo| demo.name.eq_ignore_ascii_case(name))
+    else {
         let names: Vec<_> = dhr_bundle::DEMOS.iter().map(|demo| demo.name).collect();
-        refuse!("there is no demo called '{name}'; the demos are {}", names.join(", "));
+        refuse!(
+            "there is no demo called '{name}'; the demos are {}",
+            names.join(", ")
+        );
     };
-    Ok(SourceFile { path: demo.file.into(), built_in: true, text: demo.source.into() })
+    Ok(SourceFile {
+        path: demo.file.into(),
+        built_in: true,
+        text: demo.source.into(),
+    })
 }
 
 pub(super) fn read_symbols(path: &Path) -> Result<Program, Error> {
@@ -154,7 +213,9 @@ fn is_apple_single(path: &Path) -> bool {
     let mut start = Vec::new();
     // Only a plain file can be read twice.
     path.is_file()
-        && File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok()
+        && File::open(path)
+            .and_then(|file| file.take(64).read_to_end(&mut start))
+            .is_ok()
         && apple_single::is_apple_single(&start)
 }
 
@@ -171,13 +232,19 @@ fn read_binary(path: &Path, address: Option<u16>) -> Result<Content, Error> {
 }
 
 fn read_dump(path: &Path) -> Result<Content, Error> {
-    let text =
-        SourceText::decode(&dhr_files::read(path, DUMP_LIMIT)?).map_err(|cause| Error::in_file(path, cause))?.text;
-    dhr_monitor::parse(&text).map(Content::Dump).map_err(|mistake| {
-        let advice =
-            if dhr_monitor::looks_like_dump(&text) { "" } else { "\nIf this is Merlin source, end its name in .S" };
-        Error::File(format!("{}:{mistake}{advice}", path.display()))
-    })
+    let text = SourceText::decode(&dhr_files::read(path, DUMP_LIMIT)?)
+        .map_err(|cause| Error::in_file(path, cause))?
+        .text;
+    dhr_monitor::parse(&text)
+        .map(Content::Dump)
+        .map_err(|mistake| {
+            let advice = if dhr_monitor::looks_like_dump(&text) {
+                ""
+            } else {
+                "\nIf this is Merlin source, end its name in .S"
+            };
+            Error::File(format!("{}:{mistake}{advice}", path.display()))
+        })
 }
 
 fn read_picture(path: &Path) -> Result<Content, Error> {
@@ -185,7 +252,10 @@ fn read_picture(path: &Path) -> Result<Content, Error> {
     if !(SHORT_PICTURE_SIZE..=PICTURE_SIZE).contains(&bytes.len()) {
         return Err(Error::in_file(
             path,
-            format!("a double hi-res picture has {PICTURE_SIZE} bytes, not {}", bytes.len()),
+            format!(
+                "a double hi-res picture has {PICTURE_SIZE} bytes, not {}",
+                bytes.len()
+            ),
         ));
     }
     Ok(Content::Picture(bytes))

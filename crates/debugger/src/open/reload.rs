@@ -32,7 +32,12 @@ impl Stamps {
         match content {
             Content::Snapshot(_) => return,
             Content::Source(assembly) => {
-                assembly.program.files.iter().filter(|file| !file.built_in).for_each(|file| self.note(&file.path));
+                assembly
+                    .program
+                    .files
+                    .iter()
+                    .filter(|file| !file.built_in)
+                    .for_each(|file| self.note(&file.path));
             }
             _ => {}
         }
@@ -40,14 +45,23 @@ impl Stamps {
     }
 
     pub(super) fn await_repair(&mut self, request: &Request, diagnostics: &[Diagnostic]) {
-        let blamed = diagnostics.iter().map(|diagnostic| diagnostic.path.clone()).filter(|path| path.is_file());
-        request.path().into_iter().chain(blamed).for_each(|path| self.note(&path));
+        let blamed = diagnostics
+            .iter()
+            .map(|diagnostic| diagnostic.path.clone())
+            .filter(|path| path.is_file());
+        request
+            .path()
+            .into_iter()
+            .chain(blamed)
+            .for_each(|path| self.note(&path));
         self.broken = Some(request.clone());
     }
 
     /// Takes a file as it now is, if it is watched: for when we have written it ourselves.
     pub fn accept(&mut self, path: &Path) {
-        self.files.entry(absolute(path)).and_modify(|old| *old = stamp(path));
+        self.files
+            .entry(absolute(path))
+            .and_modify(|old| *old = stamp(path));
     }
 
     fn note(&mut self, path: &Path) {
@@ -64,18 +78,35 @@ impl Debugger {
     pub(crate) fn reload(&mut self) -> Result<Reply, Error> {
         let old = &self.session.stamps.files;
         let found: BTreeMap<_, _> = old.keys().map(|path| (path.clone(), stamp(path))).collect();
-        let changed: Vec<_> = old.keys().filter(|path| old[*path] != found[*path]).cloned().collect();
-        let Some(first) = changed.first() else { return Ok(Reply::Done) };
+        let changed: Vec<_> = old
+            .keys()
+            .filter(|path| old[*path] != found[*path])
+            .cloned()
+            .collect();
+        let Some(first) = changed.first() else {
+            return Ok(Reply::Done);
+        };
         if self.drives.has_unsaved_writes(&self.history) {
-            refuse!("{} has changed, but was not reloaded: a disk has writes that are not saved", first.display());
+            refuse!(
+                "{} has changed, but was not reloaded: a disk has writes that are not saved",
+                first.display()
+            );
         }
-        let mut requests =
-            self.session.stamps.broken.clone().map_or_else(|| self.session.requests.clone(), |broken| vec![broken]);
-        let outcome = (requests.iter_mut().try_for_each(|request| request.drop_text_of(&changed)))
-            .and_then(|()| self.open_all(requests, true));
+        let mut requests = self
+            .session
+            .stamps
+            .broken
+            .clone()
+            .map_or_else(|| self.session.requests.clone(), |broken| vec![broken]);
+        let outcome = (requests
+            .iter_mut()
+            .try_for_each(|request| request.drop_text_of(&changed)))
+        .and_then(|()| self.open_all(requests, true));
         if let Err(Error::File(cause)) = outcome {
             // The rest of it will bring another change, and another try.
-            return Ok(Reply::Message(format!("Waiting for the build to finish ({cause}).")));
+            return Ok(Reply::Message(format!(
+                "Waiting for the build to finish ({cause})."
+            )));
         }
         // These stamps are from before the files were read, so a write that overtook the reading still counts as a
         // change. They also keep watch on a symbol file that the build has yet to replace.

@@ -33,7 +33,11 @@ impl Index {
         let mut by_page = vec![Vec::new(); 256];
         for (index, span) in program.spans.iter().enumerate() {
             let Range { start, end } = span.addresses();
-            by_page.iter_mut().take(end.div_ceil(256)).skip(start / 256).for_each(|page| page.push(index));
+            by_page
+                .iter_mut()
+                .take(end.div_ceil(256))
+                .skip(start / 256)
+                .for_each(|page| page.push(index));
         }
         let (mut by_name, mut labels) = (HashMap::<_, Vec<_>>::new(), BTreeMap::new());
         for (index, symbol) in program.symbols.iter().enumerate() {
@@ -50,16 +54,31 @@ impl Index {
             }
         }
         let (patches, equates) = (Patches::new(&program), address_equates(&program));
-        Self { program: Arc::new(program), loaded, patches, by_page, by_name, labels, equates }
+        Self {
+            program: Arc::new(program),
+            loaded,
+            patches,
+            by_page,
+            by_name,
+            labels,
+            equates,
+        }
     }
 
     pub fn line(&self, span: usize) -> SourceLine {
-        SourceLine { program: self.program.clone(), span }
+        SourceLine {
+            program: self.program.clone(),
+            span,
+        }
     }
 
     pub fn spans_at(&self, address: u16) -> impl Iterator<Item = usize> {
         let page = self.by_page[usize::from(address >> 8)].iter().copied();
-        page.filter(move |&span| self.program.spans[span].addresses().contains(&address.into()))
+        page.filter(move |&span| {
+            self.program.spans[span]
+                .addresses()
+                .contains(&address.into())
+        })
     }
 
     /// A program that was attached rather than loaded may be arriving in these very bytes, as one of several overlays.
@@ -68,13 +87,24 @@ impl Index {
         if let Some(loaded) = &self.loaded {
             return loaded.start < end && start < loaded.end;
         }
-        let pages = self.by_page.iter().take(end.div_ceil(256)).skip(start / 256);
-        let code = pages.flatten().map(|&span| &self.program.spans[span]).filter(|span| span.is_code);
+        let pages = self
+            .by_page
+            .iter()
+            .take(end.div_ceil(256))
+            .skip(start / 256);
+        let code = pages
+            .flatten()
+            .map(|&span| &self.program.spans[span])
+            .filter(|span| span.is_code);
         let compared = code.filter_map(|span| {
-            let stored = bytes.get(usize::from(span.address).checked_sub(start)?..)?.get(..span.size)?;
+            let stored = bytes
+                .get(usize::from(span.address).checked_sub(start)?..)?
+                .get(..span.size)?;
             Some(self.program.bytes_of(span)? == stored)
         });
-        let (alike, all) = compared.fold((0, 0), |(alike, all), is_alike| (alike + usize::from(is_alike), all + 1));
+        let (alike, all) = compared.fold((0, 0), |(alike, all), is_alike| {
+            (alike + usize::from(is_alike), all + 1)
+        });
         alike * MOST_OVERLAYS < all
     }
 
@@ -82,9 +112,17 @@ impl Index {
     pub fn find(&self, name: &str) -> Option<&Symbol> {
         let symbol = |index: &usize| &self.program.symbols[*index];
         let lower = name.to_lowercase();
-        match self.by_name.get(&lower).or_else(|| self.by_name.get(&format!(":{lower}")))?.as_slice() {
+        match self
+            .by_name
+            .get(&lower)
+            .or_else(|| self.by_name.get(&format!(":{lower}")))?
+            .as_slice()
+        {
             [only] => Some(symbol(only)),
-            several => several.iter().map(symbol).find(|symbol| symbol.name == name),
+            several => several
+                .iter()
+                .map(symbol)
+                .find(|symbol| symbol.name == name),
         }
     }
 
@@ -100,20 +138,37 @@ impl Index {
         if !self.program.spans.is_empty() {
             self.spans_at(address).next()?;
         }
-        let earlier = self.labels.range(..=address).rev().map(|(_, &index)| &self.program.symbols[index]);
+        let earlier = self
+            .labels
+            .range(..=address)
+            .rev()
+            .map(|(_, &index)| &self.program.symbols[index]);
         let mut globals = earlier.filter(|symbol| symbol.kind == SymbolKind::Label);
-        globals.next().map(|symbol| (symbol.name.as_str(), symbol.value))
+        globals
+            .next()
+            .map(|symbol| (symbol.name.as_str(), symbol.value))
     }
 }
 
 /// The instructions of a span, as they were built.
-pub(super) fn instructions<'a>(program: &'a Program, span: &'a Span) -> impl Iterator<Item = Instruction> + 'a {
-    let bytes = program.bytes_of(span).filter(|_| span.is_code).unwrap_or_default();
+pub(super) fn instructions<'a>(
+    program: &'a Program,
+    span: &'a Span,
+) -> impl Iterator<Item = Instruction> + 'a {
+    let bytes = program
+        .bytes_of(span)
+        .filter(|_| span.is_code)
+        .unwrap_or_default();
     let mut at = 0;
     std::iter::from_fn(move || {
-        let byte = |address: u16| bytes.get(usize::from(address.wrapping_sub(span.address))).copied().unwrap_or(0);
-        let instruction =
-            (at < bytes.len()).then(|| Instruction::decode(span.address.wrapping_add(at as u16), byte))?;
+        let byte = |address: u16| {
+            bytes
+                .get(usize::from(address.wrapping_sub(span.address)))
+                .copied()
+                .unwrap_or(0)
+        };
+        let instruction = (at < bytes.len())
+            .then(|| Instruction::decode(span.address.wrapping_add(at as u16), byte))?;
         at += instruction.bytes().len();
         Some(instruction)
     })
@@ -122,20 +177,35 @@ pub(super) fn instructions<'a>(program: &'a Program, span: &'a Span) -> impl Ite
 /// `WIDTH = 40` must not name address 40, so an equate counts only if some line uses it as an address.
 fn address_equates(program: &Program) -> HashMap<u16, usize> {
     let mut constants = HashMap::<_, Vec<_>>::new();
-    for (index, symbol) in program.symbols.iter().enumerate().filter(|(_, symbol)| symbol.kind == SymbolKind::Constant)
+    for (index, symbol) in program
+        .symbols
+        .iter()
+        .enumerate()
+        .filter(|(_, symbol)| symbol.kind == SymbolKind::Constant)
     {
         constants.entry(symbol.value).or_default().push(index);
     }
-    let lines: Vec<Vec<_>> = program.files.iter().map(|file| file.text.lines().collect()).collect();
+    let lines: Vec<Vec<_>> = program
+        .files
+        .iter()
+        .map(|file| file.text.lines().collect())
+        .collect();
     let mut equates = HashMap::new();
     for span in &program.spans {
-        let text = lines.get(span.place.file).and_then(|lines| lines.get(span.place.line.checked_sub(1)?));
-        let is_named = |&&index: &&usize| text.is_some_and(|text| text.contains(&program.symbols[index].name));
+        let text = lines
+            .get(span.place.file)
+            .and_then(|lines| lines.get(span.place.line.checked_sub(1)?));
+        let is_named =
+            |&&index: &&usize| text.is_some_and(|text| text.contains(&program.symbols[index].name));
         for instruction in instructions(program, span) {
             let operand = instruction.operand();
-            if !matches!(instruction.opcode().mode, Mode::Implied | Mode::Accumulator | Mode::Immediate)
-                && !equates.contains_key(&operand)
-                && let Some(&index) = constants.get(&operand).and_then(|alike| alike.iter().find(is_named))
+            if !matches!(
+                instruction.opcode().mode,
+                Mode::Implied | Mode::Accumulator | Mode::Immediate
+            ) && !equates.contains_key(&operand)
+                && let Some(&index) = constants
+                    .get(&operand)
+                    .and_then(|alike| alike.iter().find(is_named))
             {
                 equates.insert(operand, index);
             }

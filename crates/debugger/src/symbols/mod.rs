@@ -41,7 +41,10 @@ pub struct SourceLine {
 
 impl Symbols {
     pub(crate) fn for_machine(state: &dhr_history::State) -> Self {
-        Self { has_own_firmware: state.is_entry_point.is_some(), ..Self::default() }
+        Self {
+            has_own_firmware: state.is_entry_point.is_some(),
+            ..Self::default()
+        }
     }
 
     /// The user's programs, the main one first.
@@ -57,33 +60,53 @@ impl Symbols {
     /// The best matches for an address: several only if overlays are alike there.
     fn lines_at(&self, machine: &Machine, address: u16) -> Vec<SourceLine> {
         let in_rom = matches!(machine.locate_read(address).bank(), Bank::Rom | Bank::Io);
-        let mut matches: Vec<_> = (self.indexes().chain(self.firmware(in_rom && address >= ROM_START)))
-            .flat_map(|index| index.spans_at(address).map(move |span| (index, span)))
-            .filter_map(|(index, span)| Some((presence::mismatches(index, span, machine, &self.edited)?, index, span)))
-            .collect();
+        let mut matches: Vec<_> = (self
+            .indexes()
+            .chain(self.firmware(in_rom && address >= ROM_START)))
+        .flat_map(|index| index.spans_at(address).map(move |span| (index, span)))
+        .filter_map(|(index, span)| {
+            Some((
+                presence::mismatches(index, span, machine, &self.edited)?,
+                index,
+                span,
+            ))
+        })
+        .collect();
         let fewest = matches.iter().map(|(mismatches, ..)| *mismatches).min();
         matches.retain(|(mismatches, ..)| Some(*mismatches) == fewest);
-        matches.into_iter().map(|(_, index, span)| index.line(span)).collect()
+        matches
+            .into_iter()
+            .map(|(_, index, span)| index.line(span))
+            .collect()
     }
 
     /// The value of one of the user's labels, or else of a firmware label or a soft switch.
     pub fn value_of(&self, name: &str) -> Option<u16> {
         // The cards' labels and the firmware's equates are everyday words, which would hide a slip of the finger.
-        let is_public = |symbol: &&Symbol| symbol.kind == SymbolKind::Label && !CARD_ROMS.contains(&symbol.value);
-        let is_io =
-            |address, writing| dhr_machine::io_name(address, writing).is_some_and(|io| io.eq_ignore_ascii_case(name));
+        let is_public = |symbol: &&Symbol| {
+            symbol.kind == SymbolKind::Label && !CARD_ROMS.contains(&symbol.value)
+        };
+        let is_io = |address, writing| {
+            dhr_machine::io_name(address, writing).is_some_and(|io| io.eq_ignore_ascii_case(name))
+        };
         (self.user_value(name))
-            .or_else(|| (0xC000..ROM_START).find(|&address| is_io(address, false) || is_io(address, true)))
+            .or_else(|| {
+                (0xC000..ROM_START).find(|&address| is_io(address, false) || is_io(address, true))
+            })
             .or_else(|| Some(self.firmware(true)?.find(name).filter(is_public)?.value))
     }
 
     fn user_value(&self, name: &str) -> Option<u16> {
-        self.indexes().find_map(|index| index.find(name)).map(|symbol| symbol.value)
+        self.indexes()
+            .find_map(|index| index.find(name))
+            .map(|symbol| symbol.value)
     }
 
     /// The label of the code or data that starts exactly here.
     pub fn label_at(&self, address: u16) -> Option<&str> {
-        self.indexes().chain(self.firmware(address >= ROM_START)).find_map(|index| index.label_at(address))
+        self.indexes()
+            .chain(self.firmware(address >= ROM_START))
+            .find_map(|index| index.label_at(address))
     }
 
     /// What to call an operand: a label, an equate, a soft switch, or `LABEL+n`.
@@ -92,23 +115,29 @@ impl Symbols {
             .or_else(|| self.indexes().find_map(|index| index.equate_for(address)))
             .or_else(|| dhr_machine::io_name(address, writing));
         exact.map(String::from).or_else(|| {
-            let (name, start) = self.routine_at(address).filter(|(_, start)| address - start < 0x100)?;
+            let (name, start) = self
+                .routine_at(address)
+                .filter(|(_, start)| address - start < 0x100)?;
             Some(format!("{name}+{:X}", address - start))
         })
     }
 
     pub(crate) fn name_or_number(&self, address: u16) -> String {
-        self.name_of(address, false).unwrap_or_else(|| format!("${address:04X}"))
+        self.name_of(address, false)
+            .unwrap_or_else(|| format!("${address:04X}"))
     }
 
     /// The global label that an address comes under, and its value.
     pub(crate) fn routine_at(&self, address: u16) -> Option<(&str, u16)> {
-        self.indexes().chain(self.firmware(address >= ROM_START)).find_map(|index| index.routine_at(address))
+        self.indexes()
+            .chain(self.firmware(address >= ROM_START))
+            .find_map(|index| index.routine_at(address))
     }
 
     /// Whether any of the user's programs has bytes here.
     pub(crate) fn covers(&self, address: u16) -> bool {
-        self.indexes().any(|index| index.spans_at(address).next().is_some())
+        self.indexes()
+            .any(|index| index.spans_at(address).next().is_some())
     }
 
     /// Adds a program: `loaded` by us at those addresses of main memory, or arriving by some other way.
@@ -118,13 +147,19 @@ impl Symbols {
 
     /// Takes in another's programs, in place of earlier builds of them.
     pub(crate) fn remember(&mut self, other: &Self) {
-        other.programs.iter().rev().for_each(|index| self.put_first(index.clone()));
+        other
+            .programs
+            .iter()
+            .rev()
+            .for_each(|index| self.put_first(index.clone()));
     }
 
     fn put_first(&mut self, new: Arc<Index>) {
         let main_file = |index: &Index| index.program.files.first().map(|file| file.path.clone());
-        self.programs
-            .retain(|old| !Arc::ptr_eq(old, &new) && (main_file(old).is_none() || main_file(old) != main_file(&new)));
+        self.programs.retain(|old| {
+            !Arc::ptr_eq(old, &new)
+                && (main_file(old).is_none() || main_file(old) != main_file(&new))
+        });
         self.programs.insert(0, new);
     }
 
@@ -134,13 +169,24 @@ impl Symbols {
 
     /// The same without the programs that these bytes of main memory replace, if there are any.
     pub(crate) fn without_programs_under(&self, start: u16, bytes: &[u8]) -> Option<Self> {
-        let kept: Vec<_> = self.programs.iter().filter(|index| !index.is_replaced_by(start, bytes)).cloned().collect();
-        (kept.len() < self.programs.len()).then(|| Self { programs: kept, ..self.clone() })
+        let kept: Vec<_> = self
+            .programs
+            .iter()
+            .filter(|index| !index.is_replaced_by(start, bytes))
+            .cloned()
+            .collect();
+        (kept.len() < self.programs.len()).then(|| Self {
+            programs: kept,
+            ..self.clone()
+        })
     }
 
     /// The same programs, on another machine.
     pub(crate) fn moved_to(&self, state: &dhr_history::State) -> Self {
-        Self { programs: self.programs.clone(), ..Self::for_machine(state) }
+        Self {
+            programs: self.programs.clone(),
+            ..Self::for_machine(state)
+        }
     }
 
     fn indexes(&self) -> impl Iterator<Item = &Index> {
@@ -168,12 +214,27 @@ impl SourceLine {
 
     /// The line, then each `PUT` or macro use that it came through: `DH.PLOT.S:6 from DEMO.S:48`.
     pub fn with_uses(&self) -> String {
-        let name = |place: Place| format!("{}:{}", crate::file_name(&self.program.files[place.file].path), place.line);
-        self.program.places_of(self.span()).take(USES_SHOWN).map(name).collect::<Vec<_>>().join(" from ")
+        let name = |place: Place| {
+            format!(
+                "{}:{}",
+                crate::file_name(&self.program.files[place.file].path),
+                place.line
+            )
+        };
+        self.program
+            .places_of(self.span())
+            .take(USES_SHOWN)
+            .map(name)
+            .collect::<Vec<_>>()
+            .join(" from ")
     }
 
     pub fn text(&self) -> &str {
-        self.file().text.lines().nth(self.line().saturating_sub(1)).unwrap_or_default()
+        self.file()
+            .text
+            .lines()
+            .nth(self.line().saturating_sub(1))
+            .unwrap_or_default()
     }
 }
 
@@ -185,7 +246,11 @@ impl PartialEq for SourceLine {
 
 impl fmt::Display for SourceLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&format!("{}:{}", crate::file_name(&self.file().path), self.line()))
+        f.pad(&format!(
+            "{}:{}",
+            crate::file_name(&self.file().path),
+            self.line()
+        ))
     }
 }
 

@@ -18,7 +18,11 @@ pub(super) struct Patches(Vec<bool>);
 impl Patches {
     pub fn new(program: &Program) -> Self {
         use Mnemonic::{Asl, Dec, Inc, Lsr, Rol, Ror, Sta, Stx, Sty, Stz, Trb, Tsb};
-        let code: Vec<_> = program.spans.iter().flat_map(|span| instructions(program, span)).collect();
+        let code: Vec<_> = program
+            .spans
+            .iter()
+            .flat_map(|span| instructions(program, span))
+            .collect();
         let mut is_operand = vec![false; 0x10000];
         for instruction in &code {
             for at in 1..instruction.opcode().mode.size() {
@@ -28,11 +32,16 @@ impl Patches {
         let mut patched = vec![false; 0x10000];
         for instruction in code {
             let (opcode, target) = (instruction.opcode(), usize::from(instruction.operand()));
-            if matches!(opcode.mnemonic, Sta | Stx | Sty | Stz | Inc | Dec | Asl | Lsr | Rol | Ror | Tsb | Trb) {
+            if matches!(
+                opcode.mnemonic,
+                Sta | Stx | Sty | Stz | Inc | Dec | Asl | Lsr | Rol | Ror | Tsb | Trb
+            ) {
                 match opcode.mode {
                     Mode::Absolute | Mode::ZeroPage => patched[target] = true,
                     Mode::AbsoluteX | Mode::AbsoluteY if is_operand[target] => {
-                        (target..0x10000).take(256).for_each(|address| patched[address] |= is_operand[address]);
+                        (target..0x10000)
+                            .take(256)
+                            .for_each(|address| patched[address] |= is_operand[address]);
                     }
                     _ => {}
                 }
@@ -43,15 +52,29 @@ impl Patches {
 }
 
 /// How many nearby bytes differ from the program's, or `None` if too many do.
-pub(super) fn mismatches(index: &Index, span: usize, machine: &Machine, edited: &HashSet<u16>) -> Option<usize> {
+pub(super) fn mismatches(
+    index: &Index,
+    span: usize,
+    machine: &Machine,
+    edited: &HashSet<u16>,
+) -> Option<usize> {
     let program = &index.program;
     let own = &program.spans[span];
     // Spans of one overlay keep the same distance between their address and their place in the output.
-    let displacement = |span: &Span| span.offset.map(|offset| offset.wrapping_sub(span.address.into()));
-    let nearby = program.spans.iter().skip(span.saturating_sub(NEIGHBOURS)).take(2 * NEIGHBOURS + 1);
+    let displacement = |span: &Span| {
+        span.offset
+            .map(|offset| offset.wrapping_sub(span.address.into()))
+    };
+    let nearby = program
+        .spans
+        .iter()
+        .skip(span.saturating_sub(NEIGHBOURS))
+        .take(2 * NEIGHBOURS + 1);
     let (mut compared, mut different, mut is_another_opcode) = (0, 0, false);
     for span in nearby.filter(|span| span.is_code && displacement(span) == displacement(own)) {
-        for (address, &byte) in (span.address..=u16::MAX).zip(program.bytes_of(span).unwrap_or_default()) {
+        for (address, &byte) in
+            (span.address..=u16::MAX).zip(program.bytes_of(span).unwrap_or_default())
+        {
             if !index.patches.0[usize::from(address)] {
                 compared += 1;
                 if machine.peek(address) != byte && !edited.contains(&address) {
@@ -62,9 +85,15 @@ pub(super) fn mismatches(index: &Index, span: usize, machine: &Machine, edited: 
         }
     }
     // What we loaded ourselves has the benefit of the doubt: it may have patched itself through a pointer.
-    let is_where_loaded = index.loaded.as_ref().is_some_and(|loaded| loaded.contains(&own.address.into()))
+    let is_where_loaded = index
+        .loaded
+        .as_ref()
+        .is_some_and(|loaded| loaded.contains(&own.address.into()))
         && machine.locate_read(own.address).bank() == Bank::Main;
-    let is_present =
-        if is_where_loaded { 2 * different <= compared } else { 16 * different <= compared && !is_another_opcode };
+    let is_present = if is_where_loaded {
+        2 * different <= compared
+    } else {
+        16 * different <= compared && !is_another_opcode
+    };
     is_present.then_some(different)
 }

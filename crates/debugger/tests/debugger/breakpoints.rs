@@ -18,16 +18,29 @@ fn conditions_read_registers_flags_memory_and_the_beam() {
         ("(x - 1) ^ 4 == 0 && pc == TEST", 5),
     ];
     for (condition, x) in cases {
-        assert_eq!(Rig::with_source(COUNT).ask(&format!("break TEST if {condition} | run"))["x"], x, "{condition}");
+        assert_eq!(
+            Rig::with_source(COUNT).ask(&format!("break TEST if {condition} | run"))["x"],
+            x,
+            "{condition}"
+        );
     }
 }
 
 #[test]
 fn a_bad_condition_names_its_fault_and_sets_nothing() {
     let mut rig = Rig::with_source(COUNT);
-    for (condition, fault) in [("x ==", "too soon"), ("q == 1", "'q'"), ("(x", "')'"), ("x 1", "'1'"), ("[300", "']'")]
-    {
-        assert!(rig.text(&format!("break TEST if {condition}")).contains(fault), "{condition}");
+    for (condition, fault) in [
+        ("x ==", "too soon"),
+        ("q == 1", "'q'"),
+        ("(x", "')'"),
+        ("x 1", "'1'"),
+        ("[300", "']'"),
+    ] {
+        assert!(
+            rig.text(&format!("break TEST if {condition}"))
+                .contains(fault),
+            "{condition}"
+        );
     }
     assert_eq!(rig.ask("run")["stop"], "returned");
 }
@@ -35,8 +48,14 @@ fn a_bad_condition_names_its_fault_and_sets_nothing() {
 #[test]
 fn disabled_and_deleted_breakpoints_let_the_program_by() {
     let mut rig = Rig::with_source(COUNT);
-    assert_eq!(rig.stop("break TEST | break AGAIN | disable 1 | run"), at("breakpoint", 0x6000));
-    assert_eq!(rig.stop("delete 2 | enable 1 | run"), at("breakpoint", 0x6004));
+    assert_eq!(
+        rig.stop("break TEST | break AGAIN | disable 1 | run"),
+        at("breakpoint", 0x6000)
+    );
+    assert_eq!(
+        rig.stop("delete 2 | enable 1 | run"),
+        at("breakpoint", 0x6004)
+    );
     assert_eq!(rig.ask("delete | run")["stop"], "returned");
 }
 
@@ -52,7 +71,10 @@ fn a_breakpoint_on_the_first_instruction_stops_a_fresh_start() {
 fn toggling_removes_a_breakpoint_however_it_was_named() {
     let mut rig = Rig::with_source(COUNT);
     rig.ask("break TEST");
-    rig.send(Command::ToggleBreak(Spot::Line { path: rig.path("MAIN.S"), line: 4 }));
+    rig.send(Command::ToggleBreak(Spot::Line {
+        path: rig.path("MAIN.S"),
+        line: 4,
+    }));
     assert_eq!(rig.ask("run")["stop"], "returned");
 }
 
@@ -67,7 +89,11 @@ fn watchpoints_tell_banks_reads_and_switches_apart() {
         ("read C030", 0x6012),
     ];
     for (watch, pc) in cases {
-        assert_eq!(Rig::with_source(source).stop(&format!("watch {watch} | run")), at("watchpoint", pc), "{watch}");
+        assert_eq!(
+            Rig::with_source(source).stop(&format!("watch {watch} | run")),
+            at("watchpoint", pc),
+            "{watch}"
+        );
     }
 }
 
@@ -79,8 +105,12 @@ fn a_pixel_watchpoint_ignores_its_neighbour_in_the_byte() {
 
 #[test]
 fn a_store_off_the_screen_is_caught_but_variables_are_not() {
-    let mut rig =
-        Rig::with_source("AGAIN STA $3FF0,X\n STX $10\n PHA\n PLA\n STA $C054\n STX OWN\n INX\n BRA AGAIN\nOWN DB 0");
+    let mut rig = Rig::with_source(
+        "AGAIN STA $3FF0,X\n STX $10\n PHA\n PLA\n STA $C054\n STX OWN\n INX\n BRA AGAIN\nOWN DB 0",
+    );
     let reply = rig.ask("watch outside 2000.3FFF | run");
-    assert_eq!((&reply["stop"], &reply["x"]), (&"watchpoint".into(), &0x10.into()));
+    assert_eq!(
+        (&reply["stop"], &reply["x"]),
+        (&"watchpoint".into(), &0x10.into())
+    );
 }

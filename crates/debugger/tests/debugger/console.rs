@@ -31,7 +31,10 @@ fn mistakes_are_named() {
 #[test]
 fn call_minus_151_is_monitor_input() {
     let mut rig = Rig::new();
-    assert_eq!(rig.ask("switch RAMRD on | CALL -151 | switches")["switches"]["RAMRD"], false);
+    assert_eq!(
+        rig.ask("switch RAMRD on | CALL -151 | switches")["switches"]["RAMRD"],
+        false
+    );
     assert_eq!(rig.debugger.machine().cycles(), 0);
 }
 
@@ -41,7 +44,8 @@ fn monitor_commands_work_across_lines() {
     rig.ask("300:AD 30 | :C0 60 | 304<300.303M | 309:01 | 30A<309.30BM");
     assert_eq!(rig.bytes("300.30C"), "AD30C060AD30C0600001010101");
     assert!(
-        rig.text("300L").starts_with("0300- AD 30 C0               LDA SPKR\n0303- 60                     RTS"),
+        rig.text("300L")
+            .starts_with("0300- AD 30 C0               LDA SPKR\n0303- 60                     RTS"),
         "{}",
         rig.text("300L")
     );
@@ -50,7 +54,8 @@ fn monitor_commands_work_across_lines() {
 
 #[test]
 fn typed_text_keeps_its_spaces_semicolons_and_escapes() {
-    let mut rig = Rig::with_source("WAIT LDA $C000\n BPL WAIT\n STA $C010\n STA $300,X\n INX\n BRA WAIT");
+    let mut rig =
+        Rig::with_source("WAIT LDA $C000\n BPL WAIT\n STA $C010\n STA $300,X\n INX\n BRA WAIT");
     rig.ask(r"type a ;\r\e\x01\\ | run 1000 ; a comment");
     assert_eq!(rig.bytes("300.307"), "E1A0BB8D9B81DC00");
 }
@@ -65,8 +70,14 @@ fn file_names_may_have_spaces() {
 #[test]
 fn commands_and_labels_are_completed() {
     let rig = Rig::with_source("PLOT NOP\nPLAY RTS");
-    assert_eq!(complete("sw", rig.debugger.symbols()), (0, vec!["switch".into(), "switches".into()]));
-    assert_eq!(complete("peek aux/pl", rig.debugger.symbols()), (9, vec!["PLAY".into(), "PLOT".into()]));
+    assert_eq!(
+        complete("sw", rig.debugger.symbols()),
+        (0, vec!["switch".into(), "switches".into()])
+    );
+    assert_eq!(
+        complete("peek aux/pl", rig.debugger.symbols()),
+        (9, vec!["PLAY".into(), "PLOT".into()])
+    );
 }
 
 proptest! {

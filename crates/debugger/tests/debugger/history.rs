@@ -6,9 +6,16 @@ use crate::rig::{Rig, at, seeded};
 
 /// Random bytes, with enough soft-switch and keyboard traffic to matter.
 fn program() -> impl Strategy<Value = Vec<u8>> {
-    let switch = (prop_oneof![Just(0xAD), Just(0x8D)], any::<u8>()).prop_map(|(opcode, low)| vec![opcode, low, 0xC0]);
-    let take_key = Just(vec![0xAD, 0x00, 0xC0, 0x8D, 0x10, 0xC0, 0x9D, 0x00, 0x20, 0xE8]);
-    vec(prop_oneof![3 => vec(1..=255u8, 1..4), 1 => switch, 1 => take_key], 20..200).prop_map(|pieces| pieces.concat())
+    let switch = (prop_oneof![Just(0xAD), Just(0x8D)], any::<u8>())
+        .prop_map(|(opcode, low)| vec![opcode, low, 0xC0]);
+    let take_key = Just(vec![
+        0xAD, 0x00, 0xC0, 0x8D, 0x10, 0xC0, 0x9D, 0x00, 0x20, 0xE8,
+    ]);
+    vec(
+        prop_oneof![3 => vec(1..=255u8, 1..4), 1 => switch, 1 => take_key],
+        20..200,
+    )
+    .prop_map(|pieces| pieces.concat())
 }
 
 fn deed() -> impl Strategy<Value = String> {
@@ -70,7 +77,11 @@ fn going_back_over_and_out_lands_on_the_call() {
     let mut rig = Rig::with_source(COUNT);
     for line in ["until NEXT 5 | back over", "until LEAVE | back out"] {
         let reply = rig.ask(line);
-        assert_eq!((&reply["pc"], &reply["cycles"]), (&0x6000.into(), &(4 * 21).into()), "{line}");
+        assert_eq!(
+            (&reply["pc"], &reply["cycles"]),
+            (&0x6000.into(), &(4 * 21).into()),
+            "{line}"
+        );
     }
     assert_eq!(rig.stop("back over"), at("done", 0x6003));
     assert_eq!(rig.stop("back 1000"), at("start", 0x6000));
@@ -79,16 +90,26 @@ fn going_back_over_and_out_lands_on_the_call() {
 #[test]
 fn rewinding_finds_a_watchpoint_many_checkpoints_back() {
     let mut rig = Rig::with_source(" NOP\n INC $300\nSPIN BRA SPIN");
-    assert_eq!(rig.stop("run 5000000 | watch 300 | rewind"), at("watchpoint", 0x6004));
+    assert_eq!(
+        rig.stop("run 5000000 | watch 300 | rewind"),
+        at("watchpoint", 0x6004)
+    );
     assert_eq!(rig.stop("rewind"), at("start", 0x6000));
 }
 
 #[test]
 fn who_passes_over_neighbours_and_stores_that_change_nothing() {
-    let mut rig =
-        Rig::with_source(" JSR DRAW\nSPIN BRA SPIN\nDRAW LDA #1\n STA $2000\n STA $2000\n LDA #3\n STA $2000\n RTS");
+    let mut rig = Rig::with_source(
+        " JSR DRAW\nSPIN BRA SPIN\nDRAW LDA #1\n STA $2000\n STA $2000\n LDA #3\n STA $2000\n RTS",
+    );
     let reply = rig.ask("run 3000000 | who 1 0");
-    assert_eq!((&reply["writer"]["cycles"], &reply["writer"]["source"]["line"]), (&8.into(), &5.into()));
+    assert_eq!(
+        (
+            &reply["writer"]["cycles"],
+            &reply["writer"]["source"]["line"]
+        ),
+        (&8.into(), &5.into())
+    );
     assert_eq!(
         rig.text("who 1 0"),
         "Pixel 1,0 went from black to magenta at cycle 8,\n\
@@ -102,19 +123,28 @@ fn who_passes_over_neighbours_and_stores_that_change_nothing() {
 #[test]
 fn who_looks_under_the_rom() {
     let mut rig = Rig::with_source(" BIT $C081\n BIT $C081\n INC\n STA $D000\n RTS");
-    assert_eq!(rig.ask("set a = 4, x=1 | run | who D000")["writer"]["pc"], 0x6007);
+    assert_eq!(
+        rig.ask("set a = 4, x=1 | run | who D000")["writer"]["pc"],
+        0x6007
+    );
     assert!(rig.ask("who C000")["writer"].is_null());
 }
 
 #[test]
 fn no_instruction_is_blamed_for_a_poke() {
-    let reply = Rig::with_source(" INC $300\nSPIN BRA SPIN").ask("run 9 | poke 300 55 | run 99 | who 300");
-    assert_eq!((reply["writer"].is_null(), &reply["edited"]), (true, &9.into()));
+    let reply =
+        Rig::with_source(" INC $300\nSPIN BRA SPIN").ask("run 9 | poke 300 55 | run 99 | who 300");
+    assert_eq!(
+        (reply["writer"].is_null(), &reply["edited"]),
+        (true, &9.into())
+    );
 }
 
 #[test]
 fn the_picture_in_the_past_is_the_one_the_beam_drew() {
-    let mut rig = Rig::with_source(" STA $C050\nAGAIN INC $400\n INC $7D0\n STA $C055\n STA $C054\n BRA AGAIN");
+    let mut rig = Rig::with_source(
+        " STA $C050\nAGAIN INC $400\n INC $7D0\n STA $C055\n STA $C054\n BRA AGAIN",
+    );
     rig.debugger.set_scanning(true);
     rig.ask("run 1050000");
     let live = rig.debugger.view().frame;
@@ -128,13 +158,21 @@ fn old_history_is_thinned_but_still_reaches_the_start() {
     rig.ask("run 200000000");
     let size = rig.debugger.history_size();
     rig.ask("run 200000000");
-    assert!(rig.debugger.history_size() < size * 3 / 2, "{size} grew to {}", rig.debugger.history_size());
+    assert!(
+        rig.debugger.history_size() < size * 3 / 2,
+        "{size} grew to {}",
+        rig.debugger.history_size()
+    );
     rig.ask("seek 70000");
     assert_eq!(rig.bytes("300"), format!("{:02X}", 7000 % 256));
 }
 
 #[test]
 fn running_over_old_ground_replays_a_call_without_stopping_at_its_return() {
-    let reply = Rig::with_source("SPIN BRA SPIN\nSUB RTS").ask("run 30 | call SUB | run 30 | seek 0 | run 66");
-    assert_eq!((&reply["stop"], &reply["cycles"]), (&"done".into(), &66.into()));
+    let reply = Rig::with_source("SPIN BRA SPIN\nSUB RTS")
+        .ask("run 30 | call SUB | run 30 | seek 0 | run 66");
+    assert_eq!(
+        (&reply["stop"], &reply["cycles"]),
+        (&"done".into(), &66.into())
+    );
 }

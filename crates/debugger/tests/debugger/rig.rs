@@ -15,13 +15,17 @@ impl Rig {
     pub fn new() -> Self {
         let mut debugger = Debugger::new();
         debugger.max_cycles = 20_000_000;
-        Self { debugger, folder: tempfile::tempdir().unwrap() }
+        Self {
+            debugger,
+            folder: tempfile::tempdir().unwrap(),
+        }
     }
 
     /// With this source, assembled at $6000, at its first instruction. Its first line is line 2 of MAIN.S.
     pub fn with_source(source: &str) -> Self {
         let mut rig = Self::new();
-        rig.open("MAIN.S", format!(" ORG $6000\n{source}\n")).unwrap();
+        rig.open("MAIN.S", format!(" ORG $6000\n{source}\n"))
+            .unwrap();
         rig
     }
 
@@ -35,7 +39,8 @@ impl Rig {
     }
 
     pub fn open(&mut self, name: &str, contents: impl AsRef<[u8]>) -> Result<Reply, Error> {
-        self.debugger.finish(Command::Open(vec![self.write(name, contents)]))
+        self.debugger
+            .finish(Command::Open(vec![self.write(name, contents)]))
     }
 
     pub fn send(&mut self, command: Command) -> Value {
@@ -46,7 +51,11 @@ impl Rig {
     /// Carries out lines that `|` separates, with `@` for the folder, and gives the last reply.
     pub fn ask(&mut self, lines: &str) -> Value {
         let lines = lines.replace('@', &self.path("").to_string_lossy());
-        lines.split(" | ").map(|line| self.send(Command::Line(line.into()))).last().unwrap()
+        lines
+            .split(" | ")
+            .map(|line| self.send(Command::Line(line.into())))
+            .last()
+            .unwrap()
     }
 
     pub fn text(&mut self, line: &str) -> String {
@@ -59,11 +68,17 @@ impl Rig {
     /// The stop and PC after these lines.
     pub fn stop(&mut self, lines: &str) -> (String, u64) {
         let reply = self.ask(lines);
-        (reply["stop"].as_str().unwrap().into(), reply["pc"].as_u64().unwrap())
+        (
+            reply["stop"].as_str().unwrap().into(),
+            reply["pc"].as_u64().unwrap(),
+        )
     }
 
     pub fn bytes(&mut self, range: &str) -> String {
-        self.ask(&format!("peek {range}"))["bytes"].as_str().unwrap().into()
+        self.ask(&format!("peek {range}"))["bytes"]
+            .as_str()
+            .unwrap()
+            .into()
     }
 
     /// Where the next instruction is, as `FILE:LINE`.
@@ -78,5 +93,10 @@ pub fn at(stop: &str, pc: u64) -> (String, u64) {
 
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(6502);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }

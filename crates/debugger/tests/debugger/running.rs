@@ -2,7 +2,8 @@ use dhr_debugger::{Activity, Command, Goal, Speaker, Stop};
 
 use crate::rig::{Rig, at};
 
-const NESTED: &str = "START JSR OUTER\nDONE RTS\nOUTER PHA\nMIDDLE PLA\n JSR INNER\n RTS\nINNER NOP\n RTS";
+const NESTED: &str =
+    "START JSR OUTER\nDONE RTS\nOUTER PHA\nMIDDLE PLA\n JSR INNER\n RTS\nINNER NOP\n RTS";
 
 #[test]
 fn over_takes_a_subroutine_as_one_step() {
@@ -13,23 +14,35 @@ fn over_takes_a_subroutine_as_one_step() {
 
 #[test]
 fn out_is_not_fooled_by_data_on_the_stack() {
-    assert_eq!(Rig::with_source(NESTED).stop("until MIDDLE | out"), at("done", 0x6003));
+    assert_eq!(
+        Rig::with_source(NESTED).stop("until MIDDLE | out"),
+        at("done", 0x6003)
+    );
 }
 
 #[test]
 fn the_call_stack_names_each_caller() {
     let mut rig = Rig::with_source(NESTED);
     rig.ask("until INNER");
-    assert_eq!(rig.text("calls"), "INNER, called from $6006 (MAIN.S:6)\nOUTER, called from $6000 (MAIN.S:2)");
+    assert_eq!(
+        rig.text("calls"),
+        "INNER, called from $6006 (MAIN.S:6)\nOUTER, called from $6000 (MAIN.S:2)"
+    );
 }
 
 #[test]
 fn a_call_puts_pc_and_s_back_even_after_a_breakpoint() {
     let mut rig = Rig::with_source(NESTED);
     let before = rig.ask("step");
-    assert_eq!(rig.stop("break INNER+1 | call INNER"), at("breakpoint", 0x600B));
+    assert_eq!(
+        rig.stop("break INNER+1 | call INNER"),
+        at("breakpoint", 0x600B)
+    );
     let after = rig.ask("run");
-    assert_eq!((&after["stop"], &after["pc"], &after["s"]), (&"returned".into(), &before["pc"], &before["s"]));
+    assert_eq!(
+        (&after["stop"], &after["pc"], &after["s"]),
+        (&"returned".into(), &before["pc"], &before["s"])
+    );
     assert_eq!(after["cycles"], 6 + 2 + 6);
 }
 
@@ -58,21 +71,37 @@ fn booting_from_the_console_sends_brk_through_its_vector() {
 fn a_call_stops_at_brk_even_on_a_booted_machine() {
     let mut rig = Rig::new();
     rig.open("brk.do", disk_with_a_brk()).unwrap();
-    assert_eq!(rig.stop("until 801 | poke 300 EA 00 | call 300"), at("brk", 0x301));
+    assert_eq!(
+        rig.stop("until 801 | poke 300 EA 00 | call 300"),
+        at("brk", 0x301)
+    );
 }
 
 #[test]
 fn missing_rom_stops_at_the_address_that_was_wanted() {
-    for line in ["poke 300 20 00 E0 | 300G | run", "E000G | run", "set pc=E000 | step", "call E000"] {
+    for line in [
+        "poke 300 20 00 E0 | 300G | run",
+        "E000G | run",
+        "set pc=E000 | step",
+        "call E000",
+    ] {
         let mut rig = Rig::new();
         assert_eq!(rig.stop(line), at("missing-rom", 0xE000), "{line}");
-        assert_eq!(rig.stop("run"), at("missing-rom", 0xE000), "again after {line}");
+        assert_eq!(
+            rig.stop("run"),
+            at("missing-rom", 0xE000),
+            "again after {line}"
+        );
     }
 }
 
 #[test]
 fn calling_prodos_without_its_disk_says_so() {
-    assert!(Rig::with_source(" JSR $BF00").text("run").contains("needs its disk"));
+    assert!(
+        Rig::with_source(" JSR $BF00")
+            .text("run")
+            .contains("needs its disk")
+    );
 }
 
 #[test]
@@ -81,16 +110,24 @@ fn only_a_run_of_stated_length_is_exempt_from_the_limit() {
     rig.debugger.max_cycles = 300;
     assert_eq!(rig.ask("run 3000")["stop"], "done");
     let reply = rig.ask("until 7000");
-    assert_eq!((&reply["stop"], &reply["cycles"]), (&"limit".into(), &3300.into()));
+    assert_eq!(
+        (&reply["stop"], &reply["cycles"]),
+        (&"limit".into(), &3300.into())
+    );
 }
 
 #[test]
 fn a_run_goes_on_through_edits_until_it_is_paused() {
     let mut debugger = Rig::with_source("SPIN BRA SPIN").debugger;
     debugger.execute(Command::Run(Goal::Forever)).unwrap();
-    debugger.execute(Command::Line("poke 300 1".into())).unwrap();
+    debugger
+        .execute(Command::Line("poke 300 1".into()))
+        .unwrap();
     assert!(debugger.advance(30).unwrap().is_none());
-    assert_eq!((debugger.activity(), debugger.machine().cycles()), (Activity::Running, 30));
+    assert_eq!(
+        (debugger.activity(), debugger.machine().cycles()),
+        (Activity::Running, 30)
+    );
     debugger.execute(Command::Pause).unwrap();
     assert_eq!(debugger.activity(), Activity::Stopped(Stop::Done));
 }
@@ -111,8 +148,15 @@ fn the_speaker_sounds_the_programs_pitch_and_is_silent_in_a_seek() {
     rig.debugger.speaker = Some(Speaker::new(48_000.0));
     rig.ask("run 1020484 | seek 500000");
     let samples = rig.debugger.speaker.unwrap().take_samples();
-    assert!(samples.len().abs_diff(48_000) <= 1, "{} samples", samples.len());
-    let rises = samples[24_000..].windows(2).filter(|pair| pair[0] < 0 && pair[1] >= 0).count();
+    assert!(
+        samples.len().abs_diff(48_000) <= 1,
+        "{} samples",
+        samples.len()
+    );
+    let rises = samples[24_000..]
+        .windows(2)
+        .filter(|pair| pair[0] < 0 && pair[1] >= 0)
+        .count();
     assert!(rises.abs_diff(502) <= 1, "{rises} cycles in half a second");
 }
 
@@ -131,7 +175,16 @@ fn next_goes_by_source_lines_over_calls_or_into_them() {
 fn over_and_out_pass_a_routine_that_reads_the_data_after_its_call() {
     let source = " JSR MAIN\n RTS\nMAIN JSR SKIP\n DB 0\nAFTER BRA AFTER\n\
                   SKIP PLA\n TAX\n PLY\n JSR HELP\n INX\n PHY\n PHX\n RTS\nHELP RTS";
-    for lines in ["until MAIN | over", "until SKIP | out", "until SKIP+1 | out", "until SKIP+3 | out"] {
-        assert_eq!(Rig::with_source(source).stop(lines), at("done", 0x6008), "{lines}");
+    for lines in [
+        "until MAIN | over",
+        "until SKIP | out",
+        "until SKIP+1 | out",
+        "until SKIP+3 | out",
+    ] {
+        assert_eq!(
+            Rig::with_source(source).stop(lines),
+            at("done", 0x6008),
+            "{lines}"
+        );
     }
 }

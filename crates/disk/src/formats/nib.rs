@@ -48,11 +48,18 @@ pub fn store(bits: &Bits, data: &mut [u8]) -> Option<()> {
     shrink(&mut runs, nibbles.len().saturating_sub(data.len()));
     for _ in nibbles.len()..data.len() {
         // A data field must stay close behind its address.
-        let between_sectors = |run: &&mut Run| run.gap > 0 && !run.field.starts_with(&DATA_PROLOGUE);
-        runs.iter_mut().filter(between_sectors).min_by_key(|run| run.gap)?.gap += 1;
+        let between_sectors =
+            |run: &&mut Run| run.gap > 0 && !run.field.starts_with(&DATA_PROLOGUE);
+        runs.iter_mut()
+            .filter(between_sectors)
+            .min_by_key(|run| run.gap)?
+            .gap += 1;
     }
-    let fitted =
-        runs.iter().flat_map(|run| iter::repeat_n(&GAP, run.gap).chain(run.field)).copied().collect::<Vec<_>>();
+    let fitted = runs
+        .iter()
+        .flat_map(|run| iter::repeat_n(&GAP, run.gap).chain(run.field))
+        .copied()
+        .collect::<Vec<_>>();
     (fitted.len() == data.len()).then(|| data.copy_from_slice(&fitted))
 }
 
@@ -71,9 +78,19 @@ fn one_turn(bits: &Bits) -> Vec<u8> {
 fn runs(nibbles: &[u8]) -> Vec<Run<'_>> {
     let (mut runs, mut rest) = (Vec::new(), nibbles);
     while !rest.is_empty() {
-        let start = rest.windows(2).rposition(|pair| pair == [GAP, FIELD_START]).map_or(0, |gap_end| gap_end + 1);
-        let gap = rest[..start].iter().rev().take_while(|&&nibble| nibble == GAP).count();
-        runs.push(Run { gap, field: &rest[start..] });
+        let start = rest
+            .windows(2)
+            .rposition(|pair| pair == [GAP, FIELD_START])
+            .map_or(0, |gap_end| gap_end + 1);
+        let gap = rest[..start]
+            .iter()
+            .rev()
+            .take_while(|&&nibble| nibble == GAP)
+            .count();
+        runs.push(Run {
+            gap,
+            field: &rest[start..],
+        });
         rest = &rest[..start - gap];
     }
     runs.reverse();
@@ -83,7 +100,11 @@ fn runs(nibbles: &[u8]) -> Vec<Run<'_>> {
 /// Takes up to `excess` nibbles from the longest gaps.
 fn shrink(runs: &mut [Run], excess: usize) {
     for _ in 0..excess {
-        if let Some(run) = runs.iter_mut().max_by_key(|run| run.gap).filter(|run| run.gap > LEAST_GAP) {
+        if let Some(run) = runs
+            .iter_mut()
+            .max_by_key(|run| run.gap)
+            .filter(|run| run.gap > LEAST_GAP)
+        {
             run.gap -= 1;
         }
     }

@@ -12,9 +12,17 @@ const DIRECTORY_BLOCK: usize = 2;
 
 /// The order in which the image makes more sense; `named` if neither does.
 pub fn detect(image: &[u8], named: Order) -> Order {
-    let other = if named == Order::Dos { Order::ProDos } else { Order::Dos };
+    let other = if named == Order::Dos {
+        Order::ProDos
+    } else {
+        Order::Dos
+    };
     let sense = |order| Reading { image, order }.sense();
-    if sense(other) > sense(named) { other } else { named }
+    if sense(other) > sense(named) {
+        other
+    } else {
+        named
+    }
 }
 
 /// An image taken to be in one order.
@@ -25,11 +33,16 @@ struct Reading<'a> {
 
 impl Reading<'_> {
     fn sense(&self) -> usize {
-        self.dos_catalog_links() + self.prodos_directory_links() + usize::from(self.has_pascal_directory())
+        self.dos_catalog_links()
+            + self.prodos_directory_links()
+            + usize::from(self.has_pascal_directory())
     }
 
     fn sector(&self, track: usize, numbering: Order, logical: usize) -> Option<&[u8; SECTOR_SIZE]> {
-        self.image.as_chunks().0.get(track * SECTORS + self.order.logical(numbering.physical(logical)))
+        self.image
+            .as_chunks()
+            .0
+            .get(track * SECTORS + self.order.logical(numbering.physical(logical)))
     }
 
     fn block_start(&self, block: usize) -> Option<&[u8; SECTOR_SIZE]> {
@@ -47,15 +60,28 @@ impl Reading<'_> {
 
     /// Each block of a ProDOS directory names the one before it and the one after.
     fn prodos_directory_links(&self) -> usize {
-        let link =
-            |block, at: usize| self.block_start(block).map(|start| u16::from_le_bytes([start[at], start[at + 1]]));
-        let next = |&block: &usize| link(block, 2).map(usize::from).filter(|&next| link(next, 0) == Some(block as u16));
-        let key = self.block_start(DIRECTORY_BLOCK).filter(|key| is_volume_directory(*key));
-        iter::successors(key.map(|_| DIRECTORY_BLOCK), next).take(SECTORS).count()
+        let link = |block, at: usize| {
+            self.block_start(block)
+                .map(|start| u16::from_le_bytes([start[at], start[at + 1]]))
+        };
+        let next = |&block: &usize| {
+            link(block, 2)
+                .map(usize::from)
+                .filter(|&next| link(next, 0) == Some(block as u16))
+        };
+        let key = self
+            .block_start(DIRECTORY_BLOCK)
+            .filter(|key| is_volume_directory(*key));
+        iter::successors(key.map(|_| DIRECTORY_BLOCK), next)
+            .take(SECTORS)
+            .count()
     }
 
     /// Its header covers blocks 0 to 6, and has a name of up to seven letters.
     fn has_pascal_directory(&self) -> bool {
-        matches!(self.block_start(DIRECTORY_BLOCK), Some([0, 0, 6, 0, 0, 0, 1..=7, ..]))
+        matches!(
+            self.block_start(DIRECTORY_BLOCK),
+            Some([0, 0, 6, 0, 0, 0, 1..=7, ..])
+        )
     }
 }

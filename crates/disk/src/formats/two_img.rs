@@ -33,14 +33,28 @@ pub fn decode(image: &[u8]) -> Result<(Layout, Disk), Refusal> {
     let field = |field| number(image, field).ok_or(CUT_SHORT);
     let (flags, start) = (field(FLAGS)?, field(DATA_OFFSET)?);
     // Some programs give only the number of blocks.
-    let size = if field(DATA_LENGTH)? == 0 { field(BLOCKS)?.saturating_mul(BLOCK_SIZE) } else { field(DATA_LENGTH)? };
+    let size = if field(DATA_LENGTH)? == 0 {
+        field(BLOCKS)?.saturating_mul(BLOCK_SIZE)
+    } else {
+        field(DATA_LENGTH)?
+    };
     if start < DATA_LENGTH.end {
         return Err(Refusal::Damaged("its data overlaps its header"));
     }
-    let volume = if flags & HAS_VOLUME_NUMBER == 0 { DEFAULT_VOLUME } else { flags as u8 };
+    let volume = if flags & HAS_VOLUME_NUMBER == 0 {
+        DEFAULT_VOLUME
+    } else {
+        flags as u8
+    };
     let encoding = match field(FORMAT)? {
-        DOS_FORMAT => Encoding::Sectors { order: Order::Dos, volume },
-        PRODOS_FORMAT if Encoding::is_floppy_size(size) => Encoding::Sectors { order: Order::ProDos, volume },
+        DOS_FORMAT => Encoding::Sectors {
+            order: Order::Dos,
+            volume,
+        },
+        PRODOS_FORMAT if Encoding::is_floppy_size(size) => Encoding::Sectors {
+            order: Order::ProDos,
+            volume,
+        },
         PRODOS_FORMAT => Encoding::Blocks,
         NIBBLE_FORMAT => Encoding::Nibbles,
         _ => return Err(Refusal::Damaged("its header names an unknown format")),

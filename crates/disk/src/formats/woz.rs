@@ -32,7 +32,10 @@ const ENTRY_SIZE: usize = 8;
 const BLOCK_SIZE: usize = 512;
 
 pub fn has_signature(image: &[u8]) -> bool {
-    matches!(image, [b'W', b'O', b'Z', b'1' | b'2', 0xFF, b'\n', b'\r', b'\n', ..])
+    matches!(
+        image,
+        [b'W', b'O', b'Z', b'1' | b'2', 0xFF, b'\n', b'\r', b'\n', ..]
+    )
 }
 
 pub fn decode(image: &[u8]) -> Result<Disk, Refusal> {
@@ -51,15 +54,23 @@ pub fn decode(image: &[u8]) -> Result<Disk, Refusal> {
     if info[INFO_VERSION] >= 2 && CELL_TIMINGS.contains(&info[BIT_TIMING]) {
         floppy.ticks_per_cell = info[BIT_TIMING];
     }
-    for (quarter, &index) in image[chunks.map.clone()][..QUARTER_TRACKS].iter().enumerate() {
+    for (quarter, &index) in image[chunks.map.clone()][..QUARTER_TRACKS]
+        .iter()
+        .enumerate()
+    {
         if index != BLANK {
-            let track = chunks.track(image, index.into()).ok_or(Refusal::Damaged("a track is missing or cut short"))?;
+            let track = chunks
+                .track(image, index.into())
+                .ok_or(Refusal::Damaged("a track is missing or cut short"))?;
             if !track.is_empty() {
                 (floppy.map[quarter], floppy.tracks[usize::from(index)]) = (index, Arc::new(track));
             }
         }
     }
-    Ok(Disk { write_protected: info[WRITE_PROTECTED] == 1, ..floppy.into() })
+    Ok(Disk {
+        write_protected: info[WRITE_PROTECTED] == 1,
+        ..floppy.into()
+    })
 }
 
 /// A WOZ 2 image for [`store`] to put the tracks in.
@@ -68,9 +79,19 @@ pub fn without_tracks(floppy: &Floppy, write_protected: bool) -> Vec<u8> {
     info[CREATOR].copy_from_slice(format!("{:32}", "DHR Workbench").as_bytes());
     (info[INFO_VERSION], info[DISK_TYPE], info[WRITE_PROTECTED]) = (2, 1, write_protected.into());
     (info[SIDES], info[BIT_TIMING]) = (1, floppy.ticks_per_cell);
-    let (map, table) = (vec![BLANK; QUARTER_TRACKS], vec![0; QUARTER_TRACKS * ENTRY_SIZE]);
-    let chunk = |name: &[u8], data: Vec<u8>| [name, &(data.len() as u32).to_le_bytes(), &data].concat();
-    [b"WOZ2\xFF\n\r\n\0\0\0\0".to_vec(), chunk(b"INFO", info), chunk(b"TMAP", map), chunk(b"TRKS", table)].concat()
+    let (map, table) = (
+        vec![BLANK; QUARTER_TRACKS],
+        vec![0; QUARTER_TRACKS * ENTRY_SIZE],
+    );
+    let chunk =
+        |name: &[u8], data: Vec<u8>| [name, &(data.len() as u32).to_le_bytes(), &data].concat();
+    [
+        b"WOZ2\xFF\n\r\n\0\0\0\0".to_vec(),
+        chunk(b"INFO", info),
+        chunk(b"TMAP", map),
+        chunk(b"TRKS", table),
+    ]
+    .concat()
 }
 
 /// `image` is one that [`decode`] accepts. Its other chunks, and tracks that are the same, stay as they are.
@@ -82,7 +103,11 @@ pub fn store(floppy: &Floppy, image: &mut Vec<u8>) -> Result<(), Unfit> {
         if let Some(track) = floppy.track(quarter_track)
             && chunks.track(image, index).as_ref() != Some(track)
         {
-            let store = if chunks.has_records { Chunks::store_record } else { Chunks::store_blocks };
+            let store = if chunks.has_records {
+                Chunks::store_record
+            } else {
+                Chunks::store_blocks
+            };
             store(&chunks, image, index, track).ok_or(Unfit::Track { quarter_track })?;
         }
     }
@@ -110,20 +135,33 @@ impl Chunks {
             let mut start = CHECKSUM.end + CHUNK_HEADER;
             loop {
                 let contents = start..start.checked_add(number(image, start - 4..start)?)?;
-                if image.get(start - CHUNK_HEADER..contents.end)?.starts_with(name) {
+                if image
+                    .get(start - CHUNK_HEADER..contents.end)?
+                    .starts_with(name)
+                {
                     return (contents.len() >= least).then_some(contents);
                 }
                 start = contents.end + CHUNK_HEADER;
             }
         };
-        let need = |name, least| find(name, least).ok_or(Refusal::Damaged("a chunk is missing or cut short"));
+        let need = |name, least| {
+            find(name, least).ok_or(Refusal::Damaged("a chunk is missing or cut short"))
+        };
         let has_records = image[VERSION] == b'1';
         Ok(Self {
             has_records,
-            has_flux: find(b"FLUX", 1).is_some_and(|map| image[map].iter().any(|&index| index != BLANK)),
+            has_flux: find(b"FLUX", 1)
+                .is_some_and(|map| image[map].iter().any(|&index| index != BLANK)),
             info: need(b"INFO", INFO_SIZE)?,
             map: need(b"TMAP", QUARTER_TRACKS)?,
-            tracks: need(b"TRKS", if has_records { 0 } else { QUARTER_TRACKS * ENTRY_SIZE })?,
+            tracks: need(
+                b"TRKS",
+                if has_records {
+                    0
+                } else {
+                    QUARTER_TRACKS * ENTRY_SIZE
+                },
+            )?,
         })
     }
 
@@ -139,7 +177,11 @@ impl Chunks {
             _ if self.has_records => {
                 let start = self.tracks.start + index * RECORD_SIZE;
                 let len = number(image, start + RECORD_BITS + 2..start + RECORD_BITS + 4)?;
-                (start..start + RECORD_SIZE, len.min(8 * RECORD_BITS), self.tracks.start)
+                (
+                    start..start + RECORD_SIZE,
+                    len.min(8 * RECORD_BITS),
+                    self.tracks.start,
+                )
             }
             _ => {
                 let [start, blocks, len] = self.entry(index).map(|field| number(image, field));
@@ -149,7 +191,8 @@ impl Chunks {
         };
         match len {
             0 => Some((0..0, 0)),
-            _ => (len <= MAX_CELLS && first <= room.start && room.end <= self.tracks.end).then_some((room, len)),
+            _ => (len <= MAX_CELLS && first <= room.start && room.end <= self.tracks.end)
+                .then_some((room, len)),
         }
     }
 
@@ -173,13 +216,24 @@ impl Chunks {
 
     fn store_blocks(&self, image: &mut Vec<u8>, index: usize, track: &Bits) -> Option<()> {
         let (bytes, [first_block, block_count, bit_count]) = (track.bytes(), self.entry(index));
-        let rooms = || (0..QUARTER_TRACKS).filter_map(|index| self.place(image, index)).map(|(room, _)| room);
-        let is_alone =
-            |room: &Range<_>| rooms().filter(|other| other.start < room.end && room.start < other.end).count() == 1;
+        let rooms = || {
+            (0..QUARTER_TRACKS)
+                .filter_map(|index| self.place(image, index))
+                .map(|(room, _)| room)
+        };
+        let is_alone = |room: &Range<_>| {
+            rooms()
+                .filter(|other| other.start < room.end && room.start < other.end)
+                .count()
+                == 1
+        };
         let start = match self.place(image, index) {
             Some((room, _)) if room.len() >= bytes.len() && is_alone(&room) => room.start,
             _ => {
-                let (first, count) = (self.tracks.end.div_ceil(BLOCK_SIZE), bytes.len().div_ceil(BLOCK_SIZE));
+                let (first, count) = (
+                    self.tracks.end.div_ceil(BLOCK_SIZE),
+                    bytes.len().div_ceil(BLOCK_SIZE),
+                );
                 let info = &mut image[self.info.clone()];
                 let largest = number(info, LARGEST_TRACK)?.max(count);
                 set_number(info, LARGEST_TRACK, largest);
@@ -197,8 +251,15 @@ impl Chunks {
     /// Makes `TRKS` reach at least to `end`, moving the chunks behind it. `self` then describes those no longer.
     fn extend_tracks(&self, image: &mut Vec<u8>, end: usize) {
         if end > self.tracks.end {
-            image.splice(self.tracks.end..self.tracks.end, vec![0; end - self.tracks.end]);
-            set_number(image, self.tracks.start - 4..self.tracks.start, end - self.tracks.start);
+            image.splice(
+                self.tracks.end..self.tracks.end,
+                vec![0; end - self.tracks.end],
+            );
+            set_number(
+                image,
+                self.tracks.start - 4..self.tracks.start,
+                end - self.tracks.start,
+            );
         }
     }
 }

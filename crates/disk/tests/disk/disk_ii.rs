@@ -17,13 +17,21 @@ fn blank() -> Disk {
 
 fn cycles_per_turn(disk: Disk) -> u64 {
     let mut guest = Guest::spinning(disk);
-    let [first, second] = [(); 2].map(|()| guest.finds(&address_field(0, 3)).then_some(guest.now).unwrap());
+    let [first, second] = [(); 2].map(|()| {
+        guest
+            .finds(&address_field(0, 3))
+            .then_some(guest.now)
+            .unwrap()
+    });
     second - first
 }
 
 #[test]
 fn a_disk_turns_five_times_a_second() {
-    for disk in [blank(), Disk::from_image(&Sectors::random(1).nib(), "nib").unwrap()] {
+    for disk in [
+        blank(),
+        Disk::from_image(&Sectors::random(1).nib(), "nib").unwrap(),
+    ] {
         assert!(cycles_per_turn(disk).abs_diff(SECOND / 5) < 8);
     }
 }
@@ -54,9 +62,18 @@ fn the_motor_runs_on_for_a_second() {
     guest.touch(0xC0E8, 0);
     assert!(guest.finds(&address_field(0, 0)));
     assert!(guest.slots.is_busy(Drive::Floppy1, off + SECOND - 1));
-    assert!(!guest.slots.is_busy(Drive::Floppy1, off + SECOND) && !guest.slots.is_busy(Drive::Floppy2, off));
+    assert!(
+        !guest.slots.is_busy(Drive::Floppy1, off + SECOND)
+            && !guest.slots.is_busy(Drive::Floppy2, off)
+    );
     guest.now = off + SECOND;
-    assert_eq!((0..100).map(|_| guest.touch(0xC0EC, 7)).collect::<HashSet<_>>().len(), 1);
+    assert_eq!(
+        (0..100)
+            .map(|_| guest.touch(0xC0EC, 7))
+            .collect::<HashSet<_>>()
+            .len(),
+        1
+    );
 }
 
 #[test]
@@ -88,7 +105,12 @@ fn two_magnets_let_go_together_leave_the_head_on_a_quarter_track() {
     image.map[..3].copy_from_slice(&[0, 1, 2]);
     for (pause, nibble) in [(4, 0xA1), (3000, 0xA2)] {
         let mut guest = Guest::spinning(woz(&image));
-        for (address, cycles) in [(0xC0E1, 3000), (0xC0E3, 3000), (0xC0E0, pause), (0xC0E2, 3000)] {
+        for (address, cycles) in [
+            (0xC0E1, 3000),
+            (0xC0E3, 3000),
+            (0xC0E0, pause),
+            (0xC0E2, 3000),
+        ] {
             guest.touch(address, cycles);
         }
         assert!(guest.finds(&[0xD5, nibble]));
@@ -115,7 +137,12 @@ fn weak_bits_differ_each_turn_but_not_in_a_replay() {
     let track = syncs(100) + &cells(&[0xD5, 0xAA]) + &"0".repeat(200);
     let turns = || {
         let mut guest = Guest::spinning(woz(&Woz::new(2, vec![track.clone()])));
-        [(); 4].map(|()| guest.finds(&[0xD5, 0xAA]).then(|| guest.nibbles(10)).unwrap())
+        [(); 4].map(|()| {
+            guest
+                .finds(&[0xD5, 0xAA])
+                .then(|| guest.nibbles(10))
+                .unwrap()
+        })
     };
     assert_eq!(turns(), turns());
     assert_eq!(HashSet::from(turns()).len(), 4);
@@ -159,9 +186,20 @@ fn any_accesses_at_any_times_leave_a_state_that_can_be_stored() {
     let mut guest = Guest::spinning(woz(&Woz::new(2, vec!["1".into(), syncs(3), syncs(5000)])));
     guest.slots.insert(Drive::Block1, blank());
     for _ in 0..50_000 {
-        let cycles = if rng.u16(..500) == 0 { rng.u64(..1 << 40) } else { rng.u64(..60) };
+        let cycles = if rng.u16(..500) == 0 {
+            rng.u64(..1 << 40)
+        } else {
+            rng.u64(..60)
+        };
         rng.fill(&mut guest.memory.0[0x42..0x48]);
-        guest.access(rng.u16(0xC0E0..=0xC0FF), rng.bool().then(|| rng.u8(..)), cycles);
+        guest.access(
+            rng.u16(0xC0E0..=0xC0FF),
+            rng.bool().then(|| rng.u8(..)),
+            cycles,
+        );
     }
-    assert_eq!(dhr_disk::Slots::from_bytes(&guest.slots.to_bytes()), Ok(guest.slots));
+    assert_eq!(
+        dhr_disk::Slots::from_bytes(&guest.slots.to_bytes()),
+        Ok(guest.slots)
+    );
 }

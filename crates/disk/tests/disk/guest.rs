@@ -31,7 +31,12 @@ impl Guest {
     pub fn new(drive: Drive, disk: Disk) -> Self {
         let mut slots = Slots::default();
         slots.insert(drive, disk);
-        Self { slots, now: 0, memory: Memory(vec![0; 1 << 16]), half_track: 0 }
+        Self {
+            slots,
+            now: 0,
+            memory: Memory(vec![0; 1 << 16]),
+            half_track: 0,
+        }
     }
 
     pub fn spinning(disk: Disk) -> Self {
@@ -50,7 +55,9 @@ impl Guest {
     }
 
     pub fn access(&mut self, address: u16, written: Option<u8>, cycles: u64) -> Option<u8> {
-        let value = self.slots.access(address, written, self.now, &mut self.memory);
+        let value = self
+            .slots
+            .access(address, written, self.now, &mut self.memory);
         self.now += cycles;
         value
     }
@@ -87,13 +94,19 @@ impl Guest {
 
     fn find_sector(&mut self, track: u8, sector: u8) {
         self.seek(track);
-        assert!(self.finds(&address_field(track, sector)[..13]), "no track {track}, sector {sector}");
+        assert!(
+            self.finds(&address_field(track, sector)[..13]),
+            "no track {track}, sector {sector}"
+        );
     }
 
     pub fn assert_sector(&mut self, track: u8, sector: u8, data: &[u8]) {
         self.find_sector(track, sector);
         let (field, start) = (data_field(data), self.now);
-        assert!(self.finds(&field[..348]) && self.now - start < 12_500, "track {track}, sector {sector} differs");
+        assert!(
+            self.finds(&field[..348]) && self.now - start < 12_500,
+            "track {track}, sector {sector} differs"
+        );
     }
 
     /// Writes each field after its number of sync bytes, and stays in write mode.
@@ -101,7 +114,9 @@ impl Guest {
         self.touch(0xC0ED, 4);
         let mut load = 0xC0EF;
         for (syncs, field) in fields {
-            for (nibble, cycles) in vec![(0xFF, 40); *syncs].into_iter().chain(field.iter().map(|&nibble| (nibble, 32)))
+            for (nibble, cycles) in vec![(0xFF, 40); *syncs]
+                .into_iter()
+                .chain(field.iter().map(|&nibble| (nibble, 32)))
             {
                 self.access(std::mem::replace(&mut load, 0xC0ED), Some(nibble), 4);
                 self.touch(0xC0EC, cycles - 4);
@@ -127,15 +142,22 @@ impl Guest {
     /// Writes a whole track afresh, with `data` in every sector.
     pub fn format(&mut self, track: u8, data: &[u8]) {
         self.seek(track);
-        let sectors = (0..16).flat_map(|sector| [(12, address_field(track, sector)), (6, data_field(data))]);
-        self.write(&[(600, Vec::new())].into_iter().chain(sectors).collect::<Vec<_>>());
+        let sectors =
+            (0..16).flat_map(|sector| [(12, address_field(track, sector)), (6, data_field(data))]);
+        self.write(
+            &[(600, Vec::new())]
+                .into_iter()
+                .chain(sectors)
+                .collect::<Vec<_>>(),
+        );
         self.stop_writing();
     }
 
     /// A ProDOS driver call; gives the error code.
     pub fn call(&mut self, command: u8, unit: u8, buffer: u16, block: u16) -> u8 {
-        self.memory.0[0x42..0x48]
-            .copy_from_slice([[command, unit], buffer.to_le_bytes(), block.to_le_bytes()].as_flattened());
+        self.memory.0[0x42..0x48].copy_from_slice(
+            [[command, unit], buffer.to_le_bytes(), block.to_le_bytes()].as_flattened(),
+        );
         self.access(0xC0F0, Some(0), 4);
         self.touch(0xC0F1, 4).unwrap()
     }

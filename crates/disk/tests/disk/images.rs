@@ -19,15 +19,34 @@ pub fn random(seed: u64, len: usize) -> Vec<u8> {
 
 pub fn address_field(track: u8, sector: u8) -> Vec<u8> {
     let numbers = [254, track, sector, 0xFE ^ track ^ sector].map(|n| [n >> 1 | 0xAA, n | 0xAA]);
-    [&[0xD5, 0xAA, 0x96], numbers.as_flattened(), &[0xDE, 0xAA, 0xEB]].concat()
+    [
+        &[0xD5, 0xAA, 0x96],
+        numbers.as_flattened(),
+        &[0xDE, 0xAA, 0xEB],
+    ]
+    .concat()
 }
 
 pub fn data_field(data: &[u8]) -> Vec<u8> {
-    let pair = |index: usize| data.get(index).map_or(0, |byte| (byte & 1) << 1 | byte >> 1 & 1);
+    let pair = |index: usize| {
+        data.get(index)
+            .map_or(0, |byte| (byte & 1) << 1 | byte >> 1 & 1)
+    };
     let low = (0..86).map(|index| pair(index) | pair(index + 86) << 2 | pair(index + 172) << 4);
-    let values: Vec<u8> = [0].into_iter().chain(low).chain(data.iter().map(|byte| byte >> 2)).chain([0]).collect();
-    let nibbles = values.windows(2).map(|pair| DISK_BYTES[usize::from(pair[0] ^ pair[1])]);
-    [0xD5, 0xAA, 0xAD].into_iter().chain(nibbles).chain([0xDE, 0xAA, 0xEB]).collect()
+    let values: Vec<u8> = [0]
+        .into_iter()
+        .chain(low)
+        .chain(data.iter().map(|byte| byte >> 2))
+        .chain([0])
+        .collect();
+    let nibbles = values
+        .windows(2)
+        .map(|pair| DISK_BYTES[usize::from(pair[0] ^ pair[1])]);
+    [0xD5, 0xAA, 0xAD]
+        .into_iter()
+        .chain(nibbles)
+        .chain([0xDE, 0xAA, 0xEB])
+        .collect()
 }
 
 /// A floppy's sectors in the order in which they pass the head.
@@ -44,7 +63,8 @@ impl Sectors {
     }
 
     pub fn set(&mut self, track: u8, sector: u8, data: &[u8]) {
-        self.0[(usize::from(track) * 16 + usize::from(sector)) * 256..][..data.len()].copy_from_slice(data);
+        self.0[(usize::from(track) * 16 + usize::from(sector)) * 256..][..data.len()]
+            .copy_from_slice(data);
     }
 
     pub fn in_order(&self, order: [usize; 16]) -> Vec<u8> {
@@ -56,17 +76,28 @@ impl Sectors {
     }
 
     fn fields(&self, track: u8) -> impl Iterator<Item = [Vec<u8>; 2]> {
-        (0..16).map(move |sector| [address_field(track, sector), data_field(self.get(track, sector))])
+        (0..16).map(move |sector| {
+            [
+                address_field(track, sector),
+                data_field(self.get(track, sector)),
+            ]
+        })
     }
 
     pub fn nib(&self) -> Vec<u8> {
         let sectors = (0..35).flat_map(|track| self.fields(track));
-        sectors.flat_map(|[address, data]| [vec![0xFF; 47], address, vec![0xFF; 6], data].concat()).collect()
+        sectors
+            .flat_map(|[address, data]| [vec![0xFF; 47], address, vec![0xFF; 6], data].concat())
+            .collect()
     }
 
     pub fn tracks(&self) -> Vec<String> {
-        let sector = |[address, data]: [Vec<u8>; 2]| [syncs(16), cells(&address), syncs(7), cells(&data)].concat();
-        (0..35).map(|track| self.fields(track).map(sector).collect()).collect()
+        let sector = |[address, data]: [Vec<u8>; 2]| {
+            [syncs(16), cells(&address), syncs(7), cells(&data)].concat()
+        };
+        (0..35)
+            .map(|track| self.fields(track).map(sector).collect())
+            .collect()
     }
 
     /// One image of every kind, with its extension.
@@ -91,15 +122,38 @@ pub fn syncs(count: usize) -> String {
 
 pub fn cells(nibbles: &[u8]) -> String {
     let cell = |nibble: u8, bit: u8| char::from(b'0' + (nibble >> bit & 1));
-    nibbles.iter().flat_map(|&nibble| (0..8).rev().map(move |bit| cell(nibble, bit))).collect()
+    nibbles
+        .iter()
+        .flat_map(|&nibble| (0..8).rev().map(move |bit| cell(nibble, bit)))
+        .collect()
 }
 
 pub const COMMENT: &[u8] = b"a comment that must survive";
 
 pub fn two_img(format: u32, flags: u32, data: &[u8]) -> Vec<u8> {
     let len = data.len() as u32;
-    let fields = [format, flags, len / 512, 64, len, 64 + len, COMMENT.len() as u32, 0, 0, 0, 0, 0, 0];
-    [b"2IMGTEST\x40\0\x01\0", fields.map(u32::to_le_bytes).as_flattened(), data, COMMENT].concat()
+    let fields = [
+        format,
+        flags,
+        len / 512,
+        64,
+        len,
+        64 + len,
+        COMMENT.len() as u32,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+    ];
+    [
+        b"2IMGTEST\x40\0\x01\0",
+        fields.map(u32::to_le_bytes).as_flattened(),
+        data,
+        COMMENT,
+    ]
+    .concat()
 }
 
 pub struct Woz {
@@ -115,9 +169,17 @@ impl Woz {
     pub fn new(version: u8, tracks: Vec<String>) -> Self {
         let mut info = [0; 60];
         (info[0], info[1], info[39]) = (version, 1, 32);
-        let place = |quarter: usize| Some((quarter + 1) / 4).filter(|&track| quarter % 4 != 2 && track < tracks.len());
+        let place = |quarter: usize| {
+            Some((quarter + 1) / 4).filter(|&track| quarter % 4 != 2 && track < tracks.len())
+        };
         let map = std::array::from_fn(|quarter| place(quarter).unwrap_or(255) as u8);
-        Self { version, info, map, tracks, last_chunk: (b"XTRA", COMMENT.to_vec()) }
+        Self {
+            version,
+            info,
+            map,
+            tracks,
+            last_chunk: (b"XTRA", COMMENT.to_vec()),
+        }
     }
 
     pub fn bytes(&self) -> Vec<u8> {
@@ -129,13 +191,19 @@ impl Woz {
             }
             let (bits, bytes) = (track.len() as u16, track.len().div_ceil(8) as u16);
             match self.version {
-                1 => record[6646..6652].copy_from_slice([bytes, bits, 0xFFFF].map(u16::to_le_bytes).as_flattened()),
-                _ => table.extend([3 + 13 * index, 13, bits, 0].map(u16::to_le_bytes).as_flattened()),
+                1 => record[6646..6652]
+                    .copy_from_slice([bytes, bits, 0xFFFF].map(u16::to_le_bytes).as_flattened()),
+                _ => table.extend(
+                    [3 + 13 * index, 13, bits, 0]
+                        .map(u16::to_le_bytes)
+                        .as_flattened(),
+                ),
             }
             tracks.extend(record);
         }
         table.resize(if self.version == 1 { 0 } else { 1280 }, 0);
-        let chunk = |name: &[u8; 4], data: &[u8]| [name, &(data.len() as u32).to_le_bytes(), data].concat();
+        let chunk =
+            |name: &[u8; 4], data: &[u8]| [name, &(data.len() as u32).to_le_bytes(), data].concat();
         let body = [
             chunk(b"INFO", &self.info),
             chunk(b"TMAP", &self.map),
@@ -143,7 +211,16 @@ impl Woz {
             chunk(self.last_chunk.0, &self.last_chunk.1),
         ]
         .concat();
-        let signature = [b'W', b'O', b'Z', b'0' + self.version, 0xFF, b'\n', b'\r', b'\n'];
+        let signature = [
+            b'W',
+            b'O',
+            b'Z',
+            b'0' + self.version,
+            0xFF,
+            b'\n',
+            b'\r',
+            b'\n',
+        ];
         [&signature[..], &crc32fast::hash(&body).to_le_bytes(), &body].concat()
     }
 }

@@ -8,7 +8,10 @@ use crate::{
 #[test]
 fn a_write_goes_on_after_its_state_is_restored() {
     let mut guest = Guest::spinning(Disk::from_image(&Sectors::random(1).nib(), "nib").unwrap());
-    guest.slots.insert(Drive::Block2, Disk::from_image(&random(2, 300 * 512), "hdv").unwrap());
+    guest.slots.insert(
+        Drive::Block2,
+        Disk::from_image(&random(2, 300 * 512), "hdv").unwrap(),
+    );
     guest.call(1, 0xF0, 0x800, 400);
     guest.start_sector(7, 7, &[7; 256]);
     let restored = Slots::from_bytes(&guest.slots.to_bytes()).unwrap();
@@ -25,7 +28,8 @@ fn the_form_of_empty_slots_does_not_change() {
 
 #[test]
 fn damaged_state_is_refused_or_harmless() {
-    let mut guest = Guest::spinning(Disk::from_image(&Woz::new(2, vec![syncs(9)]).bytes(), "woz").unwrap());
+    let mut guest =
+        Guest::spinning(Disk::from_image(&Woz::new(2, vec![syncs(9)]).bytes(), "woz").unwrap());
     let bytes = guest.slots.to_bytes();
     for index in 0..bytes.len() {
         assert_eq!(Slots::from_bytes(&bytes[..index]), Err(DamagedState));

@@ -1,7 +1,9 @@
 //! The list of breakpoints and watchpoints.
 
 use dhr_debugger::{Activity, Breakpoint, Command, Error, Stop, Symbols, Trigger, View};
-use egui::{Align, Button, ComboBox, Label, Layout, RichText, ScrollArea, Sense, Ui, WidgetInfo, WidgetType};
+use egui::{
+    Align, Button, ComboBox, Label, Layout, RichText, ScrollArea, Sense, Ui, WidgetInfo, WidgetType,
+};
 
 use super::{Action, Context, field::Field, rows::explain};
 use crate::theme::Colours;
@@ -33,17 +35,26 @@ impl Kind {
 
     fn parse(self, text: &str, symbols: &Symbols) -> Result<Trigger, Error> {
         Ok(match self {
-            Self::Execute => match text.to_ascii_lowercase().find(" if ").map(|at| (&text[..at], &text[at + 4..])) {
-                Some((spot, condition)) => {
-                    Trigger::Execute(symbols.spot(spot.trim())?, Some(symbols.condition(condition)?))
-                }
+            Self::Execute => match text
+                .to_ascii_lowercase()
+                .find(" if ")
+                .map(|at| (&text[..at], &text[at + 4..]))
+            {
+                Some((spot, condition)) => Trigger::Execute(
+                    symbols.spot(spot.trim())?,
+                    Some(symbols.condition(condition)?),
+                ),
                 None => Trigger::Execute(symbols.spot(text)?, None),
             },
             Self::Write => Trigger::Write(symbols.region(text)?),
             Self::Read => Trigger::Read(symbols.region(text)?),
             Self::Outside => {
                 let ranges = text.split([' ', ',']).filter(|range| !range.is_empty());
-                Trigger::Outside(ranges.map(|range| symbols.region(range)).collect::<Result<_, _>>()?)
+                Trigger::Outside(
+                    ranges
+                        .map(|range| symbols.region(range))
+                        .collect::<Result<_, _>>()?,
+                )
             }
         })
     }
@@ -65,31 +76,43 @@ impl BreakpointsPanel {
             );
         }
         let height = ui.spacing().interact_size.y;
-        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
-            ui,
-            height,
-            points.len(),
-            |ui, rows| {
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .min_scrolled_height(0.0)
+            .show_rows(ui, height, points.len(), |ui, rows| {
                 for point in &points[rows] {
-                    ui.push_id(point.id, |ui| ui.horizontal(|ui| point_ui(ui, point, context)));
+                    ui.push_id(point.id, |ui| {
+                        ui.horizontal(|ui| point_ui(ui, point, context))
+                    });
                 }
-            },
-        );
+            });
     }
 
     fn adding_ui(&mut self, ui: &mut Ui, context: &mut Context) {
         let (view, (name, hint)) = (context.view, self.kind.words());
         let width = (ui.available_width() - 250.0).clamp(120.0, 320.0);
-        ComboBox::from_id_salt("kind").selected_text(name).width(140.0).show_ui(ui, |ui| {
-            for kind in Kind::ALL {
-                ui.selectable_value(&mut self.kind, kind, kind.words().0);
-            }
-        });
-        let field = Field { name: "New breakpoint", value: None, hint, tooltip: "Type it, then press Enter", width };
+        ComboBox::from_id_salt("kind")
+            .selected_text(name)
+            .width(140.0)
+            .show_ui(ui, |ui| {
+                for kind in Kind::ALL {
+                    ui.selectable_value(&mut self.kind, kind, kind.words().0);
+                }
+            });
+        let field = Field {
+            name: "New breakpoint",
+            value: None,
+            hint,
+            tooltip: "Type it, then press Enter",
+            width,
+        };
         if let Some(trigger) = field.show(ui, |text| self.kind.parse(text, &view.symbols)) {
             context.send(Command::Break(trigger));
         }
-        if ui.add_enabled(!view.breakpoints.is_empty(), Button::new("Delete all")).clicked() {
+        if ui
+            .add_enabled(!view.breakpoints.is_empty(), Button::new("Delete all"))
+            .clicked()
+        {
             context.send(Command::Delete(None));
         }
     }
@@ -97,37 +120,70 @@ impl BreakpointsPanel {
 
 fn point_ui(ui: &mut Ui, point: &Breakpoint, context: &mut Context) {
     let (view, colours, id, mut enabled) = (context.view, Colours::of(ui), point.id, point.enabled);
-    let checkbox = ui.checkbox(&mut enabled, "").on_hover_text("Whether it stops the machine");
-    checkbox.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, enabled, format!("Enable {id}")));
+    let checkbox = ui
+        .checkbox(&mut enabled, "")
+        .on_hover_text("Whether it stops the machine");
+    checkbox.widget_info(|| {
+        WidgetInfo::selected(WidgetType::Checkbox, true, enabled, format!("Enable {id}"))
+    });
     if checkbox.changed() {
         context.send(Command::Enable { id, enabled });
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.add_space(8.0);
-        if ui.add(Button::new("×").frame_when_inactive(false)).on_hover_text("Delete it").clicked() {
+        if ui
+            .add(Button::new("×").frame_when_inactive(false))
+            .on_hover_text("Delete it")
+            .clicked()
+        {
             context.send(Command::Delete(Some(id)));
         }
         if let Trigger::Execute(_, condition) = &point.trigger {
-            let (value, width) =
-                (condition.as_ref().map(ToString::to_string).unwrap_or_default(), ui.available_width() / 3.0);
-            let field = Field { name: "Condition", value: Some(&value), hint: "if…", tooltip: CONDITIONS, width };
-            let parse = |text: &str| (!text.is_empty()).then(|| view.symbols.condition(text)).transpose();
+            let (value, width) = (
+                condition
+                    .as_ref()
+                    .map(ToString::to_string)
+                    .unwrap_or_default(),
+                ui.available_width() / 3.0,
+            );
+            let field = Field {
+                name: "Condition",
+                value: Some(&value),
+                hint: "if…",
+                tooltip: CONDITIONS,
+                width,
+            };
+            let parse = |text: &str| {
+                (!text.is_empty())
+                    .then(|| view.symbols.condition(text))
+                    .transpose()
+            };
             if let Some(condition) = field.show(ui, parse) {
                 context.send(Command::SetCondition { id, condition });
             }
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let colour = match view.activity {
-                Activity::Stopped(Stop::Breakpoint(hit) | Stop::Watchpoint { id: hit, .. }) if hit == id => {
+                Activity::Stopped(Stop::Breakpoint(hit) | Stop::Watchpoint { id: hit, .. })
+                    if hit == id =>
+                {
                     colours.changed
                 }
                 _ if enabled => colours.text,
                 _ => colours.dim,
             };
             let (text, action) = describe(point, view);
-            let label =
-                Label::new(RichText::new(format!("{id} {text}")).monospace().color(colour)).sense(Sense::click());
-            if ui.add(label.truncate()).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+            let label = Label::new(
+                RichText::new(format!("{id} {text}"))
+                    .monospace()
+                    .color(colour),
+            )
+            .sense(Sense::click());
+            if ui
+                .add(label.truncate())
+                .on_hover_cursor(egui::CursorIcon::PointingHand)
+                .clicked()
+            {
                 context.out.extend(action);
             }
         });
@@ -143,19 +199,34 @@ fn describe(point: &Breakpoint, view: &View) -> (String, Option<Action>) {
             let source = view.symbols.source_at(&view.machine, address);
             let instruction = dhr_opcodes::Instruction::decode(address, |at| view.machine.peek(at));
             (
-                format!("{spot}  {}", super::disassembly::named(instruction, &view.symbols)),
+                format!(
+                    "{spot}  {}",
+                    super::disassembly::named(instruction, &view.symbols)
+                ),
                 Some(Action::show(address, source.as_ref())),
             )
         }
         (Trigger::Read(region) | Trigger::Write(region), _) => {
-            let name = view.symbols.name_of(region.start.offset, matches!(trigger, Trigger::Write(_)));
-            (format!("{trigger}  {}", name.unwrap_or_default()), Some(Action::ShowMemory(region.start)))
+            let name = view
+                .symbols
+                .name_of(region.start.offset, matches!(trigger, Trigger::Write(_)));
+            (
+                format!("{trigger}  {}", name.unwrap_or_default()),
+                Some(Action::ShowMemory(region.start)),
+            )
         }
-        (Trigger::Pixel(pixel), _) => {
-            (trigger.to_string(), pixel.parts().next().map(|(at, _)| Action::ShowMemory(at.into())))
-        }
-        (Trigger::Outside(regions), _) => {
-            (trigger.to_string(), regions.first().map(|region| Action::ShowMemory(region.start)))
-        }
+        (Trigger::Pixel(pixel), _) => (
+            trigger.to_string(),
+            pixel
+                .parts()
+                .next()
+                .map(|(at, _)| Action::ShowMemory(at.into())),
+        ),
+        (Trigger::Outside(regions), _) => (
+            trigger.to_string(),
+            regions
+                .first()
+                .map(|region| Action::ShowMemory(region.start)),
+        ),
     }
 }

@@ -39,7 +39,11 @@ pub struct ConsolePanel {
 impl ConsolePanel {
     pub fn print(&mut self, kind: Kind, text: &str) {
         let width = self.columns.max(FEWEST_COLUMNS);
-        for line in text.lines().flat_map(|line| line.split('\r')).flat_map(|line| wrapped(line, width)) {
+        for line in text
+            .lines()
+            .flat_map(|line| line.split('\r'))
+            .flat_map(|line| wrapped(line, width))
+        {
             if self.lines.len() == MOST_LINES {
                 self.lines.pop_front();
             }
@@ -49,16 +53,23 @@ impl ConsolePanel {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
-        let bottom = TopBottomPanel::bottom("console input").frame(Frame::NONE).show_separator_line(false);
+        let bottom = TopBottomPanel::bottom("console input")
+            .frame(Frame::NONE)
+            .show_separator_line(false);
         bottom.show_inside(ui, |ui| self.input_ui(ui, context));
 
         let colours = Colours::of(ui);
         self.columns = Grid::of(ui).columns_in(ui.available_width());
         let height = ui.text_style_height(&TextStyle::Monospace);
         ui.spacing_mut().item_spacing.y = 0.0;
-        let mut log = ScrollArea::both().auto_shrink(false).min_scrolled_height(0.0).stick_to_bottom(true);
+        let mut log = ScrollArea::both()
+            .auto_shrink(false)
+            .min_scrolled_height(0.0)
+            .stick_to_bottom(true);
         if std::mem::take(&mut self.follow) {
-            log = log.vertical_scroll_offset((self.lines.len() as f32 * height - ui.available_height()).max(0.0));
+            log = log.vertical_scroll_offset(
+                (self.lines.len() as f32 * height - ui.available_height()).max(0.0),
+            );
         }
         log.show_rows(ui, height, self.lines.len(), |ui, rows| {
             for (kind, line) in self.lines.range(rows) {
@@ -68,7 +79,11 @@ impl ConsolePanel {
                     Kind::Remark => colours.dim,
                     Kind::Failure => colours.error,
                 };
-                ui.add(Label::new(RichText::new(line).monospace().color(colour)).extend().selectable(true));
+                ui.add(
+                    Label::new(RichText::new(line).monospace().color(colour))
+                        .extend()
+                        .selectable(true),
+                );
             }
         });
     }
@@ -79,13 +94,19 @@ impl ConsolePanel {
         // The field would run a dump's lines together, and has uses of its own for the keys.
         let is_ours = |event: &mut Event| match event {
             Event::Paste(text) => text.trim().contains(['\n', '\r']),
-            Event::Key { key, pressed: true, .. } => {
+            Event::Key {
+                key, pressed: true, ..
+            } => {
                 matches!(key, Key::Enter | Key::ArrowUp | Key::ArrowDown | Key::Tab)
             }
             _ => false,
         };
-        let events: Vec<_> =
-            ui.input_mut(|input| input.events.extract_if(.., |event| has_focus && is_ours(event)).collect());
+        let events: Vec<_> = ui.input_mut(|input| {
+            input
+                .events
+                .extract_if(.., |event| has_focus && is_ours(event))
+                .collect()
+        });
         let field = TextEdit::singleline(&mut self.input)
             .id(id)
             .font(TextStyle::Monospace)
@@ -99,13 +120,24 @@ impl ConsolePanel {
         for event in events {
             match event {
                 Event::Paste(text) => self.paste(text, context),
-                Event::Key { key: Key::Enter, .. } => self.submit(context),
-                Event::Key { key: Key::ArrowUp, .. } => self.recall((self.recalled + 1).min(self.history.len())),
-                Event::Key { key: Key::ArrowDown, .. } => self.recall(self.recalled.saturating_sub(1)),
+                Event::Key {
+                    key: Key::Enter, ..
+                } => self.submit(context),
+                Event::Key {
+                    key: Key::ArrowUp, ..
+                } => self.recall((self.recalled + 1).min(self.history.len())),
+                Event::Key {
+                    key: Key::ArrowDown,
+                    ..
+                } => self.recall(self.recalled.saturating_sub(1)),
                 _ => self.complete(context),
             }
         }
-        state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(self.input.chars().count()))));
+        state
+            .cursor
+            .set_char_range(Some(CCursorRange::one(CCursor::new(
+                self.input.chars().count(),
+            ))));
         state.store(ui.ctx(), id);
     }
 
@@ -129,15 +161,20 @@ impl ConsolePanel {
         if std::mem::replace(&mut self.recalled, up) == 0 {
             self.draft = self.input.clone();
         }
-        self.input = self.history.get(self.history.len() - up).unwrap_or(&self.draft).clone();
+        self.input = self
+            .history
+            .get(self.history.len() - up)
+            .unwrap_or(&self.draft)
+            .clone();
     }
 
     /// Completes as far as all the candidates agree, and lists them if there are several.
     fn complete(&mut self, context: &Context) {
         let (start, words) = dhr_debugger::complete(&self.input, &context.view.symbols);
         let Some(first) = words.first() else { return };
-        let agreed =
-            first.char_indices().find(|&(at, letter)| words.iter().any(|word| !word[at..].starts_with(letter)));
+        let agreed = first
+            .char_indices()
+            .find(|&(at, letter)| words.iter().any(|word| !word[at..].starts_with(letter)));
         let agreed = &first[..agreed.map_or(first.len(), |(at, _)| at)];
         if agreed.len() >= self.input.len() - start {
             self.input.replace_range(start.., agreed);
@@ -157,8 +194,11 @@ fn wrapped(line: &str, width: usize) -> impl Iterator<Item = &str> {
     let mut rest = Some(line);
     std::iter::from_fn(move || {
         let line = rest.take()?;
-        let Some((limit, _)) = line.char_indices().nth(width) else { return Some(line) };
-        let (piece, after) = line.split_at(line[..limit].rfind(' ').map_or(limit, |space| space + 1));
+        let Some((limit, _)) = line.char_indices().nth(width) else {
+            return Some(line);
+        };
+        let (piece, after) =
+            line.split_at(line[..limit].rfind(' ').map_or(limit, |space| space + 1));
         rest = Some(after);
         Some(piece)
     })

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use egui::{
-    Key, Popup, PopupKind, TextEdit, TextStyle, Ui, WidgetInfo, WidgetType, text::CCursor, text_selection::CCursorRange,
+    Key, Popup, PopupKind, TextEdit, TextStyle, Ui, WidgetInfo, WidgetType, text::CCursor,
+    text_selection::CCursorRange,
 };
 
 use crate::theme::Colours;
@@ -26,12 +27,24 @@ struct Draft {
 
 impl Field<'_> {
     /// Returns what was entered, once `parse` has accepted it.
-    pub fn show<T, E: Display>(self, ui: &mut Ui, parse: impl FnOnce(&str) -> Result<T, E>) -> Option<T> {
+    pub fn show<T, E: Display>(
+        self,
+        ui: &mut Ui,
+        parse: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Option<T> {
         let (id, value) = (ui.id().with(self.name), self.value.unwrap_or_default());
-        let kept = ui.data_mut(|data| data.remove_temp::<Option<Draft>>(id)).flatten();
+        let kept = ui
+            .data_mut(|data| data.remove_temp::<Option<Draft>>(id))
+            .flatten();
         let is_fresh = kept.is_none();
-        let mut draft = kept.unwrap_or_else(|| Draft { text: value.into(), mistake: None });
-        let edit = TextEdit::singleline(&mut draft.text).id(id).font(TextStyle::Monospace).hint_text(self.hint);
+        let mut draft = kept.unwrap_or_else(|| Draft {
+            text: value.into(),
+            mistake: None,
+        });
+        let edit = TextEdit::singleline(&mut draft.text)
+            .id(id)
+            .font(TextStyle::Monospace)
+            .hint_text(self.hint);
         let mut edit = edit.desired_width(self.width).show(ui);
         let response = edit.response.on_hover_text(self.tooltip);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, self.name));
@@ -42,8 +55,13 @@ impl Field<'_> {
         }
         draft.mistake.take_if(|_| response.changed());
 
-        let [enter, escape] = [Key::Enter, Key::Escape].map(|key| ui.input(|input| input.key_pressed(key)));
-        if response.lost_focus() && !escape && draft.text != value && (enter || self.value.is_some()) {
+        let [enter, escape] =
+            [Key::Enter, Key::Escape].map(|key| ui.input(|input| input.key_pressed(key)));
+        if response.lost_focus()
+            && !escape
+            && draft.text != value
+            && (enter || self.value.is_some())
+        {
             match parse(draft.text.trim()) {
                 Ok(entered) => return Some(entered),
                 Err(mistake) if enter => {
@@ -54,7 +72,9 @@ impl Field<'_> {
             }
         }
         if let Some(mistake) = draft.mistake.as_ref().filter(|_| response.has_focus()) {
-            let popup = Popup::from_response(&response).kind(PopupKind::Tooltip).width(280.0);
+            let popup = Popup::from_response(&response)
+                .kind(PopupKind::Tooltip)
+                .width(280.0);
             popup.show(|ui| ui.colored_label(Colours::of(ui).error, mistake));
         }
         if response.has_focus() || self.value.is_none() && !escape {

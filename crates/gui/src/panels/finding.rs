@@ -20,9 +20,19 @@ pub fn ui(ui: &mut Ui, finding: &Finding, name: impl Fn(u8) -> String, context: 
 }
 
 fn writer_ui(ui: &mut Ui, writer: &Writer, name: impl Fn(u8) -> String, context: &mut Context) {
-    let Writer { instruction: executed, caller, old, new } = writer;
+    let Writer {
+        instruction: executed,
+        caller,
+        old,
+        new,
+    } = writer;
     ui.spacing_mut().item_spacing.x = 4.0;
-    ui.label(format!("{} → {} by {} at", name(*old), name(*new), named(executed.instruction, &context.view.symbols)));
+    ui.label(format!(
+        "{} → {} by {} at",
+        name(*old),
+        name(*new),
+        named(executed.instruction, &context.view.symbols)
+    ));
     link(ui, executed.registers.pc, executed.source.as_ref(), context);
     if let Some(caller) = caller {
         ui.label("called from");
@@ -33,13 +43,31 @@ fn writer_ui(ui: &mut Ui, writer: &Writer, name: impl Fn(u8) -> String, context:
 
 /// The way back through the writers. One button takes the other's place, so that the pointer can stay where it is.
 pub fn button(ui: &mut Ui, finding: &Finding, context: &mut Context) {
-    let Author::Instruction(Writer { instruction: executed, .. }) = &finding.author else { return };
-    let (text, help, command) = if executed.cycles == context.view.machine.cycles() {
-        ("The writer before", "Who changed it before this instruction did", Command::Who(finding.subject))
-    } else {
-        ("Go to that moment", "Go back to just before this instruction", Command::Seek(executed.cycles))
+    let Author::Instruction(Writer {
+        instruction: executed,
+        ..
+    }) = &finding.author
+    else {
+        return;
     };
-    if ui.add(Button::new(text).min_size(vec2(126.0, 0.0))).on_hover_text(help).clicked() {
+    let (text, help, command) = if executed.cycles == context.view.machine.cycles() {
+        (
+            "The writer before",
+            "Who changed it before this instruction did",
+            Command::Who(finding.subject),
+        )
+    } else {
+        (
+            "Go to that moment",
+            "Go back to just before this instruction",
+            Command::Seek(executed.cycles),
+        )
+    };
+    if ui
+        .add(Button::new(text).min_size(vec2(126.0, 0.0)))
+        .on_hover_text(help)
+        .clicked()
+    {
         context.send(command);
     }
 }

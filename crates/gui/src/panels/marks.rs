@@ -32,7 +32,15 @@ impl Marks<'_> {
                 "Click to time laps from here"
             });
         if self.is_lap || lap.hovered() {
-            flag(painter, lap_area.center(), if self.is_lap { colours.lap } else { faint(colours.lap) });
+            flag(
+                painter,
+                lap_area.center(),
+                if self.is_lap {
+                    colours.lap
+                } else {
+                    faint(colours.lap)
+                },
+            );
         }
         if lap.clicked() {
             self.toggle_lap(context);
@@ -48,9 +56,18 @@ impl Marks<'_> {
             painter.circle_filled(centre, 5.0, faint(colours.breakpoint));
         }
         if self.is_next {
-            let scale = if self.breakpoints.is_empty() { 1.0 } else { 0.7 };
-            let corners = [vec2(-3.0, -4.5), vec2(5.0, 0.0), vec2(-3.0, 4.5)].map(|corner| centre + corner * scale);
-            painter.add(Shape::convex_polygon(corners.into(), DARK.warning, Stroke::new(0.7, DARK.field)));
+            let scale = if self.breakpoints.is_empty() {
+                1.0
+            } else {
+                0.7
+            };
+            let corners = [vec2(-3.0, -4.5), vec2(5.0, 0.0), vec2(-3.0, 4.5)]
+                .map(|corner| centre + corner * scale);
+            painter.add(Shape::convex_polygon(
+                corners.into(),
+                DARK.warning,
+                Stroke::new(0.7, DARK.field),
+            ));
         }
         if response.clicked() {
             self.toggle_breakpoint(context);
@@ -72,12 +89,29 @@ impl Marks<'_> {
 
     pub fn menu(&self, ui: &mut Ui, context: &mut Context) {
         if ui.button("Run to here").clicked() {
-            context.send(Command::Run(Goal::Until { spot: self.spot.clone(), arrivals: 1 }));
+            context.send(Command::Run(Goal::Until {
+                spot: self.spot.clone(),
+                arrivals: 1,
+            }));
         }
-        if ui.button(if self.breakpoints.is_empty() { "Set a breakpoint" } else { "Remove the breakpoint" }).clicked() {
+        if ui
+            .button(if self.breakpoints.is_empty() {
+                "Set a breakpoint"
+            } else {
+                "Remove the breakpoint"
+            })
+            .clicked()
+        {
             self.toggle_breakpoint(context);
         }
-        if ui.button(if self.is_lap { "Remove the lap marker" } else { "Time laps from here" }).clicked() {
+        if ui
+            .button(if self.is_lap {
+                "Remove the lap marker"
+            } else {
+                "Time laps from here"
+            })
+            .clicked()
+        {
             self.toggle_lap(context);
         }
     }
@@ -94,5 +128,9 @@ impl Marks<'_> {
 fn flag(painter: &Painter, centre: Pos2, colour: Color32) {
     let top = centre + vec2(-2.5, -5.5);
     painter.line_segment([top, top + vec2(0.0, 11.0)], Stroke::new(1.2, colour));
-    painter.add(Shape::convex_polygon(vec![top, top + vec2(7.5, 3.2), top + vec2(0.0, 6.4)], colour, Stroke::NONE));
+    painter.add(Shape::convex_polygon(
+        vec![top, top + vec2(7.5, 3.2), top + vec2(0.0, 6.4)],
+        colour,
+        Stroke::NONE,
+    ));
 }

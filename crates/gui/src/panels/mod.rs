@@ -68,7 +68,9 @@ pub enum Action {
 impl Action {
     /// Shows code by its source, or in the disassembly if it has none.
     pub fn show(address: u16, source: Option<&SourceLine>) -> Self {
-        source.cloned().map_or(Self::ShowCode(address), Self::ShowSource)
+        source
+            .cloned()
+            .map_or(Self::ShowCode(address), Self::ShowSource)
     }
 }
 
@@ -87,7 +89,13 @@ pub struct Panels {
 }
 
 impl Panels {
-    pub fn ui(&mut self, tab: Tab, ui: &mut egui::Ui, context: &mut Context, settings: &mut Settings) {
+    pub fn ui(
+        &mut self,
+        tab: Tab,
+        ui: &mut egui::Ui,
+        context: &mut Context,
+        settings: &mut Settings,
+    ) {
         match tab {
             Tab::Screen => self.screen.ui(ui, context, settings),
             Tab::Source => self.source.ui(ui, context),

@@ -18,13 +18,19 @@ impl Motion {
     pub fn arrives(&mut self, view: &View) -> bool {
         let moment = |machine: &Machine| (machine.cycles(), machine.registers().pc);
         let latest = self.latest.replace(view.machine.clone());
-        let moved = latest.as_ref().is_none_or(|latest| moment(latest) != moment(&view.machine));
+        let moved = latest
+            .as_ref()
+            .is_none_or(|latest| moment(latest) != moment(&view.machine));
         if moved {
             self.before = latest.or_else(|| self.latest.clone());
         }
-        let steps =
-            self.before.as_ref().and_then(|before| view.machine.instructions().checked_sub(before.instructions()));
-        let watchable = is_stopped(view) || steps.is_some_and(|steps| (1..=WATCHABLE_INSTRUCTIONS).contains(&steps));
+        let steps = self.before.as_ref().and_then(|before| {
+            view.machine
+                .instructions()
+                .checked_sub(before.instructions())
+        });
+        let watchable = is_stopped(view)
+            || steps.is_some_and(|steps| (1..=WATCHABLE_INSTRUCTIONS).contains(&steps));
         let was_watchable = std::mem::replace(&mut self.watchable, watchable);
         watchable && (moved || !was_watchable)
     }
@@ -41,7 +47,9 @@ impl Motion {
 
     /// Whether some part of the machine differs from what it was before the last move.
     pub fn changed<T: PartialEq>(&self, view: &View, part: impl Fn(&Machine) -> T) -> bool {
-        self.before.as_ref().is_some_and(|before| part(before) != part(&view.machine))
+        self.before
+            .as_ref()
+            .is_some_and(|before| part(before) != part(&view.machine))
     }
 }
 

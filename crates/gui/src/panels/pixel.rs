@@ -3,7 +3,9 @@
 use dhr_debugger::{Activity, Command, Finding, Subject, Trigger, View};
 use dhr_machine::{Bank, Location, Mode, Pixel};
 use dhr_ntsc::WIDTH;
-use egui::{Color32, Rect, ScrollArea, Sense, Stroke, StrokeKind, TextStyle, Ui, text::LayoutJob, vec2};
+use egui::{
+    Color32, Rect, ScrollArea, Sense, Stroke, StrokeKind, TextStyle, Ui, text::LayoutJob, vec2,
+};
 
 use super::{Action, Context, finding, rows::explain, screen::ScreenPanel};
 use crate::theme::Colours;
@@ -39,7 +41,9 @@ pub fn ui(ui: &mut Ui, context: &mut Context, screen: &ScreenPanel) {
                         context.send(Command::Pause);
                     }
                 }
-                (_, Some(finding)) if finding.subject == Subject::Pixel(pixel) => author(ui, context, finding, pixel),
+                (_, Some(finding)) if finding.subject == Subject::Pixel(pixel) => {
+                    author(ui, context, finding, pixel)
+                }
                 _ => _ = ui.weak("Click to find who drew this."),
             });
         });
@@ -55,7 +59,9 @@ pub fn tooltip(ui: &mut Ui, context: &mut Context, screen: &ScreenPanel) {
 }
 
 fn pointed_at(view: &View, screen: &ScreenPanel) -> Option<Pixel> {
-    screen.hovered().map(|[dot, line]| Pixel::at(screen.display(view), dot, line))
+    screen
+        .hovered()
+        .map(|[dot, line]| Pixel::at(screen.display(view), dot, line))
 }
 
 fn describe(ui: &mut Ui, context: &mut Context, screen: &ScreenPanel, pixel: Pixel) {
@@ -65,12 +71,20 @@ fn describe(ui: &mut Ui, context: &mut Context, screen: &ScreenPanel, pixel: Pix
         ui.spacing_mut().item_spacing.y = 2.0;
         let value = pixel.value(|at| context.view.machine.peek_at(at));
         let dots = pixel.dots();
-        ui.label(format!("x {} of {}, y {}", pixel.x(), WIDTH / dots.len(), pixel.y()));
+        ui.label(format!(
+            "x {} of {}, y {}",
+            pixel.x(),
+            WIDTH / dots.len(),
+            pixel.y()
+        ));
         ui.weak(format!("dots {}–{} of {WIDTH}", dots.start, dots.end - 1));
         ui.label(name(pixel, value));
         for (at, mask) in pixel.parts() {
             let link = ui.link(bits(ui, at, context.view.machine.peek_at(at), mask));
-            if link.on_hover_text("Show in Memory. Bit 0, on the right, is the first dot").clicked() {
+            if link
+                .on_hover_text("Show in Memory. Bit 0, on the right, is the first dot")
+                .clicked()
+            {
                 context.out.push(Action::ShowMemory(at.into()));
             }
         }
@@ -88,23 +102,47 @@ fn name(pixel: Pixel, value: u8) -> String {
 /// A byte's address and its bits, with those of the pixel lit.
 fn bits(ui: &Ui, at: Location, byte: u8, mask: u8) -> LayoutJob {
     let (colours, mut job) = (Colours::of(ui), LayoutJob::default());
-    let format = |colour| egui::TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), colour);
-    let bank = if at.bank() == Bank::Aux { colours.aux_bank } else { colours.main_bank };
+    let format =
+        |colour| egui::TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), colour);
+    let bank = if at.bank() == Bank::Aux {
+        colours.aux_bank
+    } else {
+        colours.main_bank
+    };
     job.append(&format!("{:<10}", at.to_string()), 0.0, format(bank));
     for bit in (0..8).rev() {
-        let lit = egui::TextFormat { background: colours.selection, ..format(colours.text) };
-        job.append(&(byte >> bit & 1).to_string(), 0.0, if mask >> bit & 1 == 1 { lit } else { format(colours.dim) });
+        let lit = egui::TextFormat {
+            background: colours.selection,
+            ..format(colours.text)
+        };
+        job.append(
+            &(byte >> bit & 1).to_string(),
+            0.0,
+            if mask >> bit & 1 == 1 {
+                lit
+            } else {
+                format(colours.dim)
+            },
+        );
     }
     job.append(&format!(" ${byte:02X}"), 0.0, format(colours.dim));
     job
 }
 
 fn magnify(ui: &mut Ui, rgba: &[u8], pixel: Pixel) {
-    let (response, painter) =
-        ui.allocate_painter(vec2(MAGNIFIED[0] as f32, MAGNIFIED[1] as f32) * DOT_SIZE, Sense::hover());
-    let first = |range: std::ops::Range<u16>, shown: i32| (i32::from(range.start + range.end) - shown) / 2;
-    let (left, top) = (first(pixel.dots(), MAGNIFIED[0]), first(pixel.lines(), MAGNIFIED[1]));
-    let corner = |dot: i32, line: i32| response.rect.min + vec2((dot - left) as f32, (line - top) as f32) * DOT_SIZE;
+    let (response, painter) = ui.allocate_painter(
+        vec2(MAGNIFIED[0] as f32, MAGNIFIED[1] as f32) * DOT_SIZE,
+        Sense::hover(),
+    );
+    let first =
+        |range: std::ops::Range<u16>, shown: i32| (i32::from(range.start + range.end) - shown) / 2;
+    let (left, top) = (
+        first(pixel.dots(), MAGNIFIED[0]),
+        first(pixel.lines(), MAGNIFIED[1]),
+    );
+    let corner = |dot: i32, line: i32| {
+        response.rect.min + vec2((dot - left) as f32, (line - top) as f32) * DOT_SIZE
+    };
     let mut mesh = egui::Mesh::default();
     for line in (top..top + MAGNIFIED[1]).filter(|line| (0..192).contains(line)) {
         for dot in (left..left + MAGNIFIED[0]).filter(|dot| (0..560).contains(dot)) {
@@ -117,18 +155,36 @@ fn magnify(ui: &mut Ui, rgba: &[u8], pixel: Pixel) {
     }
     painter.add(mesh);
     let (dots, lines) = (pixel.dots(), pixel.lines());
-    let rect =
-        Rect::from_min_max(corner(dots.start.into(), lines.start.into()), corner(dots.end.into(), lines.end.into()));
-    painter.rect_stroke(rect, 0.0, Stroke::new(2.0, Color32::BLACK), StrokeKind::Outside);
-    painter.rect_stroke(rect, 0.0, Stroke::new(1.0, Color32::WHITE), StrokeKind::Outside);
+    let rect = Rect::from_min_max(
+        corner(dots.start.into(), lines.start.into()),
+        corner(dots.end.into(), lines.end.into()),
+    );
+    painter.rect_stroke(
+        rect,
+        0.0,
+        Stroke::new(2.0, Color32::BLACK),
+        StrokeKind::Outside,
+    );
+    painter.rect_stroke(
+        rect,
+        0.0,
+        Stroke::new(1.0, Color32::WHITE),
+        StrokeKind::Outside,
+    );
 }
 
 fn author(ui: &mut Ui, context: &mut Context, finding: &Finding, pixel: Pixel) {
     ui.horizontal(|ui| {
         finding::button(ui, finding, context);
-        if ui.button("Watch").on_hover_text("Stop whenever this pixel changes").clicked() {
+        if ui
+            .button("Watch")
+            .on_hover_text("Stop whenever this pixel changes")
+            .clicked()
+        {
             context.send(Command::Break(Trigger::Pixel(pixel)));
-            context.out.push(Action::Notify("The machine will stop when this pixel changes.".into()));
+            context.out.push(Action::Notify(
+                "The machine will stop when this pixel changes.".into(),
+            ));
         }
     });
     ui.horizontal_wrapped(|ui| finding::ui(ui, finding, |value| name(pixel, value), context));

@@ -25,28 +25,55 @@ enum Grouping {
 
 impl Grouping {
     const ALL: [(Self, &str); 4] = [
-        (Self::Routines, "The code under each global label, without what it calls"),
-        (Self::Subroutines, "Whatever a JSR has called, with all that it calls in turn"),
-        (Self::Lines, "Lines of source, with every copy of each taken together"),
-        (Self::Instructions, "Each address, whether or not it has source"),
+        (
+            Self::Routines,
+            "The code under each global label, without what it calls",
+        ),
+        (
+            Self::Subroutines,
+            "Whatever a JSR has called, with all that it calls in turn",
+        ),
+        (
+            Self::Lines,
+            "Lines of source, with every copy of each taken together",
+        ),
+        (
+            Self::Instructions,
+            "Each address, whether or not it has source",
+        ),
     ];
 
     /// Its columns of numbers, in the order in which they are given room.
     fn numbers(self) -> &'static [Column] {
         match self {
             Self::Subroutines => &[Column::Cycles, Column::Runs, Column::Each],
-            _ => &[Column::Cycles, Column::Runs, Column::Penalties, Column::Crossings, Column::Each],
+            _ => &[
+                Column::Cycles,
+                Column::Runs,
+                Column::Penalties,
+                Column::Crossings,
+                Column::Each,
+            ],
         }
     }
 
     /// The columns that fit in a width, each with its cells.
     fn columns(self, width: usize) -> Vec<(Column, Range<usize>)> {
         let numbers = self.numbers();
-        let span = |count: usize| numbers[..count].iter().map(|column| column.width()).sum::<usize>();
-        let count = (2..=numbers.len()).rfind(|&count| span(count) + Column::Where.width() < width).unwrap_or(1);
+        let span = |count: usize| {
+            numbers[..count]
+                .iter()
+                .map(|column| column.width())
+                .sum::<usize>()
+        };
+        let count = (2..=numbers.len())
+            .rfind(|&count| span(count) + Column::Where.width() < width)
+            .unwrap_or(1);
         let name = width.saturating_sub(span(count) + 1).max(8);
         let number = |index| (numbers[index], name + span(index)..name + span(index + 1));
-        std::iter::once((Column::Where, 0..name)).chain((0..count).map(number)).collect()
+        std::iter::once((Column::Where, 0..name))
+            .chain((0..count).map(number))
+            .collect()
     }
 }
 
@@ -77,7 +104,9 @@ impl Column {
             Self::Runs => "How often it ran. For a routine, how often its first instruction did.",
             Self::Each => "Cycles for each run",
             Self::Penalties => "The cycles that went on taking branches and crossing pages",
-            Self::Crossings => "The part of the penalties that went on crossing pages, which alignment can save",
+            Self::Crossings => {
+                "The part of the penalties that went on crossing pages, which alignment can save"
+            }
         }
     }
 }
@@ -96,16 +125,40 @@ struct Entry<'a> {
 impl<'a> Entry<'a> {
     fn get(report: &'a ProfileReport, grouping: Grouping, index: usize) -> Option<Self> {
         match grouping {
-            Grouping::Routines => report.routines.get(index).map(|cost| Self::new(cost, Some(&cost.of))),
-            Grouping::Subroutines => report.subroutines.get(index).map(|cost| Self::new(cost, Some(&cost.of))),
+            Grouping::Routines => report
+                .routines
+                .get(index)
+                .map(|cost| Self::new(cost, Some(&cost.of))),
+            Grouping::Subroutines => report
+                .subroutines
+                .get(index)
+                .map(|cost| Self::new(cost, Some(&cost.of))),
             Grouping::Lines => report.lines.get(index).map(|cost| Self::new(cost, None)),
-            Grouping::Instructions => report.instructions.get(index).map(|cost| Self::new(cost, None)),
+            Grouping::Instructions => report
+                .instructions
+                .get(index)
+                .map(|cost| Self::new(cost, None)),
         }
     }
 
     fn new<T>(cost: &'a Cost<T>, routine: Option<&'a str>) -> Self {
-        let &Cost { address, count, cycles, penalties, crossings, .. } = cost;
-        Self { routine, address, source: cost.source.as_ref(), count, cycles, penalties, crossings }
+        let &Cost {
+            address,
+            count,
+            cycles,
+            penalties,
+            crossings,
+            ..
+        } = cost;
+        Self {
+            routine,
+            address,
+            source: cost.source.as_ref(),
+            count,
+            cycles,
+            penalties,
+            crossings,
+        }
     }
 
     /// Addresses sort upwards, and costs downwards.
@@ -148,7 +201,11 @@ pub struct ProfilePanel {
 impl ProfilePanel {
     pub fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
         // A profile that has been stopped is still worth reading.
-        let report = context.view.profile.clone().or(self.sorted.as_ref().map(|(report, _)| report.clone()));
+        let report = context
+            .view
+            .profile
+            .clone()
+            .or(self.sorted.as_ref().map(|(report, _)| report.clone()));
         ui.horizontal_wrapped(|ui| self.controls_ui(ui, report.as_deref(), context));
         let Some(report) = &report else {
             return explain(
@@ -157,14 +214,21 @@ impl ProfilePanel {
             );
         };
         let grid = Grid::of(ui);
-        let columns = self.order.grouping.columns(grid.columns_in(ui.available_width()));
+        let columns = self
+            .order
+            .grouping
+            .columns(grid.columns_in(ui.available_width()));
         ui.spacing_mut().item_spacing.y = 0.0;
         self.headings_ui(ui, &grid, &columns);
         self.sort(report);
         if self.rows.is_empty() {
             return explain(
                 ui,
-                if report.total == 0 { "Run the program to fill this in." } else { "Nothing of this kind has run." },
+                if report.total == 0 {
+                    "Run the program to fill this in."
+                } else {
+                    "Nothing of this kind has run."
+                },
             );
         }
         grid.list(ui, ScrollArea::vertical(), self.rows.len(), |ui, row| {
@@ -176,19 +240,32 @@ impl ProfilePanel {
 
     fn controls_ui(&mut self, ui: &mut Ui, report: Option<&ProfileReport>, context: &mut Context) {
         let is_on = context.view.profile.is_some();
-        if ui.button(if is_on { "Clear" } else { "Start profiling" }).on_hover_text("Count afresh from now").clicked() {
+        if ui
+            .button(if is_on { "Clear" } else { "Start profiling" })
+            .on_hover_text("Count afresh from now")
+            .clicked()
+        {
             context.send(Command::SetProfiling(true));
         }
-        if is_on && ui.button("Stop").on_hover_text("Stop counting, and keep this table").clicked() {
+        if is_on
+            && ui
+                .button("Stop")
+                .on_hover_text("Stop counting, and keep this table")
+                .clicked()
+        {
             context.send(Command::SetProfiling(false));
         }
         let Some(report) = report else { return };
         ui.separator();
         for (grouping, meaning) in Grouping::ALL {
-            ui.selectable_value(&mut self.order.grouping, grouping, grouping.to_string()).on_hover_text(meaning);
+            ui.selectable_value(&mut self.order.grouping, grouping, grouping.to_string())
+                .on_hover_text(meaning);
         }
-        ui.weak(format!("{:.3} s", report.total as f64 / CYCLES_PER_SECOND as f64))
-            .on_hover_text(format!("{} cycles in all", grouped(report.total)));
+        ui.weak(format!(
+            "{:.3} s",
+            report.total as f64 / CYCLES_PER_SECOND as f64
+        ))
+        .on_hover_text(format!("{} cycles in all", grouped(report.total)));
     }
 
     fn headings_ui(&mut self, ui: &mut Ui, grid: &Grid, columns: &[(Column, Range<usize>)]) {
@@ -196,26 +273,50 @@ impl ProfilePanel {
         for (column, cells) in columns.iter().cloned() {
             let response = click_area(ui, row.cells(cells.clone()), || format!("Sort by {column}"));
             let is_sorted = self.order.column == column;
-            let arrow = if self.order.is_reversed == (column == Column::Where) { "↓" } else { "↑" };
+            let arrow = if self.order.is_reversed == (column == Column::Where) {
+                "↓"
+            } else {
+                "↑"
+            };
             let title = format!("{column}{}", if is_sorted { arrow } else { "" });
-            let colour = if is_sorted || response.hovered() { colours.accent } else { colours.dim };
+            let colour = if is_sorted || response.hovered() {
+                colours.accent
+            } else {
+                colours.dim
+            };
             match column {
                 Column::Where => row.text(cells.start, &title, colour),
                 _ => row.number(cells.end, &title, colour),
             }
             if response.on_hover_text(column.meaning()).clicked() {
-                self.order = Order { column, is_reversed: is_sorted && !self.order.is_reversed, ..self.order };
+                self.order = Order {
+                    column,
+                    is_reversed: is_sorted && !self.order.is_reversed,
+                    ..self.order
+                };
             }
         }
     }
 
     fn sort(&mut self, report: &Arc<ProfileReport>) {
-        if self.sorted.as_ref().is_some_and(|(sorted, order)| Arc::ptr_eq(sorted, report) && *order == self.order) {
+        if self
+            .sorted
+            .as_ref()
+            .is_some_and(|(sorted, order)| Arc::ptr_eq(sorted, report) && *order == self.order)
+        {
             return;
         }
-        let Order { grouping, column, is_reversed } = self.order;
+        let Order {
+            grouping,
+            column,
+            is_reversed,
+        } = self.order;
         let key = |index| {
-            Some((Entry::get(report, grouping, index)?.key(column) * if is_reversed { 1.0 } else { -1.0 }, index))
+            Some((
+                Entry::get(report, grouping, index)?.key(column)
+                    * if is_reversed { 1.0 } else { -1.0 },
+                index,
+            ))
         };
         let mut keys: Vec<_> = (0..).map_while(key).collect();
         keys.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -232,7 +333,10 @@ impl ProfilePanel {
         total: u64,
         context: &mut Context,
     ) {
-        let (colours, name) = (Colours::of(ui), entry.name(self.order.grouping, context.view));
+        let (colours, name) = (
+            Colours::of(ui),
+            entry.name(self.order.grouping, context.view),
+        );
         let (row, response) = grid.button(ui, || name.clone());
         let share = entry.cycles as f32 / total.max(1) as f32;
         for (column, cells) in columns.iter().cloned() {
@@ -242,13 +346,24 @@ impl ProfilePanel {
                     row.fitted(cells, &name, colours.text);
                 }
                 Column::Cycles => {
-                    row.number(cells.end, &format!("{} {:5.1}%", grouped(entry.cycles), 100.0 * share), colours.text);
+                    row.number(
+                        cells.end,
+                        &format!("{} {:5.1}%", grouped(entry.cycles), 100.0 * share),
+                        colours.text,
+                    );
                 }
-                Column::Each => row.number(cells.end, &format!("{:.1}", entry.key(column)), colours.dim),
+                Column::Each => {
+                    row.number(cells.end, &format!("{:.1}", entry.key(column)), colours.dim)
+                }
                 _ => row.number(cells.end, &grouped(entry.key(column) as u64), colours.dim),
             }
         }
-        if response.on_hover_text_at_pointer(format!("{name}\nat ${:04X}. Click to go there.", entry.address)).clicked()
+        if response
+            .on_hover_text_at_pointer(format!(
+                "{name}\nat ${:04X}. Click to go there.",
+                entry.address
+            ))
+            .clicked()
         {
             context.out.push(Action::show(entry.address, entry.source));
         }

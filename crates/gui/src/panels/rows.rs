@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use dhr_debugger::SourceLine;
 use egui::{
-    Align2, Color32, FontId, Frame, Margin, Painter, Rect, Response, ScrollArea, Sense, TextStyle, Ui, WidgetInfo,
-    WidgetType, pos2, vec2,
+    Align2, Color32, FontId, Frame, Margin, Painter, Rect, Response, ScrollArea, Sense, TextStyle,
+    Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
 use crate::theme::Colours;
@@ -28,7 +28,11 @@ impl Grid {
         let mut font = TextStyle::Monospace.resolve(ui.style());
         font.size *= scale;
         let advance = ui.fonts_mut(|fonts| fonts.glyph_width(&font, '0'));
-        Self { font, advance, row_height: ui.text_style_height(&TextStyle::Monospace).round() + 2.0 }
+        Self {
+            font,
+            advance,
+            row_height: ui.text_style_height(&TextStyle::Monospace).round() + 2.0,
+        }
     }
 
     pub fn width(&self, columns: usize) -> f32 {
@@ -40,12 +44,20 @@ impl Grid {
     }
 
     /// A scrolling list, of which only the rows in sight are drawn. Returns how far it is scrolled.
-    pub fn list(&self, ui: &mut Ui, area: ScrollArea, count: usize, mut row: impl FnMut(&mut Ui, usize)) -> f32 {
+    pub fn list(
+        &self,
+        ui: &mut Ui,
+        area: ScrollArea,
+        count: usize,
+        mut row: impl FnMut(&mut Ui, usize),
+    ) -> f32 {
         let list = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.visuals_mut().clip_rect_margin = 0.0;
             let area = area.auto_shrink(false).min_scrolled_height(0.0);
-            area.show_rows(ui, self.row_height, count, |ui, rows| rows.for_each(|index| row(ui, index)))
+            area.show_rows(ui, self.row_height, count, |ui, rows| {
+                rows.for_each(|index| row(ui, index))
+            })
         };
         ui.scope(list).inner.state.offset.y
     }
@@ -67,7 +79,11 @@ impl Grid {
     }
 
     pub fn row_at(&self, ui: &Ui, rect: Rect) -> Row<'_> {
-        Row { grid: self, rect, painter: ui.painter().clone() }
+        Row {
+            grid: self,
+            rect,
+            painter: ui.painter().clone(),
+        }
     }
 }
 
@@ -83,7 +99,8 @@ impl Row<'_> {
     }
 
     pub fn cells(&self, columns: Range<usize>) -> Rect {
-        let [left, right] = [columns.start, columns.end].map(|column| self.rect.left() + self.grid.width(column));
+        let [left, right] =
+            [columns.start, columns.end].map(|column| self.rect.left() + self.grid.width(column));
         Rect::from_x_y_ranges(left..=right, self.rect.y_range())
     }
 
@@ -95,7 +112,8 @@ impl Row<'_> {
     pub fn bar(&self, columns: Range<usize>, share: f32, colour: Color32) {
         let cells = self.cells(columns).shrink2(vec2(0.0, 1.5));
         let right = cells.left() + (cells.width() * share.min(1.0)).max(1.0);
-        self.painter.rect_filled(cells.with_max_x(right), 2.0, colour);
+        self.painter
+            .rect_filled(cells.with_max_x(right), 2.0, colour);
     }
 
     pub fn text(&self, column: usize, text: &str, colour: Color32) {
@@ -112,19 +130,33 @@ impl Row<'_> {
         if text.chars().count() <= columns.len() {
             self.text(columns.start, text, colour);
         } else if columns.len() > 1 {
-            self.text(columns.start, &text.chars().take(columns.len() - 1).chain(['…']).collect::<String>(), colour);
+            self.text(
+                columns.start,
+                &text
+                    .chars()
+                    .take(columns.len() - 1)
+                    .chain(['…'])
+                    .collect::<String>(),
+                colour,
+            );
         }
     }
 
     fn paint(&self, column: usize, anchor: Align2, text: &str, colour: Color32) {
-        let at = pos2(self.rect.left() + self.grid.width(column), self.rect.center().y);
-        self.painter.text(at, anchor, text, self.grid.font.clone(), colour);
+        let at = pos2(
+            self.rect.left() + self.grid.width(column),
+            self.rect.center().y,
+        );
+        self.painter
+            .text(at, anchor, text, self.grid.font.clone(), colour);
     }
 }
 
 /// Makes something painted clickable. `name` is what a screen reader calls it.
 pub fn click_area(ui: &Ui, rect: Rect, name: impl Fn() -> String) -> Response {
-    let id = ui.id().with([rect.left(), rect.top(), rect.right()].map(f32::to_bits));
+    let id = ui
+        .id()
+        .with([rect.left(), rect.top(), rect.right()].map(f32::to_bits));
     let response = ui.interact(rect, id, Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name()));
     response
@@ -132,7 +164,10 @@ pub fn click_area(ui: &Ui, rect: Rect, name: impl Fn() -> String) -> Response {
 
 /// The frame of a strip along the bottom of a panel.
 pub fn footer() -> Frame {
-    Frame::NONE.inner_margin(Margin { top: 3, ..Margin::ZERO })
+    Frame::NONE.inner_margin(Margin {
+        top: 3,
+        ..Margin::ZERO
+    })
 }
 
 /// What a panel says in place of an empty list.
@@ -143,7 +178,11 @@ pub fn explain(ui: &mut Ui, text: &str) {
 
 /// `A9 0F`
 pub fn hex(bytes: impl IntoIterator<Item = u8>) -> String {
-    bytes.into_iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" ")
+    bytes
+        .into_iter()
+        .map(|byte| format!("{byte:02X}"))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// `1,720,208`

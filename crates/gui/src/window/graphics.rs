@@ -30,12 +30,26 @@ impl Graphics {
             .surface_texture_format(SURFACE_FORMAT)
             .build()?;
         // The default is to panic, and take unsaved edits along.
-        pixels.device().on_uncaptured_error(Arc::new(|error| eprintln!("The graphics driver reports: {error}")));
-        let options = RendererOptions { dithering: false, ..RendererOptions::default() };
+        pixels.device().on_uncaptured_error(Arc::new(|error| {
+            eprintln!("The graphics driver reports: {error}")
+        }));
+        let options = RendererOptions {
+            dithering: false,
+            ..RendererOptions::default()
+        };
         let mut renderer = Renderer::new(pixels.device(), SURFACE_FORMAT, options);
-        let view = pixels.texture().create_view(&wgpu::TextureViewDescriptor::default());
-        let picture = renderer.register_native_texture(pixels.device(), &view, wgpu::FilterMode::Linear);
-        Ok(Self { window, pixels, renderer, picture, size })
+        let view = pixels
+            .texture()
+            .create_view(&wgpu::TextureViewDescriptor::default());
+        let picture =
+            renderer.register_native_texture(pixels.device(), &view, wgpu::FilterMode::Linear);
+        Ok(Self {
+            window,
+            pixels,
+            renderer,
+            picture,
+            size,
+        })
     }
 
     pub fn picture_texture(&self) -> TextureId {
@@ -59,9 +73,12 @@ impl Graphics {
         pixels_per_point: f32,
     ) -> Result<(), pixels::Error> {
         for (id, delta) in &textures.set {
-            self.renderer.update_texture(self.pixels.device(), self.pixels.queue(), *id, delta);
+            self.renderer
+                .update_texture(self.pixels.device(), self.pixels.queue(), *id, delta);
         }
-        let result = shapes.map_or(Ok(()), |shapes| self.render(background, &shapes, pixels_per_point));
+        let result = shapes.map_or(Ok(()), |shapes| {
+            self.render(background, &shapes, pixels_per_point)
+        });
         for id in &textures.free {
             self.renderer.free_texture(id);
         }
@@ -83,9 +100,13 @@ impl Graphics {
             self.size = size;
         }
         let [r, g, b, a] = background.to_normalized_gamma_f32().map(f64::from);
-        let screen = ScreenDescriptor { size_in_pixels: size.into(), pixels_per_point };
+        let screen = ScreenDescriptor {
+            size_in_pixels: size.into(),
+            pixels_per_point,
+        };
         self.pixels.render_with(|encoder, target, context| {
-            self.renderer.update_buffers(&context.device, &context.queue, encoder, shapes, &screen);
+            self.renderer
+                .update_buffers(&context.device, &context.queue, encoder, shapes, &screen);
             let attachment = wgpu::RenderPassColorAttachment {
                 view: target,
                 depth_slice: None,
@@ -95,8 +116,15 @@ impl Graphics {
                     store: wgpu::StoreOp::Store,
                 },
             };
-            let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
-            self.renderer.render(&mut encoder.begin_render_pass(&pass).forget_lifetime(), shapes, &screen);
+            let pass = wgpu::RenderPassDescriptor {
+                color_attachments: &[Some(attachment)],
+                ..Default::default()
+            };
+            self.renderer.render(
+                &mut encoder.begin_render_pass(&pass).forget_lifetime(),
+                shapes,
+                &screen,
+            );
             Ok(())
         })
     }

@@ -57,7 +57,13 @@ pub fn run(launch: Launch) -> Result<(), Error> {
     });
     // The machine is already starting while the graphics driver does.
     let workbench = Workbench::new(&egui, launch);
-    let mut host = Host { egui, workbench, open: None, redraw_due: None, failure: None };
+    let mut host = Host {
+        egui,
+        workbench,
+        open: None,
+        redraw_due: None,
+        failure: None,
+    };
     event_loop.run_app(&mut host).map_err(no_display)?;
     host.failure.map_or(Ok(()), Err)
 }
@@ -85,30 +91,70 @@ impl Host {
             .map_err(|error| Error::NoDisplay(error.to_string()))?;
         let window = Arc::new(window);
         let graphics = Graphics::new(window.clone())?;
-        self.workbench.set_picture_texture(graphics.picture_texture());
-        let (scale, side) = (Some(window.scale_factor() as f32), Some(graphics.largest_texture()));
-        let input = egui_winit::State::new(self.egui.clone(), ViewportId::ROOT, &window, scale, window.theme(), side);
+        self.workbench
+            .set_picture_texture(graphics.picture_texture());
+        let (scale, side) = (
+            Some(window.scale_factor() as f32),
+            Some(graphics.largest_texture()),
+        );
+        let input = egui_winit::State::new(
+            self.egui.clone(),
+            ViewportId::ROOT,
+            &window,
+            scale,
+            window.theme(),
+            side,
+        );
         window.request_redraw();
-        Ok(Open { window, graphics, input, modifiers: ModifiersState::empty(), occluded: false })
+        Ok(Open {
+            window,
+            graphics,
+            input,
+            modifiers: ModifiersState::empty(),
+            occluded: false,
+        })
     }
 
     /// However slow the frames, a key must go where the click or shortcut before it has put the focus, and Enter must
     /// come after the text that it enters.
     fn must_catch_up(&self, next: &Key) -> bool {
-        self.open.iter().flat_map(|open| &open.input.egui_input().events).any(|event| match event {
-            egui::Event::PointerButton { .. } => true,
-            egui::Event::Text(_) => *next == NamedKey::Enter,
-            egui::Event::Key { key, modifiers, pressed: true, .. } => modifiers.command || *key == egui::Key::Escape,
-            _ => false,
-        })
+        self.open
+            .iter()
+            .flat_map(|open| &open.input.egui_input().events)
+            .any(|event| match event {
+                egui::Event::PointerButton { .. } => true,
+                egui::Event::Text(_) => *next == NamedKey::Enter,
+                egui::Event::Key {
+                    key,
+                    modifiers,
+                    pressed: true,
+                    ..
+                } => modifiers.command || *key == egui::Key::Escape,
+                _ => false,
+            })
     }
 
     fn redraw(&mut self) {
-        let Some(Open { window, graphics, input, occluded, .. }) = &mut self.open else { return };
-        let mut output = self.egui.run(input.take_egui_input(window), |egui| self.workbench.ui(egui));
+        let Some(Open {
+            window,
+            graphics,
+            input,
+            occluded,
+            ..
+        }) = &mut self.open
+        else {
+            return;
+        };
+        let mut output = self.egui.run(input.take_egui_input(window), |egui| {
+            self.workbench.ui(egui)
+        });
         input.handle_platform_output(window, output.platform_output);
 
-        let commands = output.viewport_output.remove(&ViewportId::ROOT).into_iter().flat_map(|root| root.commands);
+        let commands = output
+            .viewport_output
+            .remove(&ViewportId::ROOT)
+            .into_iter()
+            .flat_map(|root| root.commands);
         let mut requests = Vec::new();
         egui_winit::process_viewport_commands(
             &self.egui,
@@ -118,20 +164,33 @@ impl Host {
             &mut requests,
         );
         if requests.contains(&ActionRequested::Paste) {
-            let text = input.clipboard_text().map(|text| egui::Event::Paste(text.replace("\r\n", "\n")));
+            let text = input
+                .clipboard_text()
+                .map(|text| egui::Event::Paste(text.replace("\r\n", "\n")));
             input.egui_input_mut().events.extend(text);
             window.request_redraw();
         }
-        input.egui_input_mut().viewports.entry(ViewportId::ROOT).or_default().fullscreen =
-            Some(window.fullscreen().is_some());
+        input
+            .egui_input_mut()
+            .viewports
+            .entry(ViewportId::ROOT)
+            .or_default()
+            .fullscreen = Some(window.fullscreen().is_some());
 
         let minimised = window.is_minimized() == Some(true);
         self.workbench.set_minimised(minimised);
-        let shapes = (!minimised && !*occluded).then(|| self.egui.tessellate(output.shapes, output.pixels_per_point));
+        let shapes = (!minimised && !*occluded)
+            .then(|| self.egui.tessellate(output.shapes, output.pixels_per_point));
         self.workbench.draw_picture(graphics.picture_mut());
         let background = self.egui.style().visuals.window_fill;
-        let drawn = graphics.draw(background, shapes, &output.textures_delta, output.pixels_per_point);
-        self.workbench.report_drawing(drawn.map_err(|error| error.to_string()));
+        let drawn = graphics.draw(
+            background,
+            shapes,
+            &output.textures_delta,
+            output.pixels_per_point,
+        );
+        self.workbench
+            .report_drawing(drawn.map_err(|error| error.to_string()));
     }
 }
 
@@ -169,13 +228,18 @@ impl ApplicationHandler<Instant> for Host {
             }
             // Some systems ask a minimised window for no more frames.
             WindowEvent::Resized(_) | WindowEvent::Focused(_) => {
-                self.workbench.set_minimised(open.window.is_minimized() == Some(true));
+                self.workbench
+                    .set_minimised(open.window.is_minimized() == Some(true));
             }
             WindowEvent::Occluded(occluded) => open.occluded = *occluded,
             WindowEvent::ModifiersChanged(modifiers) => open.modifiers = modifiers.state(),
             // egui would take Tab and the clipboard's keys for itself.
-            WindowEvent::KeyboardInput { event, is_synthetic, .. }
-                if !(*is_synthetic && event.state.is_pressed()) && self.workbench.key(event, open.modifiers) =>
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic,
+                ..
+            } if !(*is_synthetic && event.state.is_pressed())
+                && self.workbench.key(event, open.modifiers) =>
             {
                 return;
             }
@@ -190,24 +254,39 @@ impl ApplicationHandler<Instant> for Host {
         if self.failure.is_some() || self.workbench.has_quit() {
             return event_loop.exit();
         }
-        if let (Some(_), Some(open)) = (self.redraw_due.take_if(|due| *due <= Instant::now()), &self.open) {
+        if let (Some(_), Some(open)) = (
+            self.redraw_due.take_if(|due| *due <= Instant::now()),
+            &self.open,
+        ) {
             open.window.request_redraw();
         }
-        event_loop.set_control_flow(self.redraw_due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        event_loop.set_control_flow(
+            self.redraw_due
+                .map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
+        );
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The clipboard and the surface must go before the display does.
         if let Some(Open { window, .. }) = self.open.take() {
-            let is_plain =
-                !window.is_maximized() && window.fullscreen().is_none() && window.is_minimized() != Some(true);
-            self.workbench.close(is_plain.then(|| window.inner_size().to_logical::<u16>(window.scale_factor()).into()));
+            let is_plain = !window.is_maximized()
+                && window.fullscreen().is_none()
+                && window.is_minimized() != Some(true);
+            self.workbench.close(is_plain.then(|| {
+                window
+                    .inner_size()
+                    .to_logical::<u16>(window.scale_factor())
+                    .into()
+            }));
         }
     }
 }
 
 fn attributes(event_loop: &ActiveEventLoop, size: [u16; 2]) -> WindowAttributes {
-    let mut size = LogicalSize::new(f64::from(size[0].max(SMALLEST[0])), f64::from(size[1].max(SMALLEST[1])));
+    let mut size = LogicalSize::new(
+        f64::from(size[0].max(SMALLEST[0])),
+        f64::from(size[1].max(SMALLEST[1])),
+    );
     if let Some(monitor) = event_loop.primary_monitor() {
         let room = monitor.size().to_logical::<f64>(monitor.scale_factor());
         size = LogicalSize::new(size.width.min(room.width), size.height.min(room.height));
@@ -219,8 +298,11 @@ fn attributes(event_loop: &ActiveEventLoop, size: [u16; 2]) -> WindowAttributes 
         .with_window_icon(icon());
     // The desktop finds the window's entry, and so its icon, by this name.
     #[cfg(target_os = "linux")]
-    let attributes =
-        winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "dhr-workbench", "dhr-workbench");
+    let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(
+        attributes,
+        "dhr-workbench",
+        "dhr-workbench",
+    );
     attributes
 }
 

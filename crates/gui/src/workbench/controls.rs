@@ -44,14 +44,25 @@ pub enum Effect {
 }
 
 const fn control(name: &'static str, help: &'static str, effect: Effect) -> Control {
-    Control { name, help, effect, shortcut: None, button: None, is_enabled: |_| true }
+    Control {
+        name,
+        help,
+        effect,
+        shortcut: None,
+        button: None,
+        is_enabled: |_| true,
+    }
 }
 
 const fn item(name: &'static str, help: &'static str, act: fn(&mut Workbench)) -> Control {
     control(name, help, Effect::Do(act))
 }
 
-const fn toggle(name: &'static str, help: &'static str, flag: fn(&mut Workbench) -> &mut bool) -> Control {
+const fn toggle(
+    name: &'static str,
+    help: &'static str,
+    flag: fn(&mut Workbench) -> &mut bool,
+) -> Control {
     control(name, help, Effect::Toggle(flag))
 }
 
@@ -65,11 +76,17 @@ const fn form(name: &'static str, entries: fn(&mut Workbench, &mut Ui)) -> Contr
 
 impl Control {
     const fn key(self, modifiers: Modifiers, key: Key) -> Self {
-        Self { shortcut: Some(KeyboardShortcut::new(modifiers, key)), ..self }
+        Self {
+            shortcut: Some(KeyboardShortcut::new(modifiers, key)),
+            ..self
+        }
     }
 
     const fn button(self, text: &'static str) -> Self {
-        Self { button: Some(text), ..self }
+        Self {
+            button: Some(text),
+            ..self
+        }
     }
 
     const fn when(self, is_enabled: fn(&Workbench) -> bool) -> Self {
@@ -93,13 +110,27 @@ impl Workbench {
     /// Takes the controls whose keys were pressed out of this frame's input, in order.
     pub(super) fn take_shortcuts(&self) -> Vec<&'static Control> {
         let mut pressed = Vec::new();
-        let mut events = self.egui.input_mut(|input| std::mem::take(&mut input.events));
+        let mut events = self
+            .egui
+            .input_mut(|input| std::mem::take(&mut input.events));
         events.retain(|event| {
-            let Event::Key { key, modifiers, pressed: true, .. } = *event else { return true };
-            let fits = |keys: KeyboardShortcut| keys.logical_key == key && modifiers.matches_logically(keys.modifiers);
-            let fitting = all().filter(|control| control.shortcut.is_some_and(fits) && (control.is_enabled)(self));
+            let Event::Key {
+                key,
+                modifiers,
+                pressed: true,
+                ..
+            } = *event
+            else {
+                return true;
+            };
+            let fits = |keys: KeyboardShortcut| {
+                keys.logical_key == key && modifiers.matches_logically(keys.modifiers)
+            };
+            let fitting = all()
+                .filter(|control| control.shortcut.is_some_and(fits) && (control.is_enabled)(self));
             // Some layouts need Shift for a digit, so one that is not asked for is overlooked if nothing asks for it.
-            let control = fitting.max_by_key(|control| control.shortcut.map(|keys| keys.modifiers.shift));
+            let control =
+                fitting.max_by_key(|control| control.shortcut.map(|keys| keys.modifiers.shift));
             pressed.extend(control);
             control.is_none()
         });
@@ -113,9 +144,15 @@ impl Workbench {
 
     /// In C a step is a line, unless it is the disassembly that is being read.
     fn step(&self, into: bool) {
-        let line = self.view.symbols.source_at(&self.view.machine, self.view.machine.registers().pc);
+        let line = self
+            .view
+            .symbols
+            .source_at(&self.view.machine, self.view.machine.registers().pc);
         let is_c = line.is_some_and(|line| {
-            line.file().path.extension().is_some_and(|extension| extension == "c" || extension == "h")
+            line.file()
+                .path
+                .extension()
+                .is_some_and(|extension| extension == "c" || extension == "h")
         });
         self.run(match (is_c && self.layout.is_in_front(Tab::Source), into) {
             (true, _) => Goal::Line { into },
@@ -129,7 +166,9 @@ impl Workbench {
         self.send(command);
         if matches!(
             self.view.activity,
-            Activity::Stopped(Stop::Brk | Stop::Returned | Stop::MissingRom(_) | Stop::MissingProDos)
+            Activity::Stopped(
+                Stop::Brk | Stop::Returned | Stop::MissingRom(_) | Stop::MissingProDos
+            )
         ) {
             self.run(Goal::FromStart);
         }
@@ -145,13 +184,34 @@ impl Workbench {
 }
 
 pub static MENUS: &[Menu] = &[
-    Menu { name: "File", groups: FILE },
-    Menu { name: "Edit", groups: EDIT },
-    Menu { name: "Run", groups: RUN },
-    Menu { name: "Machine", groups: MACHINE },
-    Menu { name: "View", groups: VIEW },
-    Menu { name: "Demos", groups: &[&[control("", "", Effect::Entries(menus::demos))]] },
-    Menu { name: "Help", groups: HELP },
+    Menu {
+        name: "File",
+        groups: FILE,
+    },
+    Menu {
+        name: "Edit",
+        groups: EDIT,
+    },
+    Menu {
+        name: "Run",
+        groups: RUN,
+    },
+    Menu {
+        name: "Machine",
+        groups: MACHINE,
+    },
+    Menu {
+        name: "View",
+        groups: VIEW,
+    },
+    Menu {
+        name: "Demos",
+        groups: &[&[control("", "", Effect::Entries(menus::demos))]],
+    },
+    Menu {
+        name: "Help",
+        groups: HELP,
+    },
 ];
 
 #[rustfmt::skip]

@@ -8,7 +8,9 @@ use winit::{
 };
 
 use super::{Workbench, controls};
-use crate::{dock::Tab, keyboard, panels::Context, paste::Paste, settings::Joystick, worker::Request};
+use crate::{
+    dock::Tab, keyboard, panels::Context, paste::Paste, settings::Joystick, worker::Request,
+};
 
 const CTRL_C: u8 = 0x03;
 
@@ -16,11 +18,18 @@ impl Workbench {
     /// Offers a key to the Apple, which has the keyboard unless a field, menu or dialog has. True if it took it.
     pub fn key(&mut self, event: &KeyEvent, modifiers: ModifiersState) -> bool {
         let (key, down) = (&event.logical_key, event.state.is_pressed());
-        if down && (self.egui.wants_keyboard_input() || self.is_asking() || Popup::is_any_open(&self.egui)) {
+        if down
+            && (self.egui.wants_keyboard_input()
+                || self.is_asking()
+                || Popup::is_any_open(&self.egui))
+        {
             return false;
         }
         if *key == NamedKey::Alt {
-            self.worker.request(Request::Button(usize::from(event.location == KeyLocation::Right), down));
+            self.worker.request(Request::Button(
+                usize::from(event.location == KeyLocation::Right),
+                down,
+            ));
             return false;
         }
         if self.settings.joystick == Joystick::ArrowKeys
@@ -30,7 +39,11 @@ impl Workbench {
             return down;
         }
         if !down {
-            if self.held_keys.extract_if(.., |held| *held == event.physical_key).count() > 0
+            if self
+                .held_keys
+                .extract_if(.., |held| *held == event.physical_key)
+                .count()
+                > 0
                 && self.held_keys.is_empty()
             {
                 self.send(Command::KeyUp);
@@ -40,8 +53,15 @@ impl Workbench {
         if *key == NamedKey::CapsLock && !event.repeat {
             self.settings.caps_lock ^= true;
         }
-        let Some(code) = keyboard::code(key, modifiers, self.settings.caps_lock) else { return false };
-        let copies = code == CTRL_C && self.egui.plugin::<LabelSelectionState>().lock().has_selection();
+        let Some(code) = keyboard::code(key, modifiers, self.settings.caps_lock) else {
+            return false;
+        };
+        let copies = code == CTRL_C
+            && self
+                .egui
+                .plugin::<LabelSelectionState>()
+                .lock()
+                .has_selection();
         if copies || !self.settings.all_control_keys && is_the_windows(key, modifiers) {
             return false;
         }
@@ -51,18 +71,31 @@ impl Workbench {
     }
 
     pub(super) fn is_asking(&self) -> bool {
-        self.dialog.is_some() || self.chooser.is_some() || self.egui.memory(|memory| memory.top_modal_layer().is_some())
+        self.dialog.is_some()
+            || self.chooser.is_some()
+            || self
+                .egui
+                .memory(|memory| memory.top_modal_layer().is_some())
     }
 
     pub(super) fn take_input(&mut self) {
-        let dropped: Vec<_> =
-            self.egui.input_mut(|input| input.raw.dropped_files.drain(..).filter_map(|file| file.path).collect());
+        let dropped: Vec<_> = self.egui.input_mut(|input| {
+            input
+                .raw
+                .dropped_files
+                .drain(..)
+                .filter_map(|file| file.path)
+                .collect()
+        });
         if !dropped.is_empty() {
             self.send(Command::Open(dropped));
         }
         if !self.is_asking() && !self.egui.wants_keyboard_input() {
             for event in self.egui.input_mut(|input| {
-                input.events.extract_if(.., |event| matches!(event, Event::Paste(_))).collect::<Vec<_>>()
+                input
+                    .events
+                    .extract_if(.., |event| matches!(event, Event::Paste(_)))
+                    .collect::<Vec<_>>()
             }) {
                 if let Event::Paste(text) = event {
                     self.paste(text);
@@ -74,21 +107,32 @@ impl Workbench {
     fn paste(&mut self, text: String) {
         match Paste::of(&text) {
             Paste::Dump => {
-                self.panels.console.paste(text, &mut Context { view: &self.view, out: &mut self.actions });
+                self.panels.console.paste(
+                    text,
+                    &mut Context {
+                        view: &self.view,
+                        out: &mut self.actions,
+                    },
+                );
                 self.layout.reveal(Tab::Console);
             }
             Paste::Source => {
                 self.panels.source.paste(&text);
                 self.reveal(Tab::Source);
-                self.messages.notify("The source is in a new tab. Assemble (F7) runs it.".into());
+                self.messages
+                    .notify("The source is in a new tab. Assemble (F7) runs it.".into());
             }
             Paste::Keys(keys) => {
-                self.messages.notify(format!("Typing {} keys, each when the program asks for one.", keys.len()));
+                self.messages.notify(format!(
+                    "Typing {} keys, each when the program asks for one.",
+                    keys.len()
+                ));
                 self.send(Command::Type(keys));
             }
             Paste::Untypable { line, character } => {
-                self.messages
-                    .complain(format!("Nothing was typed: the Apple has no key for '{character}', in line {line}."));
+                self.messages.complain(format!(
+                    "Nothing was typed: the Apple has no key for '{character}', in line {line}."
+                ));
             }
         }
     }
@@ -105,5 +149,7 @@ fn is_the_windows(key: &Key, modifiers: ModifiersState) -> bool {
     };
     let mut shortcuts = controls::all().filter_map(|control| control.shortcut);
     modifiers.control_key()
-        && shortcuts.any(|shortcut| Some(shortcut.logical_key) == letter && held.matches_logically(shortcut.modifiers))
+        && shortcuts.any(|shortcut| {
+            Some(shortcut.logical_key) == letter && held.matches_logically(shortcut.modifiers)
+        })
 }

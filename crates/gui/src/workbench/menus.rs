@@ -16,22 +16,38 @@ use crate::{
 pub fn demos(workbench: &mut Workbench, ui: &mut Ui) {
     let (colours, room) = (Colours::of(ui), ui.ctx().content_rect().size());
     ui.set_width((room.x - 300.0).min(760.0));
-    ScrollArea::vertical().min_scrolled_height(room.y - 90.0).max_height(room.y - 90.0).show(ui, |ui| {
-        for demo in DEMOS {
-            let mut text = LayoutJob::default();
-            let format = |style: TextStyle, colour| TextFormat::simple(style.resolve(ui.style()), colour);
-            text.append(demo.title, 0.0, format(TextStyle::Body, colours.accent));
-            text.append(demo.credit, 12.0, format(TextStyle::Small, colours.dim));
-            text.append(&format!("\n{}", demo.watch), 0.0, format(TextStyle::Body, colours.text));
-            if ui.add(egui::Button::new(text).wrap().min_size(vec2(0.0, 38.0))).clicked() {
-                workbench.send(Command::Demo(demo.name.into()));
+    ScrollArea::vertical()
+        .min_scrolled_height(room.y - 90.0)
+        .max_height(room.y - 90.0)
+        .show(ui, |ui| {
+            for demo in DEMOS {
+                let mut text = LayoutJob::default();
+                let format = |style: TextStyle, colour| {
+                    TextFormat::simple(style.resolve(ui.style()), colour)
+                };
+                text.append(demo.title, 0.0, format(TextStyle::Body, colours.accent));
+                text.append(demo.credit, 12.0, format(TextStyle::Small, colours.dim));
+                text.append(
+                    &format!("\n{}", demo.watch),
+                    0.0,
+                    format(TextStyle::Body, colours.text),
+                );
+                if ui
+                    .add(egui::Button::new(text).wrap().min_size(vec2(0.0, 38.0)))
+                    .clicked()
+                {
+                    workbench.send(Command::Demo(demo.name.into()));
+                }
             }
-        }
-    });
+        });
     ui.separator();
     ui.menu_button("Copy out to edit", |ui| {
         for demo in DEMOS {
-            if ui.button(format!("{}…", demo.file)).on_hover_text(demo.title).clicked() {
+            if ui
+                .button(format!("{}…", demo.file))
+                .on_hover_text(demo.title)
+                .clicked()
+            {
                 workbench.choose(Purpose::CopyDemo(demo));
             }
         }
@@ -41,7 +57,11 @@ pub fn demos(workbench: &mut Workbench, ui: &mut Ui) {
 pub fn recent(workbench: &mut Workbench, ui: &mut Ui) {
     for path in &workbench.settings.recent {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if ui.button(name).on_hover_text(path.to_string_lossy()).clicked() {
+        if ui
+            .button(name)
+            .on_hover_text(path.to_string_lossy())
+            .clicked()
+        {
             workbench.send(Command::Open(vec![path.clone()]));
         }
     }
@@ -72,7 +92,8 @@ pub fn speeds(workbench: &mut Workbench, ui: &mut Ui) {
 
 pub fn roms(workbench: &mut Workbench, ui: &mut Ui) {
     for path in &workbench.settings.roms {
-        ui.weak(path.file_name().unwrap_or_default().to_string_lossy()).on_hover_text(path.to_string_lossy());
+        ui.weak(path.file_name().unwrap_or_default().to_string_lossy())
+            .on_hover_text(path.to_string_lossy());
     }
     let own = ui
         .button("Use my ROM files…")
@@ -80,7 +101,13 @@ pub fn roms(workbench: &mut Workbench, ui: &mut Ui) {
     if own.clicked() {
         workbench.choose(Purpose::Roms);
     }
-    if ui.add_enabled(!workbench.settings.roms.is_empty(), egui::Button::new("Use the built-in firmware")).clicked() {
+    if ui
+        .add_enabled(
+            !workbench.settings.roms.is_empty(),
+            egui::Button::new("Use the built-in firmware"),
+        )
+        .clicked()
+    {
         workbench.send(Command::Roms(Vec::new()));
     }
 }
@@ -91,11 +118,27 @@ pub fn volume(workbench: &mut Workbench, ui: &mut Ui) {
 
 pub fn joystick(workbench: &mut Workbench, ui: &mut Ui) {
     for (joystick, name, help) in [
-        (Joystick::GamepadOnly, "Gamepad only", "A gamepad always works, as soon as it is plugged in"),
-        (Joystick::Mouse, "Mouse", "Point at the screen. The mouse's buttons are the joystick's"),
-        (Joystick::ArrowKeys, "Arrow keys", "The two Alt keys are the buttons"),
+        (
+            Joystick::GamepadOnly,
+            "Gamepad only",
+            "A gamepad always works, as soon as it is plugged in",
+        ),
+        (
+            Joystick::Mouse,
+            "Mouse",
+            "Point at the screen. The mouse's buttons are the joystick's",
+        ),
+        (
+            Joystick::ArrowKeys,
+            "Arrow keys",
+            "The two Alt keys are the buttons",
+        ),
     ] {
-        if ui.radio_value(&mut workbench.settings.joystick, joystick, name).on_hover_text(help).changed() {
+        if ui
+            .radio_value(&mut workbench.settings.joystick, joystick, name)
+            .on_hover_text(help)
+            .changed()
+        {
             workbench.worker.request(Request::Joystick([128; 2]));
         }
     }
@@ -113,10 +156,15 @@ pub fn panels(workbench: &mut Workbench, ui: &mut Ui) {
 }
 
 pub fn themes(workbench: &mut Workbench, ui: &mut Ui) {
-    for (theme, name) in
-        [(ThemePreference::Dark, "Dark"), (ThemePreference::Light, "Light"), (ThemePreference::System, "As the system")]
-    {
-        if ui.radio_value(&mut workbench.settings.theme, theme, name).changed() {
+    for (theme, name) in [
+        (ThemePreference::Dark, "Dark"),
+        (ThemePreference::Light, "Light"),
+        (ThemePreference::System, "As the system"),
+    ] {
+        if ui
+            .radio_value(&mut workbench.settings.theme, theme, name)
+            .changed()
+        {
             ui.ctx().set_theme(theme);
         }
     }

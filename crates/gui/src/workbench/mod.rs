@@ -75,9 +75,14 @@ pub struct Workbench {
 impl Workbench {
     pub fn new(egui: &egui::Context, launch: Launch) -> Self {
         let mut messages = Messages::default();
-        let stored =
-            launch.folder.as_deref().and_then(|folder| Stored::load(folder).map_err(|why| messages.complain(why)).ok());
-        let Stored { settings, layout, .. } = stored.unwrap_or_default();
+        let stored = launch.folder.as_deref().and_then(|folder| {
+            Stored::load(folder)
+                .map_err(|why| messages.complain(why))
+                .ok()
+        });
+        let Stored {
+            settings, layout, ..
+        } = stored.unwrap_or_default();
         theme::install(egui);
         egui.set_theme(settings.theme);
         egui.set_zoom_factor(settings.zoom);
@@ -85,7 +90,9 @@ impl Workbench {
         let options = options(&settings, Speed::REAL, false);
         let waker = egui.clone();
         // A request with no delay at all would draw twice.
-        let (worker, view) = Worker::start(options, move || waker.request_repaint_after(Duration::from_nanos(1)));
+        let (worker, view) = Worker::start(options, move || {
+            waker.request_repaint_after(Duration::from_nanos(1))
+        });
         gamepad::listen(worker.sender());
         let workbench = Self {
             egui: egui.clone(),
@@ -116,25 +123,57 @@ impl Workbench {
         workbench
     }
 
-    fn start(&self, Launch { files, demo, roms, symbols, .. }: Launch) {
-        let roms = if roms.is_empty() { self.settings.roms.clone() } else { roms };
+    fn start(
+        &self,
+        Launch {
+            files,
+            demo,
+            roms,
+            symbols,
+            ..
+        }: Launch,
+    ) {
+        let roms = if roms.is_empty() {
+            self.settings.roms.clone()
+        } else {
+            roms
+        };
         let demo = demo.or_else(|| files.is_empty().then(|| "lines".into()));
         let roms = (!roms.is_empty()).then_some(Command::Roms(roms));
         let files = (!files.is_empty()).then_some(Command::Open(files));
         let opening = [roms, demo.map(Command::Demo), files].into_iter().flatten();
-        opening.chain(symbols.into_iter().map(Command::Symbols)).for_each(|command| self.send(command));
+        opening
+            .chain(symbols.into_iter().map(Command::Symbols))
+            .for_each(|command| self.send(command));
     }
 
     /// One frame.
     pub fn ui(&mut self, egui: &egui::Context) {
         self.hear_worker();
-        let shortcuts = if self.is_asking() { Vec::new() } else { self.take_shortcuts() };
+        let shortcuts = if self.is_asking() {
+            Vec::new()
+        } else {
+            self.take_shortcuts()
+        };
         self.take_input();
-        self.panels.source.update(egui, &mut Context { view: &self.view, out: &mut self.actions });
-        self.panels.screen.update(&self.view, self.view_taken, &self.settings.picture, self.speed.is_slow_motion());
+        self.panels.source.update(
+            egui,
+            &mut Context {
+                view: &self.view,
+                out: &mut self.actions,
+            },
+        );
+        self.panels.screen.update(
+            &self.view,
+            self.view_taken,
+            &self.settings.picture,
+            self.speed.is_slow_motion(),
+        );
 
         self.bars();
-        CentralPanel::default().frame(Frame::NONE).show(egui, |ui| self.dock(ui));
+        CentralPanel::default()
+            .frame(Frame::NONE)
+            .show(egui, |ui| self.dock(ui));
         self.dialog_ui();
         self.chooser_ui();
         self.messages.show(egui);
@@ -145,15 +184,22 @@ impl Workbench {
             egui.request_repaint();
         }
         while !self.actions.is_empty() {
-            std::mem::take(&mut self.actions).into_iter().for_each(|action| self.perform(action));
+            std::mem::take(&mut self.actions)
+                .into_iter()
+                .for_each(|action| self.perform(action));
         }
         self.apply_settings();
     }
 
     fn dock(&mut self, ui: &mut Ui) {
-        self.panels.screen.has_inspector = !self.screen_alone && self.layout.is_in_front(Tab::Pixel);
-        let mut context = Context { view: &self.view, out: &mut self.actions };
-        let mut panel = |ui: &mut Ui, tab| self.panels.ui(tab, ui, &mut context, &mut self.settings);
+        self.panels.screen.has_inspector =
+            !self.screen_alone && self.layout.is_in_front(Tab::Pixel);
+        let mut context = Context {
+            view: &self.view,
+            out: &mut self.actions,
+        };
+        let mut panel =
+            |ui: &mut Ui, tab| self.panels.ui(tab, ui, &mut context, &mut self.settings);
         if self.screen_alone {
             panel(ui, Tab::Screen);
         } else {
@@ -212,7 +258,9 @@ impl Workbench {
 
     fn cursor_spot(&self) -> Option<Spot> {
         let source_in_front = self.layout.is_in_front(Tab::Source);
-        if self.layout.is_in_front(Tab::Disassembly) && (self.code_tab == Tab::Disassembly || !source_in_front) {
+        if self.layout.is_in_front(Tab::Disassembly)
+            && (self.code_tab == Tab::Disassembly || !source_in_front)
+        {
             self.panels.disassembly.cursor_spot()
         } else {
             self.panels.source.cursor_spot()
@@ -220,7 +268,11 @@ impl Workbench {
     }
 
     fn show_title(&self) {
-        let title = self.view.title.as_ref().map_or(NAME.into(), |title| format!("{title} – {NAME}"));
+        let title = self
+            .view
+            .title
+            .as_ref()
+            .map_or(NAME.into(), |title| format!("{title} – {NAME}"));
         self.egui.send_viewport_cmd(ViewportCommand::Title(title));
     }
 
@@ -251,7 +303,8 @@ impl Workbench {
         if let Some(folder) = &self.folder
             && let Err(error) = Stored::new(self.settings.clone(), self.layout.clone()).save(folder)
         {
-            self.messages.complain(format!("The settings could not be saved: {error}"));
+            self.messages
+                .complain(format!("The settings could not be saved: {error}"));
         }
     }
 
@@ -290,11 +343,14 @@ impl Workbench {
 
     /// A lost surface usually comes back by the next frame, so only a run of failures is reported.
     pub fn report_drawing(&mut self, result: Result<(), String>) {
-        let Err(error) = result else { return self.failed_frames = 0 };
+        let Err(error) = result else {
+            return self.failed_frames = 0;
+        };
         self.egui.request_repaint_after_secs(0.1);
         self.failed_frames += 1;
         if self.failed_frames == 10 {
-            let message = format!("The window could not be drawn for a while, but no work was lost. {error}");
+            let message =
+                format!("The window could not be drawn for a while, but no work was lost. {error}");
             eprintln!("{message}");
             self.messages.complain(message);
         }
@@ -303,5 +359,11 @@ impl Workbench {
 
 fn options(settings: &Settings, speed: Speed, minimised: bool) -> Options {
     let volume = if settings.sound { settings.volume } else { 0.0 };
-    Options { speed, fast_disk: settings.fast_disk, volume, minimised, look: settings.picture.signal }
+    Options {
+        speed,
+        fast_disk: settings.fast_disk,
+        volume,
+        minimised,
+        look: settings.picture.signal,
+    }
 }

@@ -1,7 +1,8 @@
 //! The speaker's samples, on their way to the host's sound device.
 
 use cpal::{
-    BufferSize, Device, ErrorKind, FromSample, SampleFormat, SizedSample, Stream, StreamConfig, SupportedBufferSize,
+    BufferSize, Device, ErrorKind, FromSample, SampleFormat, SizedSample, Stream, StreamConfig,
+    SupportedBufferSize,
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
 use rtrb::{Consumer, Producer, RingBuffer};
@@ -28,7 +29,9 @@ pub struct Output {
 
 impl Output {
     pub fn open() -> Result<Self, cpal::Error> {
-        let device = cpal::default_host().default_output_device().ok_or(ErrorKind::DeviceNotAvailable)?;
+        let device = cpal::default_host()
+            .default_output_device()
+            .ok_or(ErrorKind::DeviceNotAvailable)?;
         let supported = device.default_output_config()?;
         let mut config = supported.config();
         let rate = f64::from(config.sample_rate);
@@ -46,7 +49,12 @@ impl Output {
         };
         let stream = build(&device, config, player)?;
         stream.play()?;
-        Ok(Self { _stream: stream, queue, rate, refused: 0 })
+        Ok(Self {
+            _stream: stream,
+            queue,
+            rate,
+            refused: 0,
+        })
     }
 
     pub fn is_lost(&self) -> bool {
@@ -99,16 +107,30 @@ struct Player {
 
 impl Player {
     fn new(samples: Consumer<f32>, enough: usize) -> Self {
-        Self { samples, enough, playing: false, level: 0.0, glide: 0.0 }
+        Self {
+            samples,
+            enough,
+            playing: false,
+            level: 0.0,
+            glide: 0.0,
+        }
     }
 
     fn next_sample(&mut self) -> f32 {
-        let sample = if self.playing || self.samples.slots() >= self.enough { self.samples.pop().ok() } else { None };
+        let sample = if self.playing || self.samples.slots() >= self.enough {
+            self.samples.pop().ok()
+        } else {
+            None
+        };
         if self.playing != sample.is_some() {
             self.playing = sample.is_some();
             self.glide = self.level - sample.unwrap_or(0.0);
         }
-        self.glide = if self.glide.abs() < 1e-6 { 0.0 } else { self.glide * FADE };
+        self.glide = if self.glide.abs() < 1e-6 {
+            0.0
+        } else {
+            self.glide * FADE
+        };
         self.level = sample.unwrap_or(0.0) + self.glide;
         self.level
     }
@@ -127,9 +149,17 @@ mod tests {
             (0..2000).for_each(|_| queue.push(level).unwrap());
             heard.extend((0..4000).map(|_| player.next_sample()));
         }
-        assert!(heard.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.01));
+        assert!(
+            heard
+                .windows(2)
+                .all(|pair| (pair[0] - pair[1]).abs() < 0.01)
+        );
         for (index, level) in [(2000, 0.8), (4000, 0.0), (6000, -0.8), (8000, 0.0)] {
-            assert!((heard[index] - level).abs() < 0.001, "sample {index} is {}", heard[index]);
+            assert!(
+                (heard[index] - level).abs() < 0.001,
+                "sample {index} is {}",
+                heard[index]
+            );
         }
     }
 

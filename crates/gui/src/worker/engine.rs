@@ -54,7 +54,13 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(debugger: Debugger, options: Options, link: Link) -> Self {
-        let (now, hands) = (Instant::now(), Hands { joystick: [128; 2], buttons: [false; 2] });
+        let (now, hands) = (
+            Instant::now(),
+            Hands {
+                joystick: [128; 2],
+                buttons: [false; 2],
+            },
+        );
         Self {
             debugger,
             options,
@@ -74,9 +80,16 @@ impl Engine {
 
     pub fn serve(mut self, inbox: &Receiver<Request>) {
         loop {
-            let alarms = [self.next_slice(), self.reload_due, self.view_due, self.sound.closes_at()];
+            let alarms = [
+                self.next_slice(),
+                self.reload_due,
+                self.view_due,
+                self.sound.closes_at(),
+            ];
             let first = match alarms.into_iter().flatten().min() {
-                Some(alarm) => inbox.recv_timeout(alarm.saturating_duration_since(Instant::now())).ok(),
+                Some(alarm) => inbox
+                    .recv_timeout(alarm.saturating_duration_since(Instant::now()))
+                    .ok(),
                 None => inbox.recv().ok(),
             };
             for request in first.into_iter().chain(inbox.try_iter()) {
@@ -86,7 +99,8 @@ impl Engine {
                 self.take(request);
             }
 
-            let is_due = |alarm: Option<Instant>| alarm.is_some_and(|alarm| alarm <= Instant::now());
+            let is_due =
+                |alarm: Option<Instant>| alarm.is_some_and(|alarm| alarm <= Instant::now());
             if is_due(self.reload_due) {
                 self.reload_due = None;
                 self.watch_files();
@@ -156,7 +170,11 @@ impl Engine {
             }
             Ok(reply) => {
                 let started = matches!(reply, Reply::Started(_));
-                self.tell(Event::Done { command, text: self.debugger.describe(&reply), reply });
+                self.tell(Event::Done {
+                    command,
+                    text: self.debugger.describe(&reply),
+                    reply,
+                });
                 if started {
                     self.execute(Command::Run(Goal::FromStart));
                 }
@@ -173,11 +191,13 @@ impl Engine {
     }
 
     fn speed(&self) -> Speed {
-        let has_goal =
-            matches!(&self.errand, Some(Command::Run(goal)) if !matches!(goal, Goal::Forever | Goal::FromStart));
+        let has_goal = matches!(&self.errand, Some(Command::Run(goal)) if !matches!(goal, Goal::Forever | Goal::FromStart));
         match self.debugger.activity() {
             Activity::Searching(_) => Speed::Unlimited,
-            _ if self.options.fast_disk && self.options.speed >= Speed::REAL && self.debugger.disk_is_spinning() => {
+            _ if self.options.fast_disk
+                && self.options.speed >= Speed::REAL
+                && self.debugger.disk_is_spinning() =>
+            {
                 Speed::Unlimited
             }
             // Stepping over a subroutine in slow motion could take days.
@@ -193,9 +213,16 @@ impl Engine {
 
         let before = self.debugger.machine().cycles();
         let result = self.debugger.advance(speed.slice(before)).transpose();
-        let (now, ran) = (Instant::now(), self.debugger.machine().cycles().saturating_sub(before));
+        let (now, ran) = (
+            Instant::now(),
+            self.debugger.machine().cycles().saturating_sub(before),
+        );
         self.slice_due = pace::next_due(self.slice_due, now, speed, ran);
-        let next_view = if speed == Speed::Unlimited { self.published + VIEW_INTERVAL } else { now };
+        let next_view = if speed == Speed::Unlimited {
+            self.published + VIEW_INTERVAL
+        } else {
+            now
+        };
         self.view_due = Some(self.view_due.map_or(next_view, |due| due.min(next_view)));
 
         if let Some(result) = result
@@ -207,7 +234,10 @@ impl Engine {
 
     fn play_sound(&mut self) {
         let speed = self.speed();
-        if let Some(event) = self.sound.play(&mut self.debugger.speaker, speed, self.options.volume) {
+        if let Some(event) = self
+            .sound
+            .play(&mut self.debugger.speaker, speed, self.options.volume)
+        {
             self.tell(event);
         }
     }
@@ -220,7 +250,13 @@ impl Engine {
         let [x, y] = hands.joystick;
         let stick = (hands.joystick != felt.joystick).then_some(Command::Joystick { x, y });
         let changed = (0..2).filter(|&number| hands.buttons[number] != felt.buttons[number]);
-        for command in changed.map(|number| Command::Button { number, down: hands.buttons[number] }).chain(stick) {
+        for command in changed
+            .map(|number| Command::Button {
+                number,
+                down: hands.buttons[number],
+            })
+            .chain(stick)
+        {
             if let Err(error) = self.debugger.execute(command.clone()) {
                 self.tell(Event::Failed { command, error });
             }
@@ -230,9 +266,15 @@ impl Engine {
     fn watch_files(&mut self) {
         self.watched = self.debugger.watched_files();
         let requests = self.link.requests.clone();
-        self.watcher = watch::watch(&self.watched, move || _ = requests.send(Request::FileChanged))
-            .inspect_err(|error| self.tell(Event::Warning(format!("Changes to files will go unnoticed: {error}"))))
-            .ok();
+        self.watcher = watch::watch(&self.watched, move || {
+            _ = requests.send(Request::FileChanged)
+        })
+        .inspect_err(|error| {
+            self.tell(Event::Warning(format!(
+                "Changes to files will go unnoticed: {error}"
+            )))
+        })
+        .ok();
     }
 
     fn publish(&mut self) {

@@ -75,14 +75,26 @@ impl Worker {
         let view = debugger.view();
         let ((requests, inbox), (outbox, events)) = (mpsc::channel(), mpsc::channel());
         let latest = Arc::default();
-        let link =
-            engine::Link { requests: requests.clone(), outbox, latest: Arc::clone(&latest), wake: Box::new(wake) };
+        let link = engine::Link {
+            requests: requests.clone(),
+            outbox,
+            latest: Arc::clone(&latest),
+            wake: Box::new(wake),
+        };
         let thread = thread::Builder::new()
             .name("machine".into())
             .stack_size(16 << 20)
             .spawn(move || engine::Engine::new(debugger, options, link).serve(&inbox))
             .expect("the system can start a thread");
-        (Self { requests, events, latest, thread }, view)
+        (
+            Self {
+                requests,
+                events,
+                latest,
+                thread,
+            },
+            view,
+        )
     }
 
     pub fn request(&self, request: Request) {

@@ -41,11 +41,17 @@ impl Speed {
     ];
 
     pub fn faster(self) -> Self {
-        Self::STEPS.into_iter().find(|step| *step > self).unwrap_or(self)
+        Self::STEPS
+            .into_iter()
+            .find(|step| *step > self)
+            .unwrap_or(self)
     }
 
     pub fn slower(self) -> Self {
-        Self::STEPS.into_iter().rfind(|step| *step < self).unwrap_or(self)
+        Self::STEPS
+            .into_iter()
+            .rfind(|step| *step < self)
+            .unwrap_or(self)
     }
 
     /// Whether the beam redraws the screen so seldom that memory is better shown as it stands.
@@ -62,14 +68,20 @@ impl Speed {
             Self::Unlimited => UNLIMITED_FRAMES * CYCLES_PER_FRAME,
         };
         let past_blank = (now + frames + CYCLES_PER_FRAME - VERTICAL_BLANK) % CYCLES_PER_FRAME;
-        if past_blank < frames { frames - past_blank } else { frames }
+        if past_blank < frames {
+            frames - past_blank
+        } else {
+            frames
+        }
     }
 
     /// The wall time that a slice of this many cycles stands for.
     fn duration(self, cycles: u64) -> Duration {
         match self {
             Self::InstructionsPerSecond(rate) => Duration::from_secs(1) / rate,
-            Self::Times(times) => Duration::from_secs_f64(cycles as f64 / (CYCLES_PER_SECOND as f64 * times)),
+            Self::Times(times) => {
+                Duration::from_secs_f64(cycles as f64 / (CYCLES_PER_SECOND as f64 * times))
+            }
             Self::Unlimited => Duration::ZERO,
         }
     }
@@ -89,7 +101,11 @@ impl fmt::Display for Speed {
 
 /// When the slice after one of `cycles` falls due. Counting from `due`, not from `now`, keeps oversleeping from adding up.
 pub fn next_due(due: Instant, now: Instant, speed: Speed, cycles: u64) -> Instant {
-    let start = if speed == Speed::Unlimited || now > due + MOST_LATENESS { now } else { due };
+    let start = if speed == Speed::Unlimited || now > due + MOST_LATENESS {
+        now
+    } else {
+        due
+    };
     start + speed.duration(cycles)
 }
 
@@ -108,14 +124,24 @@ mod tests {
             let ran = speed.slice(cycles) + slice % 7;
             cycles += ran;
             due = next_due(due, now, speed, ran);
-            now = now.max(due) + Duration::from_micros(if slice % 50 == 0 { 40_000 } else { slice * 37 % 3000 });
+            now = now.max(due)
+                + Duration::from_micros(if slice % 50 == 0 {
+                    40_000
+                } else {
+                    slice * 37 % 3000
+                });
         }
         cycles
     }
 
     #[test]
     fn late_wakeups_do_not_add_up() {
-        for (times, expected) in [(0.001, 61_229.0), (0.5, 30_614_520.0), (1.0, 61_229_040.0), (10.0, 612_290_400.0)] {
+        for (times, expected) in [
+            (0.001, 61_229.0),
+            (0.5, 30_614_520.0),
+            (1.0, 61_229_040.0),
+            (10.0, 612_290_400.0),
+        ] {
             let error = cycles_in_a_minute(Speed::Times(times)) as f64 / expected - 1.0;
             assert!(error.abs() < 0.001, "{times}x is out by {error}");
         }
@@ -125,7 +151,10 @@ mod tests {
     fn a_long_stall_is_not_made_up_for() {
         let due = Instant::now();
         let now = due + Duration::from_hours(1);
-        assert_eq!(next_due(due, now, Speed::REAL, CYCLES_PER_SECOND), now + Duration::from_secs(1));
+        assert_eq!(
+            next_due(due, now, Speed::REAL, CYCLES_PER_SECOND),
+            now + Duration::from_secs(1)
+        );
     }
 
     #[test]
@@ -142,12 +171,18 @@ mod tests {
     fn the_slowest_speeds_count_instructions() {
         let (now, speed) = (Instant::now(), Speed::InstructionsPerSecond(5));
         assert_eq!(speed.slice(99), 1);
-        assert_eq!(next_due(now, now, speed, 6), now + Duration::from_millis(200));
+        assert_eq!(
+            next_due(now, now, speed, 6),
+            now + Duration::from_millis(200)
+        );
     }
 
     #[test]
     fn faster_and_slower_stop_at_the_ends() {
-        assert_eq!(Speed::InstructionsPerSecond(20).faster(), Speed::Times(0.001));
+        assert_eq!(
+            Speed::InstructionsPerSecond(20).faster(),
+            Speed::Times(0.001)
+        );
         assert_eq!(Speed::Unlimited.slower(), Speed::Times(10.0));
         assert_eq!(Speed::Unlimited.faster(), Speed::Unlimited);
         assert_eq!(Speed::STEPS[0].slower(), Speed::STEPS[0]);

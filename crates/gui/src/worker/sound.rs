@@ -23,13 +23,25 @@ pub enum Sound {
 
 impl Sound {
     /// Keeps a speaker at the device's rate while there is anything to hear, and plays what it has heard.
-    pub fn play(&mut self, speaker: &mut Option<Speaker>, speed: Speed, volume: f32) -> Option<Event> {
+    pub fn play(
+        &mut self,
+        speaker: &mut Option<Speaker>,
+        speed: Speed,
+        volume: f32,
+    ) -> Option<Event> {
         let heard = speaker.take();
-        let Speed::Times(times @ 0.5..=4.0) = speed else { return None };
+        let Speed::Times(times @ 0.5..=4.0) = speed else {
+            return None;
+        };
         match self {
             _ if volume == 0.0 => {}
             Self::Closed => match Output::open() {
-                Ok(output) => *self = Self::Open { output, closes_at: Instant::now() + LINGERING },
+                Ok(output) => {
+                    *self = Self::Open {
+                        output,
+                        closes_at: Instant::now() + LINGERING,
+                    }
+                }
                 Err(error) => {
                     *self = Self::Failed;
                     return Some(Event::Remark(format!("Running without sound. {error}")));
@@ -38,7 +50,8 @@ impl Sound {
             Self::Open { output, .. } if output.is_lost() => {
                 *self = Self::Failed;
                 return Some(Event::Warning(
-                    "The sound device has gone. Turn Machine > Sound off and on to try again.".into(),
+                    "The sound device has gone. Turn Machine > Sound off and on to try again."
+                        .into(),
                 ));
             }
             Self::Open { output, closes_at } => {

@@ -14,25 +14,48 @@ fn a_breakpoint_is_added_with_a_condition_that_can_be_changed() {
     assert_eq!(rig.view().machine.registers().y, 1);
     rig.enter("Condition", "y == 0");
     rig.console("run");
-    assert_eq!((rig.view().machine.registers().pc, rig.view().machine.registers().y), (0x6010, 0));
+    assert_eq!(
+        (
+            rig.view().machine.registers().pc,
+            rig.view().machine.registers().y
+        ),
+        (0x6010, 0)
+    );
 }
 
 #[test]
 fn a_bad_condition_is_explained_and_adds_nothing() {
     let mut rig = rig();
     rig.enter("New breakpoint", "STORE if y ==");
-    assert!(rig.shows(&rig.view().symbols.condition("y ==").unwrap_err().to_string()));
+    assert!(
+        rig.shows(
+            &rig.view()
+                .symbols
+                .condition("y ==")
+                .unwrap_err()
+                .to_string()
+        )
+    );
     assert!(rig.view().breakpoints.is_empty());
 }
 
 #[test]
 fn a_store_outside_a_range_stops_the_run() {
     let mut rig = rig();
-    rig.click_at(rig.find("Break at").rect.center(), egui::PointerButton::Primary);
+    rig.click_at(
+        rig.find("Break at").rect.center(),
+        egui::PointerButton::Primary,
+    );
     rig.click("Watch stores outside");
     rig.enter("New breakpoint", "2001.2002, 4000.5FFF");
     rig.console("run");
-    assert_eq!((rig.view().machine.registers().pc, rig.view().machine.registers().y), (0x6014, 0));
+    assert_eq!(
+        (
+            rig.view().machine.registers().pc,
+            rig.view().machine.registers().y
+        ),
+        (0x6014, 0)
+    );
 }
 
 #[test]

@@ -23,5 +23,11 @@ fn the_latest_instructions_lead_to_their_lines_and_moments() {
     rig.click("STA (POINTER),Y at cycle 65");
     assert_eq!(rig.lines_shown(), ["FILL.S:12"]);
     rig.click("Go back to cycle 57");
-    assert_eq!((rig.view().machine.cycles(), rig.view().machine.registers().pc), (57, 0x6006));
+    assert_eq!(
+        (
+            rig.view().machine.cycles(),
+            rig.view().machine.registers().pc
+        ),
+        (57, 0x6006)
+    );
 }

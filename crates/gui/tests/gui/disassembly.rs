@@ -12,8 +12,14 @@ fn rows_have_labels_switch_names_cycles_and_effective_addresses() {
     let mut rig = rig();
     rig.console("until 6012");
     assert_eq!(rig.row("JSR"), "6006 20 10 60 AGAIN JSR STORE 6 → 6010");
-    assert_eq!(rig.row("8D 55 C0"), "600C 8D 55 C0 STA PAGE2ON 4 C055 PAGE2ON");
-    assert_eq!(rig.row("91 06"), "6012 91 06 STA (POINTER),Y 6 main/2002=00");
+    assert_eq!(
+        rig.row("8D 55 C0"),
+        "600C 8D 55 C0 STA PAGE2ON 4 C055 PAGE2ON"
+    );
+    assert_eq!(
+        rig.row("91 06"),
+        "6012 91 06 STA (POINTER),Y 6 main/2002=00"
+    );
     assert_eq!(rig.row("TABLE"), "6015 TABLE DFB $A9");
 }
 
@@ -48,7 +54,11 @@ fn scrolling_back_keeps_in_step_with_the_code() {
     rig.console(&format!("poke 7000 {}", "AD A9 A9 ".repeat(40)));
     rig.console("set pc=7060");
     rig.hover(rig.widget("Instruction at $7060"));
-    rig.event(Event::MouseWheel { unit: MouseWheelUnit::Point, delta: vec2(0.0, 160.0), modifiers: Modifiers::NONE });
+    rig.event(Event::MouseWheel {
+        unit: MouseWheelUnit::Point,
+        delta: vec2(0.0, 160.0),
+        modifiers: Modifiers::NONE,
+    });
     assert!(rig.has_widget("Instruction at $7039") && !rig.shows("#$"));
 }
 

@@ -13,9 +13,20 @@ fn rig() -> Rig<MemoryPanel> {
 fn it_goes_to_a_label_and_says_when_there_is_none() {
     let mut rig = rig();
     rig.enter("Go to address", "TABLE");
-    assert!(rig.row("6010").starts_with("6010 A9 2A 91 06 60 A9 01 00") && rig.shows("main/6015 TABLE = 169"));
+    assert!(
+        rig.row("6010").starts_with("6010 A9 2A 91 06 60 A9 01 00")
+            && rig.shows("main/6015 TABLE = 169")
+    );
     rig.enter("Go to address", "NOWHERE");
-    assert!(rig.shows(&rig.view().symbols.region("NOWHERE").unwrap_err().to_string()));
+    assert!(
+        rig.shows(
+            &rig.view()
+                .symbols
+                .region("NOWHERE")
+                .unwrap_err()
+                .to_string()
+        )
+    );
 }
 
 #[test]
@@ -29,7 +40,14 @@ fn typing_edits_the_bank_that_is_shown() {
     rig.press(Modifiers::NONE, Key::ArrowDown);
     rig.type_text("a55");
     let peek = |bank, address| rig.view().machine.peek_at(Location::new(bank, address));
-    assert_eq!([peek(Bank::Aux, 0x2010), peek(Bank::Aux, 0x2011), peek(Bank::Main, 0x2010)], [0xA5, 0, 0]);
+    assert_eq!(
+        [
+            peek(Bank::Aux, 0x2010),
+            peek(Bank::Aux, 0x2011),
+            peek(Bank::Main, 0x2010)
+        ],
+        [0xA5, 0, 0]
+    );
 }
 
 #[test]
@@ -81,7 +99,10 @@ fn a_dragged_range_is_copied_as_a_dump_and_watched() {
     assert_eq!(rig.clipboard.trim_end(), "6002: 85 07 A0");
     rig.click("…");
     rig.click("Watch reads");
-    assert_eq!(rig.view().breakpoints[0].trigger.to_string(), "watch read $6002.$6004");
+    assert_eq!(
+        rig.view().breakpoints[0].trigger.to_string(),
+        "watch read $6002.$6004"
+    );
 }
 
 #[test]
@@ -90,7 +111,11 @@ fn the_writer_of_a_byte_is_found_and_gone_back_to() {
     rig.console("run");
     rig.enter("Go to address", "2001");
     rig.click("Who wrote this?");
-    assert!(rig.shows("$00 → $2A by STA (POINTER),Y") && rig.has_widget("FILL.S:12") && rig.has_widget("FILL.S:6"));
+    assert!(
+        rig.shows("$00 → $2A by STA (POINTER),Y")
+            && rig.has_widget("FILL.S:12")
+            && rig.has_widget("FILL.S:6")
+    );
     rig.click("Go to that moment");
     let registers = rig.view().machine.registers();
     assert_eq!((registers.pc, registers.y), (0x6012, 1));

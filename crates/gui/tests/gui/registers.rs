@@ -15,7 +15,10 @@ fn registers_and_flags_can_be_edited() {
     let carry = rig.view().machine.registers().p & 1;
     rig.click("C");
     let registers = rig.view().machine.registers();
-    assert_eq!((registers.x, registers.pc, registers.p & 1), (0x8B, 0x6010, carry ^ 1));
+    assert_eq!(
+        (registers.x, registers.pc, registers.p & 1),
+        (0x8B, 0x6010, carry ^ 1)
+    );
 }
 
 #[test]

@@ -33,13 +33,33 @@ pub struct Painted {
 impl<P: Default + 'static> Rig<P> {
     pub fn new(size: impl Into<Vec2>, draw: fn(&mut P, &mut Ui, &mut Context)) -> Self {
         let mut debugger = Debugger::new();
-        let state = State { panel: P::default(), view: debugger.view(), out: Vec::new() };
-        let frame = move |ui: &mut Ui, state: &mut State<P>| {
-            draw(&mut state.panel, ui, &mut Context { view: &state.view, out: &mut state.out });
+        let state = State {
+            panel: P::default(),
+            view: debugger.view(),
+            out: Vec::new(),
         };
-        let harness = Harness::builder().with_size(size).with_step_dt(0.1).build_ui_state(frame, state);
+        let frame = move |ui: &mut Ui, state: &mut State<P>| {
+            draw(
+                &mut state.panel,
+                ui,
+                &mut Context {
+                    view: &state.view,
+                    out: &mut state.out,
+                },
+            );
+        };
+        let harness = Harness::builder()
+            .with_size(size)
+            .with_step_dt(0.1)
+            .build_ui_state(frame, state);
         dhr_gui::theme::install(&harness.ctx);
-        Self { harness, debugger, actions: Vec::new(), clipboard: String::new(), folder: tempfile::tempdir().unwrap() }
+        Self {
+            harness,
+            debugger,
+            actions: Vec::new(),
+            clipboard: String::new(),
+            folder: tempfile::tempdir().unwrap(),
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -83,7 +103,8 @@ impl<P: Default + 'static> Rig<P> {
                 match action {
                     Action::Debugger(command) => {
                         let refusal = self.debugger.finish(command).err();
-                        self.actions.extend(refusal.map(|error| Action::Complain(error.to_string())));
+                        self.actions
+                            .extend(refusal.map(|error| Action::Complain(error.to_string())));
                     }
                     other => self.actions.push(other),
                 }
@@ -135,7 +156,12 @@ impl<P: Default + 'static> Rig<P> {
     pub fn click_at(&mut self, pos: Pos2, button: PointerButton) {
         self.hover(pos);
         for pressed in [true, false] {
-            self.harness.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+            self.harness.event(Event::PointerButton {
+                pos,
+                button,
+                pressed,
+                modifiers: Modifiers::NONE,
+            });
         }
         self.settle();
     }
@@ -167,27 +193,45 @@ impl<P: Default + 'static> Rig<P> {
     }
 
     pub fn painted(&self) -> Vec<Painted> {
-        let texts = self.harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
-            Shape::Text(shape) => Some((shape, clipped.clip_rect)),
-            _ => None,
-        });
+        let texts =
+            self.harness
+                .output()
+                .shapes
+                .iter()
+                .filter_map(|clipped| match &clipped.shape {
+                    Shape::Text(shape) => Some((shape, clipped.clip_rect)),
+                    _ => None,
+                });
         let painted = texts.filter_map(|(shape, clip)| {
             let rect = shape.galley.rect.translate(shape.pos.to_vec2());
             let colour = shape.galley.job.sections.first()?.format.color;
-            clip.intersects(rect).then(|| Painted { text: shape.galley.text().into(), rect, colour })
+            clip.intersects(rect).then(|| Painted {
+                text: shape.galley.text().into(),
+                rect,
+                colour,
+            })
         });
         painted.collect()
     }
 
     pub fn shows(&self, text: &str) -> bool {
-        self.painted().iter().any(|painted| painted.text.contains(text))
+        self.painted()
+            .iter()
+            .any(|painted| painted.text.contains(text))
     }
 
     /// The first piece of text that has this in it.
     #[track_caller]
     pub fn find(&self, text: &str) -> Painted {
-        let all: Vec<_> = self.painted().into_iter().map(|painted| painted.text).collect();
-        let found = self.painted().into_iter().find(|painted| painted.text.contains(text));
+        let all: Vec<_> = self
+            .painted()
+            .into_iter()
+            .map(|painted| painted.text)
+            .collect();
+        let found = self
+            .painted()
+            .into_iter()
+            .find(|painted| painted.text.contains(text));
         found.unwrap_or_else(|| panic!("{text:?} is not among {all:#?}"))
     }
 
@@ -196,17 +240,26 @@ impl<P: Default + 'static> Rig<P> {
     pub fn position_of(&self, text: &str) -> Pos2 {
         let found = self.find(text);
         let column = found.text.find(text).unwrap() as f32 + text.len() as f32 / 2.0;
-        found.rect.lerp_inside([column / found.text.len() as f32, 0.5])
+        found
+            .rect
+            .lerp_inside([column / found.text.len() as f32, 0.5])
     }
 
     /// All the words that are level with a piece of text, from left to right.
     #[track_caller]
     pub fn row(&self, text: &str) -> String {
         let y = self.find(text).rect.center().y;
-        let mut level: Vec<_> =
-            self.painted().into_iter().filter(|painted| (painted.rect.center().y - y).abs() < 4.0).collect();
+        let mut level: Vec<_> = self
+            .painted()
+            .into_iter()
+            .filter(|painted| (painted.rect.center().y - y).abs() < 4.0)
+            .collect();
         level.sort_by(|a, b| a.rect.left().total_cmp(&b.rect.left()));
-        level.iter().flat_map(|painted| painted.text.split_whitespace()).collect::<Vec<_>>().join(" ")
+        level
+            .iter()
+            .flat_map(|painted| painted.text.split_whitespace())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// The lines that the panel has asked to have shown.
@@ -219,7 +272,9 @@ impl<P: Default + 'static> Rig<P> {
     }
 
     pub fn complained_of(&self, text: &str) -> bool {
-        self.actions.iter().any(|action| matches!(action, Action::Complain(message) if message.contains(text)))
+        self.actions
+            .iter()
+            .any(|action| matches!(action, Action::Complain(message) if message.contains(text)))
     }
 }
 

@@ -1,8 +1,9 @@
 //! A dock can be dragged to any size.
 
 use dhr_gui::panels::{
-    Context, breakpoints::BreakpointsPanel, calls::CallsPanel, disassembly::DisassemblyPanel, memory::MemoryPanel,
-    profile::ProfilePanel, registers::RegistersPanel, source::SourcePanel, switches::SwitchesPanel,
+    Context, breakpoints::BreakpointsPanel, calls::CallsPanel, disassembly::DisassemblyPanel,
+    memory::MemoryPanel, profile::ProfilePanel, registers::RegistersPanel, source::SourcePanel,
+    switches::SwitchesPanel,
 };
 use egui::{Ui, vec2};
 
@@ -10,8 +11,16 @@ use crate::rig::{FILL, Rig};
 
 fn survives_squeezing<P: Default + 'static>(text: &str, draw: fn(&mut P, &mut Ui, &mut Context)) {
     let mut rig = Rig::new([600.0, 400.0], draw).open(&FILL);
-    ["profile on", "break 6014", "run"].into_iter().for_each(|line| rig.console(line));
-    for size in [vec2(17.0, 17.0), vec2(40.0, 500.0), vec2(900.0, 30.0), vec2(130.0, 70.0), vec2(600.0, 400.0)] {
+    ["profile on", "break 6014", "run"]
+        .into_iter()
+        .for_each(|line| rig.console(line));
+    for size in [
+        vec2(17.0, 17.0),
+        vec2(40.0, 500.0),
+        vec2(900.0, 30.0),
+        vec2(130.0, 70.0),
+        vec2(600.0, 400.0),
+    ] {
         rig.harness.set_size(size);
         rig.hover((size / 2.0).to_pos2());
         rig.console("back");

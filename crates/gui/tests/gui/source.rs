@@ -11,7 +11,10 @@ const NONE: Modifiers = Modifiers::NONE;
 const CTRL: Modifiers = Modifiers::COMMAND;
 
 const TWICE: [(&str, &str); 2] = [
-    ("MAIN.S", " ORG $6000\nTWO MAC\n INY\n INY\n <<<\n PUT PART\n NOP\n PUT PART\n TWO\n BRK\n"),
+    (
+        "MAIN.S",
+        " ORG $6000\nTWO MAC\n INY\n INY\n <<<\n PUT PART\n NOP\n PUT PART\n TWO\n BRK\n",
+    ),
     ("PART.S", "* A part\n INX\n DEY\n"),
 ];
 
@@ -25,12 +28,21 @@ fn rig() -> Rig<SourcePanel> {
 impl Rig<SourcePanel> {
     #[track_caller]
     fn click_after(&mut self, text: &str) {
-        self.click_at(self.find(text).rect.right_center() + vec2(3.0, 0.0), PointerButton::Primary);
+        self.click_at(
+            self.find(text).rect.right_center() + vec2(3.0, 0.0),
+            PointerButton::Primary,
+        );
     }
 
     #[track_caller]
     fn margin_of(&self, kind: &str, line: usize) -> String {
-        format!("{kind} at {}", Spot::Line { path: self.path("FILL.S"), line })
+        format!(
+            "{kind} at {}",
+            Spot::Line {
+                path: self.path("FILL.S"),
+                line
+            }
+        )
     }
 
     fn text(&mut self) -> String {
@@ -59,14 +71,20 @@ fn stepping_follows_each_copy_of_a_file_and_goes_into_macros() {
     let mut rig = rig().open(&TWICE);
     assert_eq!(
         (rig.row("DEY"), rig.row("At")),
-        ("3 6001 88 2 DEY".into(), "At MAIN.S:6 › PART.S:2 Assemble MAIN.S".into())
+        (
+            "3 6001 88 2 DEY".into(),
+            "At MAIN.S:6 › PART.S:2 Assemble MAIN.S".into()
+        )
     );
     rig.console("step 2");
     assert!(rig.shows("NOP") && !rig.shows("DEY"));
     rig.console("step");
     assert_eq!(
         (rig.row("DEY"), rig.row("At")),
-        ("3 6004 88 2 DEY".into(), "At MAIN.S:8 › PART.S:2 Assemble MAIN.S".into())
+        (
+            "3 6004 88 2 DEY".into(),
+            "At MAIN.S:8 › PART.S:2 Assemble MAIN.S".into()
+        )
     );
     rig.console("step 3");
     assert_eq!(rig.row("At"), "At MAIN.S:9 › MAIN.S:4 Assemble MAIN.S");
@@ -83,16 +101,24 @@ fn the_right_copy_is_shown_after_a_rebuild_stops_at_the_same_moment() {
 
 #[test]
 fn a_line_that_the_program_changes_shows_its_present_operand() {
-    let mut rig = rig()
-        .open(&[("SELF.S", " ORG $6000\n LDA #<BLUE\n STA PATCH+1\nPATCH ORA RED,X\n BRK\nRED DFB 1\nBLUE DFB 2\n")]);
+    let mut rig = rig().open(&[(
+        "SELF.S",
+        " ORG $6000\n LDA #<BLUE\n STA PATCH+1\nPATCH ORA RED,X\n BRK\nRED DFB 1\nBLUE DFB 2\n",
+    )]);
     assert!(!rig.shows("now "));
     rig.console("step 2");
-    assert_eq!(rig.row("ORA"), "4 6005 1D 0A 60 4-5 PATCH ORA RED,X now ORA BLUE,X");
+    assert_eq!(
+        rig.row("ORA"),
+        "4 6005 1D 0A 60 4-5 PATCH ORA RED,X now ORA BLUE,X"
+    );
 }
 
 #[test]
 fn an_overlay_that_is_not_loaded_is_not_taken_for_changed_code() {
-    let rig = rig().open(&[("TWO.S", " ORG $6000\n LDA #1\n BRK\n ORG $6000\n LDX #2\n RTS\n")]);
+    let rig = rig().open(&[(
+        "TWO.S",
+        " ORG $6000\n LDA #1\n BRK\n ORG $6000\n LDX #2\n RTS\n",
+    )]);
     assert_eq!(rig.row("LDX"), "5 6000 A2 02 2 LDX #2");
 }
 
@@ -110,7 +136,9 @@ fn a_closed_file_comes_back_when_it_is_opened_again() {
     let mut rig = rig().open(&FILL);
     rig.click("×");
     assert!(rig.shows("No source is open"));
-    rig.debugger.finish(Command::Open(vec![rig.path("FILL.S")])).unwrap();
+    rig.debugger
+        .finish(Command::Open(vec![rig.path("FILL.S")]))
+        .unwrap();
     rig.console("set pc=300");
     assert!(rig.has_widget("FILL.S"));
 }
@@ -122,7 +150,10 @@ fn clicks_in_the_margin_set_breakpoints_and_the_lap_marker() {
     rig.click(&rig.margin_of("Breakpoint", 9));
     rig.console("run");
     assert_eq!(rig.view().machine.registers().pc, 0x600C);
-    assert_eq!(rig.view().lap.as_ref().unwrap().latest, Some(6 + 2 + 6 + 6 + 2 + 3));
+    assert_eq!(
+        rig.view().lap.as_ref().unwrap().latest,
+        Some(6 + 2 + 6 + 6 + 2 + 3)
+    );
     rig.click(&rig.margin_of("Breakpoint", 9));
     assert!(rig.view().breakpoints.is_empty());
 }
@@ -132,9 +163,18 @@ fn the_margin_stays_with_its_lines_while_text_is_added_above() {
     let mut rig = rig().open(&FILL);
     rig.click_after("LDY  #2");
     rig.event(Event::Paste("\r\n NOP\r\n CLC".into()));
-    assert_eq!((rig.row("CLC"), rig.row("DEY")), ("7 CLC".into(), "9 6009 88 2 DEY".into()));
+    assert_eq!(
+        (rig.row("CLC"), rig.row("DEY")),
+        ("7 CLC".into(), "9 6009 88 2 DEY".into())
+    );
     rig.click_after("DEY");
-    assert_eq!(rig.call(|panel, _| panel.cursor_spot()), Some(Spot::Line { path: rig.path("FILL.S"), line: 7 }));
+    assert_eq!(
+        rig.call(|panel, _| panel.cursor_spot()),
+        Some(Spot::Line {
+            path: rig.path("FILL.S"),
+            line: 7
+        })
+    );
     rig.call(SourcePanel::assemble);
     assert_eq!(rig.row("DEY"), "9 600B 88 2 DEY");
     assert_eq!(fs::read_to_string(rig.path("FILL.S")).unwrap(), FILL[0].1);
@@ -154,7 +194,10 @@ fn the_profile_is_in_the_margin() {
     rig.console("profile on");
     rig.console("run");
     // Three stores of 6 cycles, in 7 + 3 * 25 - 1 + 4 cycles.
-    assert_eq!(rig.row("(POINTER),Y"), "12 6012 91 06 6 21.2% STA (POINTER),Y");
+    assert_eq!(
+        rig.row("(POINTER),Y"),
+        "12 6012 91 06 6 21.2% STA (POINTER),Y"
+    );
 }
 
 #[test]
@@ -167,7 +210,10 @@ fn pointing_at_a_label_shows_its_value_and_contents() {
 
 #[test]
 fn a_local_label_is_the_one_in_its_own_scope() {
-    let mut rig = rig().open(&[("LOCAL.S", " ORG $6000\nONE\n:L NOP\n NOP\n BNE :L\nTWO\n:L NOP\n BEQ :L\n")]);
+    let mut rig = rig().open(&[(
+        "LOCAL.S",
+        " ORG $6000\nONE\n:L NOP\n NOP\n BNE :L\nTWO\n:L NOP\n BEQ :L\n",
+    )]);
     rig.hover(rig.find("BNE").rect.right_center() - vec2(5.0, 0.0));
     assert!(rig.shows("ONE:L = $6000"));
 }
@@ -188,7 +234,10 @@ fn errors_are_at_their_lines_in_any_file_and_the_old_program_stays() {
 fn text_is_selected_cut_pasted_and_undone() {
     let mut rig = rig();
     rig.call(|panel, _| panel.paste("ONE\nTWO\nTHREE"));
-    rig.drag(rig.find("ONE").rect.left_center(), rig.find("THREE").rect.left_center());
+    rig.drag(
+        rig.find("ONE").rect.left_center(),
+        rig.find("THREE").rect.left_center(),
+    );
     rig.event(Event::Cut);
     assert_eq!(rig.clipboard, "ONE\nTWO\n");
     rig.press(NONE, Key::End);
@@ -209,7 +258,10 @@ fn find_goes_round_in_either_case_and_replaces() {
     assert!(rig.shows("1 of 3"));
     rig.press(Modifiers::SHIFT, Key::Enter);
     assert!(rig.shows("3 of 3"));
-    rig.click_at(rig.find("Replace with").rect.center(), PointerButton::Primary);
+    rig.click_at(
+        rig.find("Replace with").rect.center(),
+        PointerButton::Primary,
+    );
     rig.type_text("P");
     rig.click("All");
     assert_eq!(rig.text(), FILL[0].1.replace("POINTER", "P"));
@@ -218,9 +270,10 @@ fn find_goes_round_in_either_case_and_replaces() {
 #[test]
 fn saving_keeps_line_ends_and_encoding() {
     let high_bit = |text: &str| text.bytes().map(|byte| byte | 0x80).collect::<Vec<_>>();
-    for (before, after) in
-        [(b" NOP\r\n".into(), b" NOP\r\n RTS\r\n".into()), (high_bit(" NOP\r"), high_bit(" NOP\r RTS\r"))]
-    {
+    for (before, after) in [
+        (b" NOP\r\n".into(), b" NOP\r\n RTS\r\n".into()),
+        (high_bit(" NOP\r"), high_bit(" NOP\r RTS\r")),
+    ] {
         let mut rig = rig();
         fs::write::<_, Vec<u8>>(rig.path("OLD.S"), before).unwrap();
         rig.execute(Command::Open(vec![rig.path("OLD.S")]));
@@ -258,8 +311,15 @@ fn edits_survive_opening_something_else_and_hold_up_quitting() {
     rig.click("Cancel");
     assert!(!rig.call(|panel, _| panel.request_quit()) && rig.actions.is_empty());
     rig.click("Save");
-    assert!(matches!(rig.actions.last(), Some(Action::Quit)) && rig.call(|panel, _| panel.request_quit()));
-    assert!(fs::read_to_string(rig.path("PART.S")).unwrap().contains("DEY ;mine"));
+    assert!(
+        matches!(rig.actions.last(), Some(Action::Quit))
+            && rig.call(|panel, _| panel.request_quit())
+    );
+    assert!(
+        fs::read_to_string(rig.path("PART.S"))
+            .unwrap()
+            .contains("DEY ;mine")
+    );
 }
 
 #[test]
@@ -301,15 +361,30 @@ fn a_new_file_runs_before_it_is_saved_and_is_watched_after() {
 #[test]
 fn a_program_built_with_ca65_is_stepped_in_its_own_files() {
     let mut rig = rig();
-    fs::write(rig.path("game.s"), ".code\nstart: ldx #1 + 2\n.include \"part.inc\"\n").unwrap();
+    fs::write(
+        rig.path("game.s"),
+        ".code\nstart: ldx #1 + 2\n.include \"part.inc\"\n",
+    )
+    .unwrap();
     fs::write(rig.path("part.inc"), "    stx $06 ; keep\n    rts\n").unwrap();
-    for line in ["ca65 -g game.s", "ld65 -t none -S 0x6000 --dbgfile game.dbg -o game game.o"] {
+    for line in [
+        "ca65 -g game.s",
+        "ld65 -t none -S 0x6000 --dbgfile game.dbg -o game game.o",
+    ] {
         let words: Vec<_> = line.split(' ').collect();
         assert!(
-            process::Command::new(words[0]).args(&words[1..]).current_dir(rig.path("")).status().unwrap().success()
+            process::Command::new(words[0])
+                .args(&words[1..])
+                .current_dir(rig.path(""))
+                .status()
+                .unwrap()
+                .success()
         );
     }
-    rig.execute(Command::OpenBinary { path: rig.path("game"), address: 0x6000 });
+    rig.execute(Command::OpenBinary {
+        path: rig.path("game"),
+        address: 0x6000,
+    });
     assert_eq!(rig.row("ldx"), "2 6000 A2 03 2 start: ldx #1 + 2");
     rig.console("step");
     assert_eq!(rig.row("stx"), "1 6002 86 06 3 stx $06 ; keep");
@@ -326,15 +401,25 @@ fn a_long_source_draws_only_the_lines_in_sight() {
     let mut rig = rig().open(&[("LONG.S", &text)]);
     rig.console("until L9000");
     assert_eq!(rig.row("L9000 "), "9001 4327 EA 2 L9000 NOP");
-    assert!(rig.painted().iter().filter(|painted| painted.text.contains("NOP")).count() < 30);
+    assert!(
+        rig.painted()
+            .iter()
+            .filter(|painted| painted.text.contains("NOP"))
+            .count()
+            < 30
+    );
 }
 
 fn any_input() -> impl Strategy<Value = Event> {
     use Key::*;
     let keys = [
-        ArrowLeft, ArrowRight, ArrowUp, ArrowDown, PageUp, PageDown, Home, End, Backspace, Delete, Tab, Enter, A, Z, Y,
+        ArrowLeft, ArrowRight, ArrowUp, ArrowDown, PageUp, PageDown, Home, End, Backspace, Delete,
+        Tab, Enter, A, Z, Y,
     ];
-    let key = (select(keys.to_vec()), select(vec![NONE, CTRL | Modifiers::CTRL, Modifiers::SHIFT]));
+    let key = (
+        select(keys.to_vec()),
+        select(vec![NONE, CTRL | Modifiers::CTRL, Modifiers::SHIFT]),
+    );
     prop_oneof![
         4 => key.prop_map(|(key, modifiers)| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }),
         1 => "[a:;'é漢 ]{1,3}".prop_map(Event::Text),

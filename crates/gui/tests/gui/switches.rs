@@ -19,8 +19,15 @@ fn a_click_flips_a_switch_and_the_map_follows() {
 #[test]
 fn with_room_every_switch_has_its_addresses_and_sentence() {
     let rig = Rig::new([900.0, 600.0], SwitchesPanel::ui).open(&FILL);
-    assert_eq!(rig.row("RAMWRT"), format!("RAMWRT C004 C005 {}", Switch::RamWrt.description()));
-    assert!(Switch::ALL.iter().all(|switch| rig.shows(switch.description())));
+    assert_eq!(
+        rig.row("RAMWRT"),
+        format!("RAMWRT C004 C005 {}", Switch::RamWrt.description())
+    );
+    assert!(
+        Switch::ALL
+            .iter()
+            .all(|switch| rig.shows(switch.description()))
+    );
 }
 
 #[test]

@@ -31,7 +31,10 @@ impl Drop for Process {
 fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
     let start = Instant::now();
     while !is_so() {
-        assert!(start.elapsed() < Duration::from_mins(2), "gave up waiting until {what}");
+        assert!(
+            start.elapsed() < Duration::from_mins(2),
+            "gave up waiting until {what}"
+        );
         thread::sleep(Duration::from_millis(200));
     }
 }
@@ -39,8 +42,12 @@ fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
 /// How many of the server's pixels have a colour. Its frame buffer is a file that ends with them, blue first.
 fn count(folder: &Path, [red, green, blue]: [u8; 3]) -> usize {
     let screen = fs::read(folder.join("Xvfb_screen0")).unwrap();
-    let is_near =
-        |pixel: &&[u8; 4]| pixel.iter().zip([blue, green, red]).all(|(seen, wanted)| seen.abs_diff(wanted) <= 2);
+    let is_near = |pixel: &&[u8; 4]| {
+        pixel
+            .iter()
+            .zip([blue, green, red])
+            .all(|(seen, wanted)| seen.abs_diff(wanted) <= 2)
+    };
     screen.as_rchunks().1.iter().filter(is_near).count()
 }
 
@@ -50,35 +57,85 @@ fn a_pasted_dump_shows_its_colours() {
     let folder = tempfile::tempdir().unwrap();
     let mut server = Command::new("Xvfb");
     server
-        .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x800x24", "-fbdir"])
+        .args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-screen",
+            "0",
+            "1280x800x24",
+            "-fbdir",
+        ])
         .arg(folder.path());
-    let mut server = Process(server.stdout(Stdio::piped()).spawn().expect("Xvfb is installed"));
-    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let mut server = Process(
+        server
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("Xvfb is installed"),
+    );
+    let number = BufReader::new(server.0.stdout.take().unwrap())
+        .lines()
+        .next()
+        .unwrap()
+        .unwrap();
     let client = |program: &str, arguments: &[&str]| {
         let mut command = Command::new(program);
-        command.args(arguments).env("DISPLAY", format!(":{number}")).env_remove("WAYLAND_DISPLAY");
+        command
+            .args(arguments)
+            .env("DISPLAY", format!(":{number}"))
+            .env_remove("WAYLAND_DISPLAY");
         command.env("XDG_CONFIG_HOME", folder.path());
         command
     };
-    let xdotool = |arguments: &[&str]| client("xdotool", arguments).status().expect("xdotool is installed").success();
+    let xdotool = |arguments: &[&str]| {
+        client("xdotool", arguments)
+            .status()
+            .expect("xdotool is installed")
+            .success()
+    };
 
     let mut clipboard = client("xclip", &["-quiet", "-selection", "clipboard"]);
-    let mut clipboard =
-        Process(clipboard.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().expect("xclip is installed"));
-    clipboard.0.stdin.take().unwrap().write_all(STRIPES.as_bytes()).unwrap();
+    let mut clipboard = Process(
+        clipboard
+            .stdin(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("xclip is installed"),
+    );
+    clipboard
+        .0
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(STRIPES.as_bytes())
+        .unwrap();
 
     let mut window = Process(client(PROGRAM, &[]).spawn().unwrap());
-    wait_until("the demo runs", || xdotool(&["search", "--name", "lines.*DHR Workbench", "windowfocus", "--sync"]));
+    wait_until("the demo runs", || {
+        xdotool(&[
+            "search",
+            "--name",
+            "lines.*DHR Workbench",
+            "windowfocus",
+            "--sync",
+        ])
+    });
     assert!(xdotool(&["key", "ctrl+v"]));
 
     // Lo-res 9 and 6 are double hi-res 3 and 12. Each should cover nearly half of a picture of over 500 x 375.
     let palette = dhr_debugger::Screen::default().palette();
     wait_until("both colours fill the screen", || {
-        [3, 12].iter().all(|&colour| count(folder.path(), palette[colour]) > 70_000)
+        [3, 12]
+            .iter()
+            .all(|&colour| count(folder.path(), palette[colour]) > 70_000)
     });
 
     assert!(xdotool(&["key", "ctrl+q"]));
-    wait_until("the window closes", || window.0.try_wait().unwrap().is_some());
+    wait_until("the window closes", || {
+        window.0.try_wait().unwrap().is_some()
+    });
     assert!(window.0.wait().unwrap().success());
     assert!(folder.path().join("dhr-workbench/settings.ron").exists());
 }
@@ -87,5 +144,8 @@ fn a_pasted_dump_shows_its_colours() {
 fn without_a_display_it_says_what_to_do() {
     let output = Command::new(PROGRAM).env_clear().output().unwrap();
     assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("`dhr run` is the same machine without a window"));
+    assert!(
+        String::from_utf8_lossy(&output.stderr)
+            .contains("`dhr run` is the same machine without a window")
+    );
 }

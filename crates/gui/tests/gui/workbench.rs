@@ -26,9 +26,15 @@ impl Window {
     fn new(launch: Launch) -> Self {
         let mut launch = Some(launch);
         let frame = move |egui: &egui::Context, workbench: &mut Option<Workbench>| {
-            workbench.get_or_insert_with(|| Workbench::new(egui, launch.take().unwrap())).ui(egui);
+            workbench
+                .get_or_insert_with(|| Workbench::new(egui, launch.take().unwrap()))
+                .ui(egui);
         };
-        Self(Harness::builder().with_size([1280.0, 720.0]).build_state(frame, None))
+        Self(
+            Harness::builder()
+                .with_size([1280.0, 720.0])
+                .build_state(frame, None),
+        )
     }
 
     fn with_demo() -> Self {
@@ -38,7 +44,10 @@ impl Window {
     }
 
     fn with_file(path: &Path) -> Self {
-        Self::new(Launch { files: vec![path.into()], ..Launch::default() })
+        Self::new(Launch {
+            files: vec![path.into()],
+            ..Launch::default()
+        })
     }
 
     fn with_two_stores() -> Self {
@@ -71,7 +80,9 @@ impl Window {
 
     #[track_caller]
     fn wait_for_pc(&mut self, pc: u16) {
-        self.wait_for(|view| matches!(view.activity, Activity::Stopped(_)) && view.machine.registers().pc == pc);
+        self.wait_for(|view| {
+            matches!(view.activity, Activity::Stopped(_)) && view.machine.registers().pc == pc
+        });
     }
 
     #[track_caller]
@@ -99,7 +110,10 @@ impl Window {
 
     fn type_in_console(&mut self, text: &str, key: Key) {
         let fields = self.0.get_all_by_role(Role::TextInput);
-        fields.min_by(|one, other| one.rect().left().total_cmp(&other.rect().left())).unwrap().focus();
+        fields
+            .min_by(|one, other| one.rect().left().total_cmp(&other.rect().left()))
+            .unwrap()
+            .focus();
         self.0.run_steps(2);
         self.0.event(Event::Text(text.into()));
         self.0.key_press(key);
@@ -119,7 +133,10 @@ fn one_click_stops_in_the_plot_routine() {
     window.click("Stop at DH.PLOT");
     window.wait_for_text("Paused at");
     let view = window.view();
-    let line = view.symbols.source_at(&view.machine, view.machine.registers().pc).unwrap();
+    let line = view
+        .symbols
+        .source_at(&view.machine, view.machine.registers().pc)
+        .unwrap();
     assert!(line.file().path.ends_with("DH.PLOT.S"));
     assert!(
         line.program
@@ -172,7 +189,13 @@ fn the_screen_shows_another_page_without_touching_the_switches() {
 fn the_timeline_goes_to_an_earlier_moment() {
     let mut window = Window::with_demo();
     window.wait_for(|view| view.machine.cycles() > 100_000);
-    window.click_at(window.0.get_by_role_and_label(Role::Slider, "History").rect().center());
+    window.click_at(
+        window
+            .0
+            .get_by_role_and_label(Role::Slider, "History")
+            .rect()
+            .center(),
+    );
     window.wait_for_text("Paused at");
     let share = window.view().machine.cycles() as f64 / *window.view().history.end() as f64;
     assert!((0.05..0.51).contains(&share), "{share}");
@@ -193,7 +216,9 @@ fn the_console_completes_and_recalls() {
 #[test]
 fn a_dump_with_a_mistake_names_its_line_and_changes_nothing() {
     let mut window = Window::with_two_stores();
-    window.0.event(Event::Paste("9000: 01 02\n9002: 03 04\n9004: 05 0X6\n".into()));
+    window.0.event(Event::Paste(
+        "9000: 01 02\n9002: 03 04\n9004: 05 0X6\n".into(),
+    ));
     window.wait_for_text("Nothing of the paste was applied: line 3");
     assert_eq!(window.view().machine.peek(0x9000), 0);
 }
@@ -202,7 +227,9 @@ fn a_dump_with_a_mistake_names_its_line_and_changes_nothing() {
 fn other_pasted_text_is_typed() {
     let mut window = Window::with_two_stores();
     window.0.event(Event::Paste("HELLO\n".into()));
-    window.wait_for(|view| view.machine.peek(0xC000) == b'H' | 0x80 && view.machine.pending_keys() >= 5);
+    window.wait_for(|view| {
+        view.machine.peek(0xC000) == b'H' | 0x80 && view.machine.pending_keys() >= 5
+    });
 }
 
 #[test]
@@ -211,7 +238,10 @@ fn a_dropped_binary_is_asked_for_its_address() {
     let path = folder.path().join("nops.bin");
     fs::write(&path, [0xEA, 0xEA, 0x00]).unwrap();
     let mut window = Window::with_demo();
-    window.0.input_mut().dropped_files.push(egui::DroppedFile { path: Some(path), ..Default::default() });
+    window.0.input_mut().dropped_files.push(egui::DroppedFile {
+        path: Some(path),
+        ..Default::default()
+    });
     window.wait_for_text("Where does nops.bin go?");
     window.0.event(Event::Text("$4321".into()));
     window.0.key_press(Key::Enter);
@@ -253,15 +283,28 @@ fn text_typed_in_the_same_frame_as_the_key_is_assembled() {
     let mut window = Window::with_demo();
     window.0.key_press_modifiers(Modifiers::COMMAND, Key::N);
     window.0.run_steps(3);
-    let assemble =
-        Event::Key { key: Key::F7, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
+    let assemble = Event::Key {
+        key: Key::F7,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
     window.0.input_mut().events.extend([
         Event::Paste(" ORG $300\n NOP\n".into()),
         Event::Text(" BRK".into()),
         assemble,
     ]);
     window.wait_for_pc(0x301);
-    assert!(window.view().main_source.as_ref().unwrap().text.contains("BRK"));
+    assert!(
+        window
+            .view()
+            .main_source
+            .as_ref()
+            .unwrap()
+            .text
+            .contains("BRK")
+    );
 }
 
 #[test]
@@ -271,7 +314,9 @@ fn pasted_source_puts_the_users_modules_before_the_built_in_ones() {
     fs::write(&path, " LDA #$5A\n BRK\n").unwrap();
     let mut window = Window::with_file(&path);
     window.wait_for(|view| view.machine.registers().a == 0x5A);
-    window.0.event(Event::Paste(" ORG $300\n PUT DH.INIT\n BRK\n".into()));
+    window
+        .0
+        .event(Event::Paste(" ORG $300\n PUT DH.INIT\n BRK\n".into()));
     window.0.key_press(Key::F7);
     window.wait_for_pc(0x302);
     assert!(!folder.path().join("Untitled.S").exists());
@@ -305,7 +350,10 @@ fn a_disk_can_be_protected_and_ejected() {
 #[test]
 fn a_quick_snapshot_brings_the_machine_back() {
     let folder = tempfile::tempdir().unwrap();
-    let mut window = Window::new(Launch { folder: Some(folder.path().join("new")), ..Launch::default() });
+    let mut window = Window::new(Launch {
+        folder: Some(folder.path().join("new")),
+        ..Launch::default()
+    });
     window.0.event(Event::Paste(TWO_STORES.into()));
     window.wait_for_pc(0x321);
     window.0.key_press(Key::F2);

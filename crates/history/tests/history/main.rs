@@ -12,10 +12,18 @@ fn main_ram(address: u16) -> Location {
 }
 
 fn counting() -> History {
-    let roms = Roms { system: Arc::new([0; _]), video: Arc::new([0; _]), disk_ii: [0; _], block: [0; _] };
+    let roms = Roms {
+        system: Arc::new([0; _]),
+        video: Arc::new([0; _]),
+        disk_ii: [0; _],
+        block: [0; _],
+    };
     let mut history = History::new(State::new(Machine::new(roms), None));
     history.apply(Input::Store((0x300..).map(main_ram).zip(PROGRAM).collect()));
-    history.apply(Input::Registers(Registers { pc: 0x300, ..Registers::default() }));
+    history.apply(Input::Registers(Registers {
+        pc: 0x300,
+        ..Registers::default()
+    }));
     history
 }
 
@@ -41,7 +49,10 @@ fn going_back_lap_by_lap_undoes_each_edit_and_replays_little() {
         history.approach(lap * LAP, |state| state.machine.cycles());
         assert!(lap * LAP - history.cycles() < 3000);
         seek(&mut history, lap * LAP);
-        assert_eq!([peek(&history, 6), peek(&history, 8)], [lap as u8, (lap / 100) as u8]);
+        assert_eq!(
+            [peek(&history, 6), peek(&history, 8)],
+            [lap as u8, (lap / 100) as u8]
+        );
     }
 }
 
@@ -57,10 +68,17 @@ fn seeking_to_and_fro_does_not_pile_up_checkpoints() {
 
 #[test]
 fn a_mark_for_changes_passes_over_stores_of_the_same_value() {
-    for (mark, address, is_seen) in [(Mark::Write, 7, true), (Mark::Change, 7, false), (Mark::Change, 6, true)] {
+    for (mark, address, is_seen) in [
+        (Mark::Write, 7, true),
+        (Mark::Change, 7, false),
+        (Mark::Change, 6, true),
+    ] {
         let (mut history, mut marks) = (counting(), Marks::default());
         marks.add(mark, address..=address);
-        let mut watch = Watch { marks: Some(marks), ..Watch::default() };
+        let mut watch = Watch {
+            marks: Some(marks),
+            ..Watch::default()
+        };
         history.run(10 * LAP, &mut watch);
         assert_eq!(watch.accesses.len(), usize::from(is_seen));
     }

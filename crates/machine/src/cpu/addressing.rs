@@ -39,7 +39,10 @@ impl<B: Bus> Cpu<B> {
                 let base = self.pointer(byte);
                 (Place::Memory, self.index(opcode, base, self.y))
             }
-            Mode::Relative => (Place::Memory, self.pc.wrapping_add_signed((byte as i8).into())),
+            Mode::Relative => (
+                Place::Memory,
+                self.pc.wrapping_add_signed((byte as i8).into()),
+            ),
             Mode::Absolute => (Place::Memory, word),
             Mode::AbsoluteX => (Place::Memory, self.index(opcode, word, self.x)),
             Mode::AbsoluteY => (Place::Memory, self.index(opcode, word, self.y)),
@@ -56,7 +59,10 @@ impl<B: Bus> Cpu<B> {
 
     #[inline(always)]
     fn pointer(&mut self, at: u8) -> u16 {
-        u16::from_le_bytes([self.read_low(at.into()), self.read_low(at.wrapping_add(1).into())])
+        u16::from_le_bytes([
+            self.read_low(at.into()),
+            self.read_low(at.wrapping_add(1).into()),
+        ])
     }
 
     #[inline(always)]
@@ -101,7 +107,11 @@ impl<B: Bus> Cpu<B> {
 
     /// Reads twice and writes once, where the older 6502 read once and wrote twice.
     #[inline(always)]
-    pub(super) fn modify(&mut self, operand: Operand, change: impl FnOnce(&mut super::Flags, u8) -> u8) {
+    pub(super) fn modify(
+        &mut self,
+        operand: Operand,
+        change: impl FnOnce(&mut super::Flags, u8) -> u8,
+    ) {
         let value = self.load(operand);
         match operand {
             (Place::Memory, address) => self.dummy_read(address),

@@ -25,7 +25,8 @@ impl<B: Bus> Cpu<B> {
         self.cycles += u64::from(size);
         let operand = self.resolve(opcode, word);
         self.operate(opcode, operand);
-        matches!(mnemonic, Brk | Jmp | Jsr | Rti | Rts) && self.bus.stops_after(mnemonic, from, self.pc, self.s)
+        matches!(mnemonic, Brk | Jmp | Jsr | Rti | Rts)
+            && self.bus.stops_after(mnemonic, from, self.pc, self.s)
     }
 
     #[inline(always)]
@@ -144,7 +145,11 @@ impl<B: Bus> Cpu<B> {
         self.a = if self.flags.decimal {
             cold_path();
             self.idle(1);
-            if subtract { self.flags.subtract_decimal(a, value) } else { self.flags.add_decimal(a, value) }
+            if subtract {
+                self.flags.subtract_decimal(a, value)
+            } else {
+                self.flags.add_decimal(a, value)
+            }
         } else {
             self.flags.add(a, if subtract { !value } else { value })
         };

@@ -95,7 +95,11 @@ impl Flags {
     #[inline(always)]
     pub fn add_decimal(&mut self, a: u8, value: u8) -> u8 {
         let low = (a & 0x0F) + (value & 0x0F) + u8::from(self.carry);
-        let low = if low > 9 { (low + 6) & 0x0F | 0x10 } else { low };
+        let low = if low > 9 {
+            (low + 6) & 0x0F | 0x10
+        } else {
+            low
+        };
         let sum = u16::from(a & 0xF0) + u16::from(value & 0xF0) + u16::from(low);
         self.overflow = overflows(a, value, sum as u8);
         self.carry = sum >= 0xA0;
@@ -107,7 +111,9 @@ impl Flags {
     pub fn subtract_decimal(&mut self, a: u8, value: u8) -> u8 {
         let low_borrows = a & 0x0F < (value & 0x0F) + u8::from(!self.carry);
         let difference = self.add(a, !value);
-        self.note(difference.wrapping_sub(u8::from(!self.carry) * 0x60 + u8::from(low_borrows) * 0x06))
+        self.note(
+            difference.wrapping_sub(u8::from(!self.carry) * 0x60 + u8::from(low_borrows) * 0x06),
+        )
     }
 }
 

@@ -29,13 +29,22 @@ pub struct Registers {
 
 impl Registers {
     pub(crate) fn normalised(self) -> Self {
-        Self { p: self.p | ALWAYS_SET, ..self }
+        Self {
+            p: self.p | ALWAYS_SET,
+            ..self
+        }
     }
 
     /// Reset goes through the motions of an interrupt, but its three pushes write nothing.
     pub(crate) fn after_reset(self, peek: impl Fn(u16) -> u8) -> Self {
         let pc = u16::from_le_bytes([peek(RESET_VECTOR), peek(RESET_VECTOR + 1)]);
-        Self { pc, s: self.s.wrapping_sub(3), p: self.p & !DECIMAL | INTERRUPTS_OFF, ..self }.normalised()
+        Self {
+            pc,
+            s: self.s.wrapping_sub(3),
+            p: self.p & !DECIMAL | INTERRUPTS_OFF,
+            ..self
+        }
+        .normalised()
     }
 }
 
@@ -77,15 +86,37 @@ pub(crate) struct Cpu<B> {
 
 impl<B: Bus> Cpu<B> {
     #[inline(always)]
-    pub fn new(bus: B, Registers { pc, a, x, y, s, p }: Registers, cycles: u64, instructions: u64) -> Self {
-        let mut cpu = Self { bus, pc, a, x, y, s, flags: Flags::default(), cycles, instructions };
+    pub fn new(
+        bus: B,
+        Registers { pc, a, x, y, s, p }: Registers,
+        cycles: u64,
+        instructions: u64,
+    ) -> Self {
+        let mut cpu = Self {
+            bus,
+            pc,
+            a,
+            x,
+            y,
+            s,
+            flags: Flags::default(),
+            cycles,
+            instructions,
+        };
         cpu.flags.unpack(p);
         cpu
     }
 
     #[inline(always)]
     pub fn registers(&self) -> Registers {
-        Registers { pc: self.pc, a: self.a, x: self.x, y: self.y, s: self.s, p: self.flags.pack() }
+        Registers {
+            pc: self.pc,
+            a: self.a,
+            x: self.x,
+            y: self.y,
+            s: self.s,
+            p: self.flags.pack(),
+        }
     }
 
     /// True if the bus stopped it.

@@ -28,7 +28,9 @@ struct Moment {
 
 impl Moment {
     fn registers(&self) -> Registers {
-        let Self { pc, a, x, y, s, p, .. } = *self;
+        let Self {
+            pc, a, x, y, s, p, ..
+        } = *self;
         Registers { pc, a, x, y, s, p }.normalised()
     }
 }
@@ -48,7 +50,10 @@ impl Ram {
 
 impl Bus for Ram {
     fn fetch(&mut self, pc: u16, _: u64) -> (u8, u16) {
-        (self.peek(pc), u16::from_le_bytes([1, 2].map(|at| self.peek(pc.wrapping_add(at)))))
+        (
+            self.peek(pc),
+            u16::from_le_bytes([1, 2].map(|at| self.peek(pc.wrapping_add(at)))),
+        )
     }
 
     fn read(&mut self, address: u16, _: u64) -> u8 {
@@ -85,7 +90,10 @@ impl Bus for Ram {
 }
 
 fn replay(case: &Case) {
-    let ram = Ram { bytes: case.initial.ram.iter().copied().collect(), ..Ram::default() };
+    let ram = Ram {
+        bytes: case.initial.ram.iter().copied().collect(),
+        ..Ram::default()
+    };
     let opcode = ram.peek(case.initial.pc);
     let mut cpu = Cpu::new(ram, case.initial.registers(), 0, 0);
     cpu.run(1);
@@ -93,28 +101,52 @@ fn replay(case: &Case) {
     let name = &case.name;
     assert_eq!(cpu.registers(), case.r#final.registers(), "{name}");
     // The cases give $5C four cycles, where the chip takes eight.
-    assert_eq!(cpu.cycles, if opcode == 0x5C { 8 } else { case.cycles.len() as u64 }, "{name}");
+    assert_eq!(
+        cpu.cycles,
+        if opcode == 0x5C {
+            8
+        } else {
+            case.cycles.len() as u64
+        },
+        "{name}"
+    );
     for &(address, value) in &case.r#final.ram {
         assert_eq!(cpu.bus.peek(address), value, "{name}: ${address:04X}");
     }
-    let accesses = |kind| case.cycles.iter().filter(move |cycle| cycle.2 == kind).map(|cycle| (cycle.0, cycle.1));
-    assert_eq!(cpu.bus.writes, accesses("write").collect::<Vec<_>>(), "{name}");
+    let accesses = |kind| {
+        case.cycles
+            .iter()
+            .filter(move |cycle| cycle.2 == kind)
+            .map(|cycle| (cycle.0, cycle.1))
+    };
+    assert_eq!(
+        cpu.bus.writes,
+        accesses("write").collect::<Vec<_>>(),
+        "{name}"
+    );
     let mut their_reads = accesses("read");
     for &address in &cpu.bus.reads {
-        assert!(their_reads.any(|read| read.0 == address), "{name}: read of ${address:04X}");
+        assert!(
+            their_reads.any(|read| read.0 == address),
+            "{name}: read of ${address:04X}"
+        );
     }
 }
 
 #[test]
 #[ignore = "needs DHR_REFERENCE"]
 fn every_published_case_agrees() {
-    let folder = PathBuf::from(env::var_os("DHR_REFERENCE").expect("DHR_REFERENCE is set")).join("cpu");
+    let folder =
+        PathBuf::from(env::var_os("DHR_REFERENCE").expect("DHR_REFERENCE is set")).join("cpu");
     // The folder leaves out the Rockwell and WDC instructions, which are one-cycle NOPs here.
     for (opcode, row) in OPCODES.iter().enumerate() {
         let Ok(text) = fs::read(folder.join(format!("{opcode:02x}.json"))) else {
             assert_eq!(row.cycles, 1, "no cases for ${opcode:02X}");
             continue;
         };
-        serde_json::from_slice::<Vec<Case>>(&text).unwrap().iter().for_each(replay);
+        serde_json::from_slice::<Vec<Case>>(&text)
+            .unwrap()
+            .iter()
+            .for_each(replay);
     }
 }

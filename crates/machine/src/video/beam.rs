@@ -17,7 +17,10 @@ impl Beam {
     #[inline]
     pub const fn at(cycle: u64) -> Self {
         let position = (cycle % CYCLES_PER_FRAME) as u16;
-        Self { line: position / CYCLES_PER_LINE as u16, column: position % CYCLES_PER_LINE as u16 }
+        Self {
+            line: position / CYCLES_PER_LINE as u16,
+            column: position % CYCLES_PER_LINE as u16,
+        }
     }
 
     #[inline]

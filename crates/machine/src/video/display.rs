@@ -33,8 +33,14 @@ impl Mode {
     ];
 
     /// The modes that programs choose on purpose.
-    pub const COMMON: [Self; 6] =
-        [Self::Text40, Self::Text80, Self::LoRes, Self::DoubleLoRes, Self::HiRes, Self::DoubleHiRes];
+    pub const COMMON: [Self; 6] = [
+        Self::Text40,
+        Self::Text80,
+        Self::LoRes,
+        Self::DoubleLoRes,
+        Self::HiRes,
+        Self::DoubleHiRes,
+    ];
 
     pub const fn name(self) -> &'static str {
         match self {
@@ -98,13 +104,23 @@ pub struct Display {
 impl Display {
     /// A whole screen in one mode.
     pub const fn new(mode: Mode, page: Page) -> Self {
-        Self { mode, page, mixed: false, wide_text: mode.is_double(), alternate_characters: false }
+        Self {
+            mode,
+            page,
+            mixed: false,
+            wide_text: mode.is_double(),
+            alternate_characters: false,
+        }
     }
 
     #[inline(always)]
     pub const fn of(switches: Switches) -> Self {
         let wide_text = switches.get(Switch::Col80);
-        let mode = match (switches.get(Switch::Hires), switches.get(Switch::Dhires), wide_text) {
+        let mode = match (
+            switches.get(Switch::Hires),
+            switches.get(Switch::Dhires),
+            wide_text,
+        ) {
             _ if switches.get(Switch::Text) => text_mode(wide_text),
             (false, false, _) => Mode::LoRes,
             (false, true, false) => Mode::SlowLoRes,
@@ -115,7 +131,11 @@ impl Display {
         };
         Self {
             mode,
-            page: if switches.get(Switch::Page2) && !switches.get(Switch::Store80) { Page::Two } else { Page::One },
+            page: if switches.get(Switch::Page2) && !switches.get(Switch::Store80) {
+                Page::Two
+            } else {
+                Page::One
+            },
             mixed: switches.get(Switch::Mixed),
             wide_text,
             alternate_characters: switches.get(Switch::AltCharSet),
@@ -124,7 +144,11 @@ impl Display {
 
     #[inline]
     pub const fn mode_on(self, line: u16) -> Mode {
-        if self.is_mixed_on(line) && !self.mode.is_text() { text_mode(self.wide_text) } else { self.mode }
+        if self.is_mixed_on(line) && !self.mode.is_text() {
+            text_mode(self.wide_text)
+        } else {
+            self.mode
+        }
     }
 
     /// The hardware knows the mixed lines by two bits of their number, so some blanked lines are among them.
@@ -136,7 +160,10 @@ impl Display {
     /// The address of a line's first visible byte.
     #[inline]
     pub const fn line_address(self, line: u16) -> u16 {
-        self.address_of(line_and_offset(Beam { line, column: Beam::FIRST_VISIBLE_COLUMN }))
+        self.address_of(line_and_offset(Beam {
+            line,
+            column: Beam::FIRST_VISIBLE_COLUMN,
+        }))
     }
 
     /// What the scanner fetches in any cycle, blanked or not.
@@ -156,7 +183,9 @@ impl Display {
 
     #[inline(always)]
     const fn address_of(self, (line, offset): (u16, u16)) -> u16 {
-        let Range { start, end } = self.page.addresses(self.mode.is_hires() && !self.is_mixed_on(line));
+        let Range { start, end } = self
+            .page
+            .addresses(self.mode.is_hires() && !self.is_mixed_on(line));
         start | offset & (end - start - 1)
     }
 }
@@ -166,7 +195,11 @@ impl Display {
 const fn line_and_offset(beam: Beam) -> (u16, u16) {
     // The horizontal counter spends two cycles at zero; the vertical one repeats its last six values.
     let across = beam.column.saturating_sub(1);
-    let line = if beam.line < 256 { beam.line } else { beam.line - 6 };
+    let line = if beam.line < 256 {
+        beam.line
+    } else {
+        beam.line - 6
+    };
     let in_block = (across + 104 + (line >> 6) * 40) % 128;
     (line, in_block + (line >> 3 & 7) * 0x80 + (line & 7) * 0x400)
 }

@@ -47,11 +47,16 @@ impl Row {
     /// The whole row in one mode, by loops simple enough to be vectorised.
     fn all_in(&self, mode: u8, roms: &Roms) -> [u16; COLUMNS] {
         let (main, aux) = (&self.main, &self.aux);
-        let glyph = |code: u8| roms.video[usize::from(code) * 8 + usize::from(self.line % 8)].into();
+        let glyph =
+            |code: u8| roms.video[usize::from(code) * 8 + usize::from(self.line % 8)].into();
         let block = |bytes: &[u8; COLUMNS], column: usize| {
             // A block repeats its four bits, and 14 dots leave odd columns half way through them.
             let pattern = u16::from(bytes[column] >> (self.line & 4) & 0xF) * 0x1111;
-            if column.is_multiple_of(2) { pattern } else { pattern >> 2 }
+            if column.is_multiple_of(2) {
+                pattern
+            } else {
+                pattern >> 2
+            }
         };
         match Mode::ALL[usize::from(mode)] {
             Mode::Text40 => cells(|column| half_speed(glyph(main[column])) | TEXT),
@@ -70,7 +75,13 @@ impl Row {
     }
 
     #[inline(always)]
-    pub(super) fn fetch(&mut self, memory: &Memory, display: Display, columns: Range<usize>, now: u64) {
+    pub(super) fn fetch(
+        &mut self,
+        memory: &Memory,
+        display: Display,
+        columns: Range<usize>,
+        now: u64,
+    ) {
         let mode = display.mode_on(self.line.into());
         if columns.start == 0 {
             self.burst = !display.mode.is_text();
@@ -90,7 +101,10 @@ impl Row {
 #[inline(always)]
 fn cells(cell: impl Fn(usize) -> u16) -> [u16; COLUMNS] {
     let mut cells = [0; COLUMNS];
-    cells.iter_mut().enumerate().for_each(|(column, dots)| *dots = cell(column));
+    cells
+        .iter_mut()
+        .enumerate()
+        .for_each(|(column, dots)| *dots = cell(column));
     cells
 }
 
@@ -111,15 +125,27 @@ fn half_speed(bits: u16) -> u16 {
 /// Bit 7 delays a byte by one dot, and the last dot of the byte before fills the gap.
 #[inline(always)]
 fn hi_res(byte: u16, before: u16) -> u16 {
-    if byte & 0x80 == 0 { half_speed(byte) } else { half_speed(byte) << 1 & DOTS | before >> 6 & 1 }
+    if byte & 0x80 == 0 {
+        half_speed(byte)
+    } else {
+        half_speed(byte) << 1 & DOTS | before >> 6 & 1
+    }
 }
 
 /// Codes `$40-$7F` take turns as the inverse characters at `$00` and the normal ones at `$80`.
 #[inline(always)]
 fn flash(codes: &mut [u8], now: u64) {
-    let look = if (now / CYCLES_PER_FLASH).is_multiple_of(2) { 0x00 } else { 0x80 };
+    let look = if (now / CYCLES_PER_FLASH).is_multiple_of(2) {
+        0x00
+    } else {
+        0x80
+    };
     for code in codes {
-        *code = if *code & 0xC0 == 0x40 { *code & 0x3F | look } else { *code };
+        *code = if *code & 0xC0 == 0x40 {
+            *code & 0x3F | look
+        } else {
+            *code
+        };
     }
 }
 
@@ -133,11 +159,19 @@ impl Frame {
     /// Memory as it stands, shown in any mode.
     pub fn still(machine: &Machine, display: Display) -> Self {
         let row = |line| {
-            let mut row = Row { main: [0; COLUMNS], aux: [0; COLUMNS], modes: [0; COLUMNS], line, burst: false };
+            let mut row = Row {
+                main: [0; COLUMNS],
+                aux: [0; COLUMNS],
+                modes: [0; COLUMNS],
+                line,
+                burst: false,
+            };
             row.fetch(&machine.board.memory, display, 0..COLUMNS, machine.cycles);
             row
         };
-        Self { rows: (0..LINES as u8).map(row).collect() }
+        Self {
+            rows: (0..LINES as u8).map(row).collect(),
+        }
     }
 
     #[inline]

@@ -27,7 +27,10 @@ pub struct Pixel {
 impl Pixel {
     /// What covers a dot (0-559) of a line (0-191). Beyond those, the nearest.
     pub fn at(display: Display, dot: u16, line: u16) -> Self {
-        let (dot, line) = (dot.min(COLUMNS as u16 * DOTS_PER_COLUMN - 1), line.min(LINES as u16 - 1));
+        let (dot, line) = (
+            dot.min(COLUMNS as u16 * DOTS_PER_COLUMN - 1),
+            line.min(LINES as u16 - 1),
+        );
         let mode = display.mode_on(line);
         let (width, height) = size(mode);
         Self {
@@ -41,7 +44,11 @@ impl Pixel {
 
     /// X is 0-139.
     pub fn double_hi_res(x: u16, y: u16, page: Page) -> Self {
-        Self::at(Display::new(Mode::DoubleHiRes, page), x.saturating_mul(4), y)
+        Self::at(
+            Display::new(Mode::DoubleHiRes, page),
+            x.saturating_mul(4),
+            y,
+        )
     }
 
     pub fn mode(self) -> Mode {
@@ -70,24 +77,41 @@ impl Pixel {
     /// The one or two bytes that hold it, from left to right, each with a mask of its bits.
     pub fn parts(self) -> impl Iterator<Item = (Location, u8)> {
         let dots = self.dots();
-        let dots_per_byte = if self.mode.is_double() { DOTS_PER_COLUMN / 2 } else { DOTS_PER_COLUMN };
+        let dots_per_byte = if self.mode.is_double() {
+            DOTS_PER_COLUMN / 2
+        } else {
+            DOTS_PER_COLUMN
+        };
         (dots.start / dots_per_byte..dots.end.div_ceil(dots_per_byte)).map(move |byte| {
             let first_dot = byte * dots_per_byte;
-            let bank = if self.mode.is_double() && byte % 2 == 0 { Bank::Aux } else { Bank::Main };
+            let bank = if self.mode.is_double() && byte % 2 == 0 {
+                Bank::Aux
+            } else {
+                Bank::Main
+            };
             let mask = match self.mode {
                 Mode::Text40 | Mode::Text80 => 0xFF,
                 Mode::LoRes | Mode::SlowLoRes | Mode::DoubleLoRes => 0x0F << (self.y % 2 * 4),
                 Mode::HiRes | Mode::UndelayedHiRes => 1 << (self.x % 7),
-                Mode::DoubleHiRes => (0..7).filter(|bit| dots.contains(&(first_dot + bit))).map(|bit| 1 << bit).sum(),
+                Mode::DoubleHiRes => (0..7)
+                    .filter(|bit| dots.contains(&(first_dot + bit)))
+                    .map(|bit| 1 << bit)
+                    .sum(),
             };
-            (Location::new(bank, self.line_address + first_dot / DOTS_PER_COLUMN), mask)
+            (
+                Location::new(bank, self.line_address + first_dot / DOTS_PER_COLUMN),
+                mask,
+            )
         })
     }
 
     /// A double hi-res colour number, 1 for a lit hi-res dot, the lo-res number of the colour shown, or a screen code.
     pub fn value(self, peek: impl Fn(Location) -> u8) -> u8 {
         let (bits, _) = self.parts().fold((0, 0), |(bits, count), (at, mask)| {
-            (bits | (peek(at) & mask) >> mask.trailing_zeros() << count, count + mask.count_ones())
+            (
+                bits | (peek(at) & mask) >> mask.trailing_zeros() << count,
+                count + mask.count_ones(),
+            )
         });
         match self.mode {
             Mode::DoubleHiRes => reverse_nibble(bits),
@@ -101,7 +125,9 @@ impl Pixel {
         let colour = |number: u8| COLOUR_NAMES[usize::from(number & 0xF)].to_owned();
         match self.mode {
             Mode::DoubleHiRes => colour(value),
-            Mode::LoRes | Mode::SlowLoRes | Mode::DoubleLoRes => colour(reverse_nibble(rotate_nibble(value & 0xF, 3))),
+            Mode::LoRes | Mode::SlowLoRes | Mode::DoubleLoRes => {
+                colour(reverse_nibble(rotate_nibble(value & 0xF, 3)))
+            }
             Mode::HiRes | Mode::UndelayedHiRes => if value == 0 { "off" } else { "on" }.to_owned(),
             Mode::Text40 | Mode::Text80 => {
                 let style = match value {

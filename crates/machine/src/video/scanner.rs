@@ -20,7 +20,11 @@ pub struct Scanner {
 impl Scanner {
     /// Starts from memory as it stands.
     pub fn new(machine: &Machine) -> Self {
-        Self { frame: Frame::still(machine, machine.display()), scanned: machine.cycles(), next_visits: [0; BLOCKS] }
+        Self {
+            frame: Frame::still(machine, machine.display()),
+            scanned: machine.cycles(),
+            next_visits: [0; BLOCKS],
+        }
     }
 
     /// Each byte as the beam last fetched it, up to the end of the last run.
@@ -69,7 +73,8 @@ impl Scanner {
             let beam = Beam::at(now);
             let (line, column) = (usize::from(beam.line), u64::from(beam.column));
             let length = (CYCLES_PER_LINE - column).min(end - now);
-            let visible = |column: u64| column.saturating_sub(Beam::FIRST_VISIBLE_COLUMN.into()) as usize;
+            let visible =
+                |column: u64| column.saturating_sub(Beam::FIRST_VISIBLE_COLUMN.into()) as usize;
             let columns = visible(column)..visible(column + length);
             if line < LINES && columns.len() == COLUMNS {
                 // With its length a constant, a whole line is a handful of wide moves.
@@ -85,11 +90,27 @@ impl Scanner {
 
 /// When the first line that can show an address's block begins, among those that are not over at cycle `from`.
 fn next_visit(address: u16, from: u64) -> Option<u64> {
-    let holds_it = |&hires: &bool| [Page::One, Page::Two].iter().any(|page| page.addresses(hires).contains(&address));
+    let holds_it = |&hires: &bool| {
+        [Page::One, Page::Two]
+            .iter()
+            .any(|page| page.addresses(hires).contains(&address))
+    };
     let hires = [false, true].into_iter().find(holds_it)?;
     let (text_row, line_in_row) = (address / BLOCK_SIZE % 8, address / 0x400 % 8);
-    let (top, height) = if hires { (text_row * 8 + line_in_row, 1) } else { (text_row * 8, 8) };
+    let (top, height) = if hires {
+        (text_row * 8 + line_in_row, 1)
+    } else {
+        (text_row * 8, 8)
+    };
     let first = from - from % CYCLES_PER_FRAME + u64::from(top) * CYCLES_PER_LINE;
-    let starts = [0, 64 * CYCLES_PER_LINE, 128 * CYCLES_PER_LINE, CYCLES_PER_FRAME].map(|later| first + later);
-    starts.into_iter().find(|start| start + height * CYCLES_PER_LINE > from)
+    let starts = [
+        0,
+        64 * CYCLES_PER_LINE,
+        128 * CYCLES_PER_LINE,
+        CYCLES_PER_FRAME,
+    ]
+    .map(|later| first + later);
+    starts
+        .into_iter()
+        .find(|start| start + height * CYCLES_PER_LINE > from)
 }

@@ -4,13 +4,20 @@ use crate::*;
 
 #[test]
 fn a_key_stays_until_its_strobe_is_cleared() {
-    for (address, written, cleared) in
-        [(0xC010, None, true), (0xC011, None, false), (0xC01F, Some(0), true), (0xC000, None, false)]
-    {
+    for (address, written, cleared) in [
+        (0xC010, None, true),
+        (0xC011, None, false),
+        (0xC01F, Some(0), true),
+        (0xC000, None, false),
+    ] {
         let mut machine = machine(&[]);
         machine.type_keys(b"A");
         machine.touch(address, written);
-        assert_eq!(machine.peek(0xC00F), if cleared { 0x41 } else { 0xC1 }, "${address:04X}");
+        assert_eq!(
+            machine.peek(0xC00F),
+            if cleared { 0x41 } else { 0xC1 },
+            "${address:04X}"
+        );
         assert_eq!(machine.peek(0xC01A), 0xC1, "status reads carry the key");
     }
 }
@@ -39,14 +46,20 @@ fn queued_keys_survive_a_program_that_clears_the_strobe_twice() {
     machine.type_keys(b"C");
     assert_eq!(machine.pending_keys(), 2);
     machine.run(500, &mut (), None);
-    assert_eq!([0x200, 0x201, 0x202, 0x203].map(|address| machine.peek(address)), [0xC1, 0xC2, 0xC3, 0]);
+    assert_eq!(
+        [0x200, 0x201, 0x202, 0x203].map(|address| machine.peek(address)),
+        [0xC1, 0xC2, 0xC3, 0]
+    );
 }
 
 #[test]
 fn buttons_are_in_bit_7() {
     let mut machine = machine(&[]);
     machine.set_button(1, true);
-    assert_eq!([0xC061, 0xC062, 0xC063, 0xC06A].map(|address| machine.peek(address)), [0, 0x80, 0, 0x80]);
+    assert_eq!(
+        [0xC061, 0xC062, 0xC063, 0xC06A].map(|address| machine.peek(address)),
+        [0, 0x80, 0, 0x80]
+    );
 }
 
 #[test]
@@ -58,7 +71,10 @@ fn a_paddle_s_timer_runs_11_cycles_for_each_step() {
         let running = |cycle| at_cycle(&machine, cycle).peek(0xC065) >= 0x80;
         // The Monitor's first look comes ten cycles after the trigger.
         let last_look = 10 + 11 * u64::from(position);
-        assert!(running(last_look.saturating_sub(11)) && !running(last_look), "position {position}");
+        assert!(
+            running(last_look.saturating_sub(11)) && !running(last_look),
+            "position {position}"
+        );
     }
 }
 
@@ -70,5 +86,8 @@ fn a_running_timer_ignores_the_trigger_and_a_restart_of_the_counts() {
     machine.run(900, &mut (), None);
     machine.restart_counts();
     machine.touch(0xC070, None);
-    assert_eq!([190, 220].map(|cycle| at_cycle(&machine, cycle).peek(0xC064)), [0x80, 0]);
+    assert_eq!(
+        [190, 220].map(|cycle| at_cycle(&machine, cycle).peek(0xC064)),
+        [0x80, 0]
+    );
 }

@@ -29,9 +29,18 @@ type Line = (Mnemonic, Mode, u16);
 /// Each byte of the system ROM is the number of its page, and each row of a glyph is its code plus the row's number.
 fn roms() -> Roms {
     let mut system = array::from_fn(|at| 0xC0 + (at >> 8) as u8);
-    system[0x3FFA..].copy_from_slice([NMI_HANDLER, RESET_HANDLER, IRQ_HANDLER].map(u16::to_le_bytes).as_flattened());
+    system[0x3FFA..].copy_from_slice(
+        [NMI_HANDLER, RESET_HANDLER, IRQ_HANDLER]
+            .map(u16::to_le_bytes)
+            .as_flattened(),
+    );
     let video = array::from_fn(|at| (at / 8 + at % 8) as u8 & 0x7F);
-    Roms { system: Arc::new(system), video: Arc::new(video), disk_ii: [DISK_II_BYTE; 256], block: [BLOCK_BYTE; 256] }
+    Roms {
+        system: Arc::new(system),
+        video: Arc::new(video),
+        disk_ii: [DISK_II_BYTE; 256],
+        block: [BLOCK_BYTE; 256],
+    }
 }
 
 /// About to run `program`, with all of the stack free.
@@ -39,10 +48,16 @@ fn machine(program: &[Line]) -> Machine {
     let mut machine = Machine::new(roms());
     let bytes = program.iter().flat_map(|&(mnemonic, mode, operand)| {
         let [low, high] = operand.to_le_bytes();
-        [dhr_opcodes::encode(mnemonic, mode).unwrap(), low, high].into_iter().take(mode.size().into())
+        [dhr_opcodes::encode(mnemonic, mode).unwrap(), low, high]
+            .into_iter()
+            .take(mode.size().into())
     });
     poke(&mut machine, Bank::Main, ORIGIN, &bytes.collect::<Vec<_>>());
-    machine.set_registers(Registers { pc: ORIGIN, s: 0xFF, ..Registers::default() });
+    machine.set_registers(Registers {
+        pc: ORIGIN,
+        s: 0xFF,
+        ..Registers::default()
+    });
     machine
 }
 
@@ -81,14 +96,20 @@ fn edit_registers(machine: &mut Machine, edit: impl FnOnce(&mut Registers)) {
 /// Turns these display switches on, and the others off.
 fn show(machine: &mut Machine, on: &[Switch]) {
     use Switch::{AltCharSet, Col80, Dhires, Hires, Mixed, Page2, Store80, Text};
-    for switch in [Text, Mixed, Page2, Hires, Dhires, Col80, AltCharSet, Store80] {
+    for switch in [
+        Text, Mixed, Page2, Hires, Dhires, Col80, AltCharSet, Store80,
+    ] {
         machine.set_switch(switch, on.contains(&switch));
     }
 }
 
 /// The same machine at another moment.
 fn at_cycle(machine: &Machine, cycles: u64) -> Machine {
-    dhr_machine::State { cycles, ..machine.into() }.into()
+    dhr_machine::State {
+        cycles,
+        ..machine.into()
+    }
+    .into()
 }
 
 #[derive(Debug, PartialEq)]

@@ -6,10 +6,20 @@ use crate::*;
 #[test]
 fn locations_name_each_byte_once() {
     let mut seen = vec![false; Location::COUNT];
-    for bank in [Bank::Main, Bank::Aux, Bank::Main1, Bank::Aux1, Bank::Rom, Bank::Io] {
+    for bank in [
+        Bank::Main,
+        Bank::Aux,
+        Bank::Main1,
+        Bank::Aux1,
+        Bank::Rom,
+        Bank::Io,
+    ] {
         for address in 0..=0xFFFF {
             let at = Location::new(bank, address);
-            assert_eq!((at.address(), Location::new(at.bank(), address)), (address, at));
+            assert_eq!(
+                (at.address(), Location::new(at.bank(), address)),
+                (address, at)
+            );
             seen[at.index()] = true;
         }
     }
@@ -21,7 +31,9 @@ fn locations_name_each_byte_once() {
 
 #[test]
 fn every_combination_of_switches_picks_the_documented_bank() {
-    const BANKING: [Switch; 9] = [Store80, Page2, Hires, RamRd, RamWrt, AltZp, Bank2, LcRead, LcWrite];
+    const BANKING: [Switch; 9] = [
+        Store80, Page2, Hires, RamRd, RamWrt, AltZp, Bank2, LcRead, LcWrite,
+    ];
     let mut machine = machine(&[]);
     // Flipping one switch at a time, from every combination, shows that each reroutes all that it should.
     for (combination, flipped) in
@@ -45,15 +57,28 @@ fn every_combination_of_switches_picks_the_documented_bank() {
         };
         for address in (0..=0xFFFF).step_by(0xFF) {
             let (read, write) = (machine.locate_read(address), machine.locate_write(address));
-            assert_eq!((read.bank(), read.address()), (bank(address, RamRd, LcRead), address), "{machine:?}");
-            assert_eq!((write.bank(), write.address()), (bank(address, RamWrt, LcWrite), address), "{machine:?}");
+            assert_eq!(
+                (read.bank(), read.address()),
+                (bank(address, RamRd, LcRead), address),
+                "{machine:?}"
+            );
+            assert_eq!(
+                (write.bank(), write.address()),
+                (bank(address, RamWrt, LcWrite), address),
+                "{machine:?}"
+            );
         }
     }
 }
 
 #[test]
 fn altzp_moves_the_zero_page_and_the_stack() {
-    let machine = after(&[(Sta, Absolute, 0xC009), (Lda, Immediate, 5), (Sta, ZeroPage, 0x80), (Pha, Implied, 0)]);
+    let machine = after(&[
+        (Sta, Absolute, 0xC009),
+        (Lda, Immediate, 5),
+        (Sta, ZeroPage, 0x80),
+        (Pha, Implied, 0),
+    ]);
     assert_eq!(
         [aux_at(0x80), aux_at(0x1FF), main_at(0x80), main_at(0x1FF)].map(|at| machine.peek_at(at)),
         [5, 5, 0, 0]
@@ -62,28 +87,48 @@ fn altzp_moves_the_zero_page_and_the_stack() {
 
 #[test]
 fn the_language_card_takes_two_odd_reads_to_enable_writing() {
-    let (read, write) = (|address| (Lda, Absolute, address), |address| (Sta, Absolute, address));
+    let (read, write) = (
+        |address| (Lda, Absolute, address),
+        |address| (Sta, Absolute, address),
+    );
     let cases: [(&[Line], [bool; 3]); 9] = [
         (&[read(0xC080)], [true, true, false]),
         (&[read(0xC081)], [true, false, false]),
         (&[read(0xC081), read(0xC081)], [true, false, true]),
         (&[read(0xC085), read(0xC08F)], [false, true, true]),
         (&[read(0xC08B), write(0xC08B)], [false, true, false]),
-        (&[read(0xC08B), write(0xC08B), read(0xC08B)], [false, true, false]),
-        (&[read(0xC08B), read(0xC08B), write(0xC08B)], [false, true, true]),
-        (&[read(0xC08B), read(0xC08B), write(0xC08A)], [false, false, false]),
+        (
+            &[read(0xC08B), write(0xC08B), read(0xC08B)],
+            [false, true, false],
+        ),
+        (
+            &[read(0xC08B), read(0xC08B), write(0xC08B)],
+            [false, true, true],
+        ),
+        (
+            &[read(0xC08B), read(0xC08B), write(0xC08A)],
+            [false, false, false],
+        ),
         (&[(Inc, Absolute, 0xC08B)], [false, true, true]),
     ];
     for (program, want) in cases {
         let switches = after(&[&[read(0xC082)], program].concat()).switches();
-        assert_eq!([Bank2, LcRead, LcWrite].map(|switch| switches.get(switch)), want, "{program:X?}");
+        assert_eq!(
+            [Bank2, LcRead, LcWrite].map(|switch| switches.get(switch)),
+            want,
+            "{program:X?}"
+        );
     }
 }
 
 #[test]
 fn rom_cannot_be_written() {
-    let mut machine =
-        after(&[(Bit, Absolute, 0xC082), (Sta, Absolute, 0xC007), (Stz, Absolute, 0xE000), (Stz, Absolute, 0xC100)]);
+    let mut machine = after(&[
+        (Bit, Absolute, 0xC082),
+        (Sta, Absolute, 0xC007),
+        (Stz, Absolute, 0xE000),
+        (Stz, Absolute, 0xC100),
+    ]);
     machine.poke_at(Location::new(Bank::Rom, 0xE000), 0);
     assert_eq!([machine.peek(0xE000), machine.peek(0xC100)], [0xE0, 0xC1]);
 }
@@ -91,7 +136,9 @@ fn rom_cannot_be_written() {
 #[test]
 fn slot_rom_switches_pick_between_cards_and_the_internal_rom() {
     // With no card there, the bus floats, and all that the scanner can fetch is zero.
-    let pages = |machine: &Machine| [0xC100, 0xC300, 0xC600, 0xC800, 0xCF00].map(|address| machine.peek(address));
+    let pages = |machine: &Machine| {
+        [0xC100, 0xC300, 0xC600, 0xC800, 0xCF00].map(|address| machine.peek(address))
+    };
     let cases: [(&[u16], [u8; 5]); 8] = [
         (&[], [0, 0xC3, DISK_II_BYTE, 0, 0]),
         (&[0xC3FF], [0, 0xC3, DISK_II_BYTE, 0xC8, 0xCF]),
@@ -99,13 +146,25 @@ fn slot_rom_switches_pick_between_cards_and_the_internal_rom() {
         (&[0xC00B, 0xC300], [0, 0, DISK_II_BYTE, 0, 0]),
         (&[0xC300, 0xC00B], [0, 0, DISK_II_BYTE, 0xC8, 0xCF]),
         (&[0xC00B, 0xC007], [0xC1, 0xC3, 0xC6, 0xC8, 0xCF]),
-        (&[0xC007, 0xC300, 0xC006], [0, 0xC3, DISK_II_BYTE, 0xC8, 0xCF]),
-        (&[0xC300, 0xC007, 0xCFFF, 0xC006], [0, 0xC3, DISK_II_BYTE, 0, 0]),
+        (
+            &[0xC007, 0xC300, 0xC006],
+            [0, 0xC3, DISK_II_BYTE, 0xC8, 0xCF],
+        ),
+        (
+            &[0xC300, 0xC007, 0xCFFF, 0xC006],
+            [0, 0xC3, DISK_II_BYTE, 0, 0],
+        ),
     ];
     for (touched, want) in cases {
         for by in [Lda, Sta] {
-            let program = touched.iter().map(|&address| (if address < 0xC010 { Sta } else { by }, Absolute, address));
-            assert_eq!(pages(&after(&program.collect::<Vec<_>>())), want, "{by:?} {touched:X?}");
+            let program = touched
+                .iter()
+                .map(|&address| (if address < 0xC010 { Sta } else { by }, Absolute, address));
+            assert_eq!(
+                pages(&after(&program.collect::<Vec<_>>())),
+                want,
+                "{by:?} {touched:X?}"
+            );
         }
     }
 }
@@ -125,5 +184,8 @@ fn reset_clears_the_banking_switches_but_not_the_picture() {
         machine.set_switch(switch, true);
     }
     machine.reset();
-    assert_eq!(machine.switches(), [Text, Mixed, Bank2, LcWrite].into_iter().collect());
+    assert_eq!(
+        machine.switches(),
+        [Text, Mixed, Bank2, LcWrite].into_iter().collect()
+    );
 }

@@ -4,8 +4,12 @@ use crate::{Event::*, *};
 
 #[test]
 fn accesses_are_reported_by_physical_byte() {
-    let mut machine =
-        machine(&[(Sta, Absolute, 0xC005), (Lda, Immediate, 9), (Sta, IndirectY, 0x10), (Sta, AbsoluteX, 0x300)]);
+    let mut machine = machine(&[
+        (Sta, Absolute, 0xC005),
+        (Lda, Immediate, 9),
+        (Sta, IndirectY, 0x10),
+        (Sta, AbsoluteX, 0x300),
+    ]);
     poke(&mut machine, Bank::Main, 0x10, &[0x00, 0x20]);
     poke(&mut machine, Bank::Aux, 0x2000, &[3]);
     let want = [
@@ -20,7 +24,11 @@ fn accesses_are_reported_by_physical_byte() {
 
 #[test]
 fn calls_and_returns_are_reported_but_branches_are_not() {
-    let mut machine = machine(&[(Jsr, Absolute, 0x6005), (Bra, Relative, 0xFE), (Rts, Implied, 0)]);
+    let mut machine = machine(&[
+        (Jsr, Absolute, 0x6005),
+        (Bra, Relative, 0xFE),
+        (Rts, Implied, 0),
+    ]);
     let want = [
         Write(main_at(0x1FF), 0, 0x60),
         Write(main_at(0x1FE), 0, 0x02),
@@ -63,8 +71,21 @@ fn each_hook_stops_the_run_where_it_says() {
         (Stop::Never, (false, IRQ_HANDLER, 14, 4)),
     ];
     for (mut stop, want) in cases {
-        let mut machine = machine(&[(Nop, Implied, 0), (Jmp, Absolute, 0x6004), (Nop, Implied, 0), (Brk, Implied, 0)]);
+        let mut machine = machine(&[
+            (Nop, Implied, 0),
+            (Jmp, Absolute, 0x6004),
+            (Nop, Implied, 0),
+            (Brk, Implied, 0),
+        ]);
         let stopped = machine.run(8, &mut stop, None);
-        assert_eq!((stopped, machine.registers().pc, machine.cycles(), machine.instructions()), want);
+        assert_eq!(
+            (
+                stopped,
+                machine.registers().pc,
+                machine.cycles(),
+                machine.instructions()
+            ),
+            want
+        );
     }
 }

@@ -11,8 +11,12 @@ fn instruction(address: impl Strategy<Value = u16>, jumps: bool) -> impl Strateg
     let stays = |opcode: &dhr_opcodes::Opcode| {
         opcode.mode != Mode::Relative && !matches!(opcode.mnemonic, Brk | Jmp | Jsr | Rti | Rts)
     };
-    let opcodes: Vec<_> = OPCODES.into_iter().filter(|opcode| jumps || stays(opcode)).collect();
-    (prop::sample::select(opcodes), address).prop_map(|(opcode, address)| (opcode.mnemonic, opcode.mode, address))
+    let opcodes: Vec<_> = OPCODES
+        .into_iter()
+        .filter(|opcode| jumps || stays(opcode))
+        .collect();
+    (prop::sample::select(opcodes), address)
+        .prop_map(|(opcode, address)| (opcode.mnemonic, opcode.mode, address))
 }
 
 fn looping(mut program: Vec<Line>) -> Machine {

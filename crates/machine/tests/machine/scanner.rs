@@ -18,13 +18,23 @@ fn lit_columns(switches: &[Switch], lit: u16, line: Line, column: u64) -> Vec<us
 /// Sather's "Little Text Window" has clean edges on a real IIe, and does so only with this timing.
 #[test]
 fn a_switch_in_mid_line_acts_from_the_next_column() {
-    assert_eq!(lit_columns(&[Hires], 0x2080, (Sta, Absolute, 0xC055), 10), (0..=10).collect::<Vec<_>>());
-    assert_eq!(lit_columns(&[], 0x480, (Sta, Absolute, 0xC057), 10), (0..=10).collect::<Vec<_>>());
+    assert_eq!(
+        lit_columns(&[Hires], 0x2080, (Sta, Absolute, 0xC055), 10),
+        (0..=10).collect::<Vec<_>>()
+    );
+    assert_eq!(
+        lit_columns(&[], 0x480, (Sta, Absolute, 0xC057), 10),
+        (0..=10).collect::<Vec<_>>()
+    );
 }
 
 #[test]
 fn a_store_shows_only_if_it_comes_before_the_beam() {
-    for (switches, row) in [(&[Hires][..], 0x2080), (&[Hires, Page2], 0x4080), (&[], 0x480)] {
+    for (switches, row) in [
+        (&[Hires][..], 0x2080),
+        (&[Hires, Page2], 0x4080),
+        (&[], 0x480),
+    ] {
         assert!(!lit_columns(switches, row, (Stz, Absolute, row + 10), 9).contains(&10));
         assert!(lit_columns(switches, row, (Stz, Absolute, row + 10), 10).contains(&10));
     }

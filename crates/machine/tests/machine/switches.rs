@@ -20,7 +20,8 @@ fn switches_answer_at_their_documented_addresses() {
     ];
     for (switch, on, status) in cases {
         let mut machine = machine(&[]);
-        let state = |machine: &Machine| [machine.switches().get(switch), machine.peek(status) >= 0x80];
+        let state =
+            |machine: &Machine| [machine.switches().get(switch), machine.peek(status) >= 0x80];
         machine.touch(on, Some(0));
         assert_eq!(state(&machine), [true; 2], "{switch:?}");
         machine.touch(on - 1, None);
@@ -34,12 +35,21 @@ fn switches_answer_at_their_documented_addresses() {
 fn the_addresses_shown_for_each_switch_work() {
     for switch in Switch::ALL {
         let (mut machine, addresses) = (machine(&[]), switch.addresses());
-        for (address, want) in [(addresses.on, true), (addresses.off, false), (addresses.on, true)] {
+        for (address, want) in [
+            (addresses.on, true),
+            (addresses.off, false),
+            (addresses.on, true),
+        ] {
             for _ in 0..2 {
                 machine.touch(address, (address < 0xC010).then_some(0));
             }
             assert_eq!(machine.switches().get(switch), want, "{switch:?}");
-            assert!(addresses.status.is_none_or(|status| (machine.peek(status) >= 0x80) == want), "{switch:?}");
+            assert!(
+                addresses
+                    .status
+                    .is_none_or(|status| (machine.peek(status) >= 0x80) == want),
+                "{switch:?}"
+            );
         }
     }
 }
@@ -86,8 +96,18 @@ fn names_depend_on_the_direction() {
 #[test]
 fn vertical_blanking_takes_the_last_70_lines() {
     let machine = machine(&[]);
-    for (cycle, drawing) in [(0, true), (192 * 65 - 1, true), (192 * 65, false), (17_029, false), (17_030, true)] {
-        assert_eq!(at_cycle(&machine, cycle).peek(0xC019) >= 0x80, drawing, "cycle {cycle}");
+    for (cycle, drawing) in [
+        (0, true),
+        (192 * 65 - 1, true),
+        (192 * 65, false),
+        (17_029, false),
+        (17_030, true),
+    ] {
+        assert_eq!(
+            at_cycle(&machine, cycle).peek(0xC019) >= 0x80,
+            drawing,
+            "cycle {cycle}"
+        );
     }
 }
 
@@ -112,7 +132,12 @@ fn the_floating_bus_holds_what_the_scanner_fetched() {
         let mut machine = at_cycle(&machine(&[]), CYCLES_PER_FRAME + line * 65 + column);
         show(&mut machine, switches);
         poke(&mut machine, Bank::Main, address, &[0xD5]);
-        let reads = [0xC030, 0xC050, 0xC080, 0xC0A0, 0xC400, 0xC061].map(|address| machine.peek(address));
-        assert_eq!(reads, [0xD5, 0xD5, 0xD5, 0xD5, 0xD5, 0x55], "{switches:?} at {line}, {column}");
+        let reads =
+            [0xC030, 0xC050, 0xC080, 0xC0A0, 0xC400, 0xC061].map(|address| machine.peek(address));
+        assert_eq!(
+            reads,
+            [0xD5, 0xD5, 0xD5, 0xD5, 0xD5, 0x55],
+            "{switches:?} at {line}, {column}"
+        );
     }
 }

@@ -20,7 +20,9 @@ struct Condition {
 
 impl Conditions {
     pub fn is_active(&self) -> bool {
-        self.0.last().is_none_or(|condition| condition.holds == Some(true))
+        self.0
+            .last()
+            .is_none_or(|condition| condition.holds == Some(true))
     }
 
     pub fn unclosed(&self) -> Option<Position> {
@@ -31,19 +33,31 @@ impl Conditions {
 impl Pass<'_> {
     pub(super) fn condition(&mut self, operation: Operation, fields: Fields) {
         match (operation, self.conditions.0.last_mut()) {
-            (Operation::Else, Some(condition)) => condition.holds = condition.holds.map(|holds| !holds),
+            (Operation::Else, Some(condition)) => {
+                condition.holds = condition.holds.map(|holds| !holds)
+            }
             (Operation::Else, None) => self.fail(Problem::Unmatched("this ELSE", "DO or IF")),
             (Operation::Fin, Some(_)) => _ = self.conditions.0.pop(),
             (Operation::Fin, None) => self.warn(Problem::Unmatched("this FIN", "DO or IF")),
             _ => {
-                let holds = if self.conditions.is_active() { self.test(operation, fields) } else { None };
-                self.conditions.0.push(Condition { position: self.position, holds });
+                let holds = if self.conditions.is_active() {
+                    self.test(operation, fields)
+                } else {
+                    None
+                };
+                self.conditions.0.push(Condition {
+                    position: self.position,
+                    holds,
+                });
             }
         }
     }
 
     fn test(&mut self, operation: Operation, fields: Fields) -> Option<bool> {
-        let is_about_registers = fields.rest.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("MX"));
+        let is_about_registers = fields
+            .rest
+            .get(..2)
+            .is_some_and(|start| start.eq_ignore_ascii_case("MX"));
         if operation == Operation::If && !is_about_registers {
             return Some(self.characters_match(fields.rest.as_bytes()));
         }
@@ -54,7 +68,11 @@ impl Pass<'_> {
             return Some(false);
         }
         // The registers are always eight bits wide.
-        let expression = if operation == Operation::If { format!("%11{}", &operand[2..]).into() } else { operand };
+        let expression = if operation == Operation::If {
+            format!("%11{}", &operand[2..]).into()
+        } else {
+            operand
+        };
         self.evaluate(&expression).map(|value| value != 0)
     }
 

@@ -23,7 +23,11 @@ impl Context<'_> {
             _ => None,
         };
         let line = with_arguments.as_deref().unwrap_or(line);
-        Ok(self.turn.filter(|_| line.contains('@')).map(|turn| with_turn(line, turn)).or(with_arguments))
+        Ok(self
+            .turn
+            .filter(|_| line.contains('@'))
+            .map(|turn| with_turn(line, turn))
+            .or(with_arguments))
     }
 }
 
@@ -31,9 +35,16 @@ fn with_arguments(line: &str, arguments: &[&str]) -> Result<String, Problem> {
     let mut pieces = line.split(']');
     let mut text = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        match piece.chars().next().and_then(|digit| digit.to_digit(10)).map(|number| number as usize) {
+        match piece
+            .chars()
+            .next()
+            .and_then(|digit| digit.to_digit(10))
+            .map(|number| number as usize)
+        {
             Some(0) => text.extend([&arguments.len().to_string(), &piece[1..]]),
-            Some(number) if number <= arguments.len() => text.extend([arguments[number - 1], &piece[1..]]),
+            Some(number) if number <= arguments.len() => {
+                text.extend([arguments[number - 1], &piece[1..]])
+            }
             _ => text.extend(["]", piece]),
         }
         if text.len() > limits::EXPANDED_SIZE {
@@ -47,12 +58,19 @@ fn with_arguments(line: &str, arguments: &[&str]) -> Result<String, Problem> {
 fn with_turn(line: &str, turn: usize) -> String {
     fn letters(turn: usize) -> String {
         let last = char::from(b'A' + (turn % 26) as u8);
-        if turn < 26 { last.into() } else { format!("{}{last}", letters(turn / 26 - 1)) }
+        if turn < 26 {
+            last.into()
+        } else {
+            format!("{}{last}", letters(turn / 26 - 1))
+        }
     }
     let (mut text, mut done) = (String::new(), 0);
     for (range, token) in highlight(line) {
         if matches!(token, Token::Label | Token::Symbol) {
-            text.extend([&line[done..range.start], &line[range.clone()].replace('@', &letters(turn))]);
+            text.extend([
+                &line[done..range.start],
+                &line[range.clone()].replace('@', &letters(turn)),
+            ]);
             done = range.end;
         }
     }

@@ -20,10 +20,14 @@ impl Pass<'_> {
     ) -> Outcome {
         let operand = &*self.operand(fields, operation.syntax());
         match operation {
-            Operation::Instruction { mnemonic, absolute } => self.instruction(mnemonic, absolute, operand)?,
+            Operation::Instruction { mnemonic, absolute } => {
+                self.instruction(mnemonic, absolute, operand)?
+            }
             Operation::OnAccumulator(mnemonic) => self.instruction(mnemonic, false, "")?,
             Operation::Numbers { size, high_first } => self.numbers(operand, size, high_first)?,
-            Operation::Text(_) | Operation::Hex if operand.is_empty() => return Err(Problem::NoOperand),
+            Operation::Text(_) | Operation::Hex if operand.is_empty() => {
+                return Err(Problem::NoOperand);
+            }
             Operation::Text(style) => self.emit(&strings::encode(operand, style)?, false)?,
             Operation::Hex => self.emit(&strings::hex(operand)?, false)?,
             Operation::Storage => self.storage(operand)?,
@@ -40,7 +44,8 @@ impl Pass<'_> {
             Operation::Origin => self.origin(fields.label, operand),
             Operation::Dummy => {
                 let address = self.evaluate(operand);
-                self.output.begin_dummy(address.unwrap_or(self.output.address));
+                self.output
+                    .begin_dummy(address.unwrap_or(self.output.address));
             }
             Operation::DummyEnd => self.output.end_dummy(),
             Operation::Loop => self.repeat(operand, rest, context)?,
@@ -54,13 +59,18 @@ impl Pass<'_> {
             Operation::Assert => self.assert(operand, fields.operand(Syntax::Condition).1)?,
             Operation::Case => self.symbols.ignore_case = operand.eq_ignore_ascii_case("IN"),
             Operation::Date if !operand.is_empty() => {
-                return Err(Problem::Unsupported("DAT cannot put the date into the program: use ASC"));
+                return Err(Problem::Unsupported(
+                    "DAT cannot put the date into the program: use ASC",
+                ));
             }
-            Operation::RegisterWidths if self.evaluate(operand).is_some_and(|widths| widths != 0b11) => {
+            Operation::RegisterWidths
+                if self.evaluate(operand).is_some_and(|widths| widths != 0b11) =>
+            {
                 return Err(Problem::Needs65816(format!("MX {operand}")));
             }
             Operation::Save if !self.output.bytes.is_empty() => {
-                self.saved.get_or_insert((self.position, self.output.bytes.len()));
+                self.saved
+                    .get_or_insert((self.position, self.output.bytes.len()));
             }
             Operation::Needs65816 => return Err(Problem::Needs65816(fields.opcode.into())),
             Operation::NeedsLinker => return Err(Problem::NeedsLinker(fields.opcode.into())),
@@ -74,9 +84,21 @@ impl Pass<'_> {
     fn origin(&mut self, label: &str, operand: &str) {
         let is_first = !self.output.has_origin() && self.output.bytes.is_empty();
         let before = self.output.address;
-        let address = if operand.is_empty() { None } else { self.address(operand) };
+        let address = if operand.is_empty() {
+            None
+        } else {
+            self.address(operand)
+        };
         self.output.set_origin(address);
-        self.define(label, Some(if is_first { self.output.address } else { before }), SymbolKind::Label);
+        self.define(
+            label,
+            Some(if is_first {
+                self.output.address
+            } else {
+                before
+            }),
+            SymbolKind::Label,
+        );
     }
 
     fn equate(&mut self, label: &str, operand: &str) -> Outcome {
@@ -88,7 +110,15 @@ impl Pass<'_> {
             self.symbols.make_immediate(label);
         }
         let marks_a_line = operand == "*" && !label.starts_with(']');
-        self.define(label, value, if marks_a_line { SymbolKind::Label } else { SymbolKind::Constant });
+        self.define(
+            label,
+            value,
+            if marks_a_line {
+                SymbolKind::Label
+            } else {
+                SymbolKind::Constant
+            },
+        );
         Ok(())
     }
 
@@ -96,20 +126,36 @@ impl Pass<'_> {
         let mut bytes = Vec::new();
         let mut texts = split_list(operand, Syntax::Expressions, ',').peekable();
         // A comma may end the list.
-        while let Some(text) =
-            texts.next().filter(|text| !text.is_empty() || bytes.is_empty() || texts.peek().is_some())
+        while let Some(text) = texts
+            .next()
+            .filter(|text| !text.is_empty() || bytes.is_empty() || texts.peek().is_some())
         {
-            let value = if size == 1 { self.byte(text).into() } else { self.evaluate(text).unwrap_or(0) };
+            let value = if size == 1 {
+                self.byte(text).into()
+            } else {
+                self.evaluate(text).unwrap_or(0)
+            };
             let (low, high) = (value.to_le_bytes(), value.to_be_bytes());
-            bytes.extend(if high_first { &high[4 - size..] } else { &low[..size] });
+            bytes.extend(if high_first {
+                &high[4 - size..]
+            } else {
+                &low[..size]
+            });
         }
         self.emit(&bytes, false)
     }
 
     fn storage(&mut self, operand: &str) -> Outcome {
-        let (count, after) = operand.split_at(split_list(operand, Syntax::Expressions, ',').next().map_or(0, str::len));
-        let count =
-            if count == "\\" { self.output.address.wrapping_neg() & 0xFF } else { self.evaluate(count).unwrap_or(0) };
+        let (count, after) = operand.split_at(
+            split_list(operand, Syntax::Expressions, ',')
+                .next()
+                .map_or(0, str::len),
+        );
+        let count = if count == "\\" {
+            self.output.address.wrapping_neg() & 0xFF
+        } else {
+            self.evaluate(count).unwrap_or(0)
+        };
         let fill = after.strip_prefix(',').map_or(0, |fill| self.byte(fill));
         if count < 0 && !operand.starts_with('-') {
             self.warn(Problem::GoesBack(count.unsigned_abs()));
@@ -122,13 +168,22 @@ impl Pass<'_> {
         let problem = match operand.split_at_checked(1) {
             // This form looks into the memory of the Apple that runs Merlin.
             Some(("(", _)) => None,
-            Some(("\\", limit)) => {
-                self.evaluate(limit).filter(|&limit| self.output.address > limit).map(Problem::PastLimit)
-            }
-            _ => self.evaluate(operand).filter(|&value| value != 0).map(Problem::Forced),
+            Some(("\\", limit)) => self
+                .evaluate(limit)
+                .filter(|&limit| self.output.address > limit)
+                .map(Problem::PastLimit),
+            _ => self
+                .evaluate(operand)
+                .filter(|&value| value != 0)
+                .map(Problem::Forced),
         };
         let reason = comment.trim_start_matches(';').trim();
-        problem
-            .map_or(Ok(()), |problem| Err(if reason.is_empty() { problem } else { Problem::Explained(reason.into()) }))
+        problem.map_or(Ok(()), |problem| {
+            Err(if reason.is_empty() {
+                problem
+            } else {
+                Problem::Explained(reason.into())
+            })
+        })
     }
 }

@@ -7,24 +7,39 @@ use crate::{limits, line::Fields, operation::Operation, problem::Problem};
 
 /// DOS 3.3 takes a slot and a drive after the name.
 fn file_name(operand: &str) -> Result<&str, Problem> {
-    let name = operand.split([',', ';']).next().unwrap_or(operand).trim_matches(['"', '\'']);
-    if name.is_empty() { Err(Problem::NoOperand) } else { Ok(name) }
+    let name = operand
+        .split([',', ';'])
+        .next()
+        .unwrap_or(operand)
+        .trim_matches(['"', '\'']);
+    if name.is_empty() {
+        Err(Problem::NoOperand)
+    } else {
+        Ok(name)
+    }
 }
 
 impl Pass<'_> {
     pub(super) fn put(&mut self, operand: &str) -> Outcome {
-        let file = self.sources.open(file_name(operand)?, self.position.place.file)?;
+        let file = self
+            .sources
+            .open(file_name(operand)?, self.position.place.file)?;
         self.expand(self.whole_file(file), Context::default())
     }
 
     pub(super) fn put_binary(&mut self, operand: &str) -> Outcome {
-        let bytes = self.sources.open_binary(file_name(operand)?, self.position.place.file)?;
+        let bytes = self
+            .sources
+            .open_binary(file_name(operand)?, self.position.place.file)?;
         self.spend(bytes.len())?;
         self.emit(&bytes, false)
     }
 
     pub(super) fn repeat(&mut self, operand: &str, rest: &mut Block, context: Context) -> Outcome {
-        let body = Block { file: rest.file, lines: rest.lines.start..self.end_of_loop(rest)? };
+        let body = Block {
+            file: rest.file,
+            lines: rest.lines.start..self.end_of_loop(rest)?,
+        };
         // The closing line is left to be read once, for its label.
         rest.lines.start = body.lines.end;
         let turns = self.evaluate(operand).unwrap_or(0);
@@ -37,7 +52,13 @@ impl Pass<'_> {
             }
             self.spend(0)?;
             self.symbols.enter(None);
-            let outcome = self.nest(body.clone(), Context { turn: Some(turn), ..context });
+            let outcome = self.nest(
+                body.clone(),
+                Context {
+                    turn: Some(turn),
+                    ..context
+                },
+            );
             self.symbols.leave();
             outcome?;
         }
@@ -61,7 +82,10 @@ impl Pass<'_> {
     /// Assembles a file or a macro, noting the line that asked for it.
     pub(super) fn expand(&mut self, block: Block, context: Context) -> Outcome {
         let parent = self.position.expansion.replace(self.expansions.len());
-        self.expansions.push(Expansion { place: self.position.place, parent });
+        self.expansions.push(Expansion {
+            place: self.position.place,
+            parent,
+        });
         let outcome = self.nest(block, context);
         self.position.expansion = parent;
         outcome

@@ -16,7 +16,12 @@ const FORMS: [(&str, &str, Mode, Option<Mode>); 6] = [
 ];
 
 impl Pass<'_> {
-    pub(super) fn instruction(&mut self, mnemonic: Mnemonic, absolute: bool, operand: &str) -> Outcome {
+    pub(super) fn instruction(
+        &mut self,
+        mnemonic: Mnemonic,
+        absolute: bool,
+        operand: &str,
+    ) -> Outcome {
         let opcode = |mode| encode(mnemonic, mode);
         if mnemonic == Mnemonic::Brk && !operand.is_empty() {
             let signature = self.byte(operand);
@@ -35,7 +40,8 @@ impl Pass<'_> {
             let offset = self.branch_offset(operand);
             return self.emit(&[opcode, offset], true);
         }
-        let may_be_immediate = opcode(Mode::Immediate).is_some() && !absolute && !operand.contains(',');
+        let may_be_immediate =
+            opcode(Mode::Immediate).is_some() && !absolute && !operand.contains(',');
         let has_sign_from_equate = may_be_immediate && self.symbols.starts_immediate(operand);
         if has_sign_from_equate {
             self.warn(Problem::ImmediateEquate(operand.into()));
@@ -58,7 +64,9 @@ impl Pass<'_> {
 
     fn branch_offset(&mut self, operand: &str) -> u8 {
         let next = (self.output.address as u16).wrapping_add(2);
-        let distance = self.address(operand).map_or(0, |target| target.wrapping_sub(next) as i16);
+        let distance = self
+            .address(operand)
+            .map_or(0, |target| target.wrapping_sub(next) as i16);
         if i8::try_from(distance).is_err() {
             self.fail(Problem::BranchTooFar(distance.into()));
         }
@@ -68,7 +76,9 @@ impl Pass<'_> {
     /// Merlin stops reading at the register, so the `+1` of `TABLE,X+1` is lost.
     fn without_offset_on_index<'a>(&mut self, operand: &'a str) -> &'a str {
         let after_comma = operand.rsplit_once(',').map_or("", |(_, after)| after);
-        let offset = after_comma.strip_prefix(['X', 'Y', 'x', 'y']).filter(|offset| offset.starts_with(['+', '-']));
+        let offset = after_comma
+            .strip_prefix(['X', 'Y', 'x', 'y'])
+            .filter(|offset| offset.starts_with(['+', '-']));
         offset.map_or(operand, |offset| {
             self.warn(Problem::OffsetOnIndex(offset.into()));
             &operand[..operand.len() - offset.len()]
@@ -76,19 +86,40 @@ impl Pass<'_> {
     }
 
     fn addressed(&mut self, mnemonic: Mnemonic, absolute: bool, operand: &str) -> Outcome {
-        if operand.starts_with(['[', '>']) || [",S", ",S),Y"].iter().any(|end| strip_end(operand, end).is_some()) {
+        if operand.starts_with(['[', '>'])
+            || [",S", ",S),Y"]
+                .iter()
+                .any(|end| strip_end(operand, end).is_some())
+        {
             return Err(Problem::Needs65816(format!("the operand {operand}")));
         }
         let operand = self.without_offset_on_index(operand);
         let form = FORMS.iter().find_map(|&(before, after, short, long)| {
-            Some((strip_end(operand.strip_prefix(before)?, after)?, short, long))
+            Some((
+                strip_end(operand.strip_prefix(before)?, after)?,
+                short,
+                long,
+            ))
         });
         let no_such_mode = Problem::NoSuchMode(mnemonic.name());
-        let (text, short, long) = form.filter(|(text, ..)| !text.starts_with('(')).ok_or(no_such_mode.clone())?;
-        let (short, long) = (encode(mnemonic, short), long.and_then(|mode| encode(mnemonic, mode)));
+        let (text, short, long) = form
+            .filter(|(text, ..)| !text.starts_with('('))
+            .ok_or(no_such_mode.clone())?;
+        let (short, long) = (
+            encode(mnemonic, short),
+            long.and_then(|mode| encode(mnemonic, mode)),
+        );
 
-        let (text, absolute) = text.strip_prefix(['|', '!']).map_or((text, absolute), |text| (text, true));
-        let address = self.address(text).map(|address| if text.starts_with('<') { address & 0xFF } else { address });
+        let (text, absolute) = text
+            .strip_prefix(['|', '!'])
+            .map_or((text, absolute), |text| (text, true));
+        let address = self.address(text).map(|address| {
+            if text.starts_with('<') {
+                address & 0xFF
+            } else {
+                address
+            }
+        });
         let [low, high] = address.unwrap_or(0).to_le_bytes();
         let fits_zero_page = address.is_some() && high == 0 && !absolute;
         match (short, long) {

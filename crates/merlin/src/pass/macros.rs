@@ -21,8 +21,14 @@ impl Macros {
     /// The macro that a word in the opcode field means. Any case will do, unless the word is also an operation.
     pub(super) fn find(&self, word: &str, operation: Option<Operation>) -> Option<Block> {
         let body = match operation {
-            Some(operation) => self.bodies.get(word).filter(|_| operation.yields_to_macro()),
-            None => self.bodies.get(word).or_else(|| self.bodies.get(self.spellings.get(&word.to_ascii_uppercase())?)),
+            Some(operation) => self
+                .bodies
+                .get(word)
+                .filter(|_| operation.yields_to_macro()),
+            None => self.bodies.get(word).or_else(|| {
+                self.bodies
+                    .get(self.spellings.get(&word.to_ascii_uppercase())?)
+            }),
         };
         body.cloned()
     }
@@ -34,7 +40,9 @@ impl Macros {
         }
         if is_active || !self.bodies.contains_key(name) {
             self.bodies.insert(name.into(), body);
-            self.spellings.entry(name.to_ascii_uppercase()).or_insert_with(|| name.into());
+            self.spellings
+                .entry(name.to_ascii_uppercase())
+                .or_insert_with(|| name.into());
         }
         Ok(())
     }
@@ -42,11 +50,19 @@ impl Macros {
 
 impl Pass<'_> {
     /// A `MAC` inside a body starts a second macro, which ends where the first does.
-    pub(super) fn define_macro(&mut self, name: &str, rest: &mut Block, context: Context) -> Outcome {
+    pub(super) fn define_macro(
+        &mut self,
+        name: &str,
+        rest: &mut Block,
+        context: Context,
+    ) -> Outcome {
         if context.is_in_macro() {
             return Ok(());
         }
-        let (lines, is_active) = (self.sources.lines(rest.file).clone(), self.conditions.is_active());
+        let (lines, is_active) = (
+            self.sources.lines(rest.file).clone(),
+            self.conditions.is_active(),
+        );
         let mut starts = vec![(name, rest.lines.start)];
         for line in rest.lines.clone() {
             self.spend(lines.get(line).len())?;
@@ -56,7 +72,14 @@ impl Pass<'_> {
                 Some(Operation::MacroEnd) => {
                     rest.lines.start = line + 1;
                     return starts.into_iter().try_for_each(|(name, start)| {
-                        self.macros.add(name, Block { file: rest.file, lines: start..line + 1 }, is_active)
+                        self.macros.add(
+                            name,
+                            Block {
+                                file: rest.file,
+                                lines: start..line + 1,
+                            },
+                            is_active,
+                        )
                     });
                 }
                 _ => {}
@@ -71,18 +94,37 @@ impl Pass<'_> {
 
     /// `>>> NAME.ARGUMENTS`, where any of several signs, or a space, may follow the name.
     pub(super) fn put_macro(&mut self, fields: Fields) -> Outcome {
-        let (opcode, rest) =
-            fields.rest.split_once(['.', '/', ',', '-', '(', ';', ' ', '\t']).unwrap_or((fields.rest, ""));
-        let body = self.macros.find(opcode, None).ok_or_else(|| Problem::UnknownOperation(opcode.into()))?;
-        self.use_macro(Fields { label: "", opcode, rest }, body)
+        let (opcode, rest) = fields
+            .rest
+            .split_once(['.', '/', ',', '-', '(', ';', ' ', '\t'])
+            .unwrap_or((fields.rest, ""));
+        let body = self
+            .macros
+            .find(opcode, None)
+            .ok_or_else(|| Problem::UnknownOperation(opcode.into()))?;
+        self.use_macro(
+            Fields {
+                label: "",
+                opcode,
+                rest,
+            },
+            body,
+        )
     }
 
     pub(super) fn use_macro(&mut self, fields: Fields, body: Block) -> Outcome {
         let operand = &*self.operand(fields, Syntax::Arguments);
-        let arguments: Vec<&str> =
-            split_list(operand, Syntax::Arguments, ';').filter(|_| !operand.is_empty()).collect();
+        let arguments: Vec<&str> = split_list(operand, Syntax::Arguments, ';')
+            .filter(|_| !operand.is_empty())
+            .collect();
         self.symbols.enter(Some(fields.opcode));
-        let outcome = self.expand(body, Context { arguments: Some(&arguments), turn: None });
+        let outcome = self.expand(
+            body,
+            Context {
+                arguments: Some(&arguments),
+                turn: None,
+            },
+        );
         self.symbols.leave();
         outcome
     }

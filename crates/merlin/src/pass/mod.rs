@@ -73,7 +73,10 @@ impl<'a> Pass<'a> {
             macros: Macros::default(),
             conditions: Conditions::default(),
             output: Output::new(),
-            position: Position { place: Place { file: 0, line: 1 }, expansion: None },
+            position: Position {
+                place: Place { file: 0, line: 1 },
+                expansion: None,
+            },
             depth: 0,
             spent: (0, 0),
             saved: None,
@@ -84,8 +87,19 @@ impl<'a> Pass<'a> {
     }
 
     pub fn next(self) -> Self {
-        let Self { number, sources, symbols, macros, .. } = self;
-        Self { number: number + 1, symbols: symbols.for_next_pass(), macros, ..Self::first(sources) }
+        let Self {
+            number,
+            sources,
+            symbols,
+            macros,
+            ..
+        } = self;
+        Self {
+            number: number + 1,
+            symbols: symbols.for_next_pass(),
+            macros,
+            ..Self::first(sources)
+        }
     }
 
     /// Assembles the whole source, and says whether it may have used a value that was not final.
@@ -98,7 +112,8 @@ impl<'a> Pass<'a> {
     /// Each link in a chain of equates that look ahead takes a pass, so a source gets more the smaller it is.
     fn has_time_for_another(&self) -> bool {
         let (lines, size) = self.spent;
-        let share = (limits::EXPANDED_LINES / lines.max(1)).min(limits::EXPANDED_SIZE / size.max(1));
+        let share =
+            (limits::EXPANDED_LINES / lines.max(1)).min(limits::EXPANDED_SIZE / size.max(1));
         self.number < share.clamp(*limits::PASSES.start(), *limits::PASSES.end())
     }
 
@@ -112,11 +127,18 @@ impl<'a> Pass<'a> {
             expansions: self.expansions,
             bytes: self.output.bytes,
         };
-        let diagnostics = diagnostic::explain(&self.findings, &program, |place| self.sources.text_of(place));
+        let diagnostics = diagnostic::explain(&self.findings, &program, |place| {
+            self.sources.text_of(place)
+        });
         if diagnostics.error_count() > 0 {
             return Err(diagnostics);
         }
-        Ok(Assembly { program, origin, warnings: diagnostics.into_iter().collect(), lines: self.listed })
+        Ok(Assembly {
+            program,
+            origin,
+            warnings: diagnostics.into_iter().collect(),
+            lines: self.listed,
+        })
     }
 
     /// Adds what can only be seen at the end.
@@ -124,27 +146,60 @@ impl<'a> Pass<'a> {
         if self.state == State::Abandoned {
             return self.findings.retain(|finding| finding.problem.is_fatal());
         }
-        if let Some(position) = self.conditions.unclosed().filter(|_| self.state == State::Running) {
-            let severity = if self.conditions.is_active() { Severity::Warning } else { Severity::Error };
-            self.note(severity, position, Problem::Unmatched("this DO or IF", "FIN"));
+        if let Some(position) = self
+            .conditions
+            .unclosed()
+            .filter(|_| self.state == State::Running)
+        {
+            let severity = if self.conditions.is_active() {
+                Severity::Warning
+            } else {
+                Severity::Error
+            };
+            self.note(
+                severity,
+                position,
+                Problem::Unmatched("this DO or IF", "FIN"),
+            );
         }
-        if let Some((position, _)) = self.saved.filter(|&(_, size)| size < self.output.bytes.len()) {
+        if let Some((position, _)) = self
+            .saved
+            .filter(|&(_, size)| size < self.output.bytes.len())
+        {
             self.note(Severity::Warning, position, Problem::SecondFile);
         }
         if let Some((place, name)) = self.symbols.unsettled() {
-            self.note(Severity::Error, Position { place, expansion: None }, Problem::Unsettled(name.into()));
+            self.note(
+                Severity::Error,
+                Position {
+                    place,
+                    expansion: None,
+                },
+                Problem::Unsettled(name.into()),
+            );
         }
-        let is_doubtful =
-            !self.output.has_origin() || self.findings.iter().any(|found| found.severity == Severity::Error);
-        if is_doubtful && let Some((line, dialect)) = dialect::first_foreign_line(&self.sources.files[0].text) {
+        let is_doubtful = !self.output.has_origin()
+            || self
+                .findings
+                .iter()
+                .any(|found| found.severity == Severity::Error);
+        if is_doubtful
+            && let Some((line, dialect)) = dialect::first_foreign_line(&self.sources.files[0].text)
+        {
             self.findings.clear();
-            let position = Position { place: Place { file: 0, line }, expansion: None };
+            let position = Position {
+                place: Place { file: 0, line },
+                expansion: None,
+            };
             self.note(Severity::Error, position, Problem::Foreign(dialect));
         }
     }
 
     fn whole_file(&self, file: usize) -> Block {
-        Block { file, lines: self.sources.lines(file).numbers() }
+        Block {
+            file,
+            lines: self.sources.lines(file).numbers(),
+        }
     }
 
     fn block(&mut self, mut rest: Block, context: Context) {
@@ -152,7 +207,10 @@ impl<'a> Pass<'a> {
         while self.state == State::Running
             && let Some(line) = rest.lines.next()
         {
-            self.position.place = Place { file: rest.file, line };
+            self.position.place = Place {
+                file: rest.file,
+                line,
+            };
             let outcome = self.line(lines.get(line), &mut rest, context);
             self.check(outcome);
         }
@@ -168,11 +226,18 @@ impl<'a> Pass<'a> {
         let was_active = self.conditions.is_active();
         if was_active || matches!(operation, Some(Operation::Else | Operation::Fin)) {
             let (place, expanded) = (self.position.place, expanded.as_deref().map(Box::from));
-            self.listed.push(ListedLine { place, expanded, value: None, span: None });
+            self.listed.push(ListedLine {
+                place,
+                expanded,
+                value: None,
+                span: None,
+            });
         }
         match operation {
             Some(Operation::Macro) => return self.define_macro(fields.label, rest, context),
-            Some(operation @ (Operation::Do | Operation::If | Operation::Else | Operation::Fin)) => {
+            Some(
+                operation @ (Operation::Do | Operation::If | Operation::Else | Operation::Fin),
+            ) => {
                 self.condition(operation, fields);
                 if was_active || self.conditions.is_active() {
                     self.define_here(fields.label);
@@ -196,7 +261,9 @@ impl<'a> Pass<'a> {
         match Operation::named(label) {
             Some(_) if !opcode.is_empty() => return Err(Problem::NotIndented(label.into())),
             None if !opcode.is_empty() => return Err(Problem::UnknownOperation(opcode.into())),
-            Some(Operation::Instruction { absolute: false, .. }) => self.warn(Problem::NotIndented(label.into())),
+            Some(Operation::Instruction {
+                absolute: false, ..
+            }) => self.warn(Problem::NotIndented(label.into())),
             _ => {}
         }
         Ok(())
@@ -227,9 +294,22 @@ impl<'a> Pass<'a> {
         if label.len() > limits::LABEL_LENGTH {
             return self.fail(Problem::LongLabel);
         }
-        if let Err(first) = self.symbols.define(label, Definition { value, place: self.position.place }, kind) {
-            let file = self.sources.files[first.file].path.file_name().unwrap_or_default();
-            self.fail(Problem::Duplicate { name: label.into(), first: format!("{}:{}", file.display(), first.line) });
+        if let Err(first) = self.symbols.define(
+            label,
+            Definition {
+                value,
+                place: self.position.place,
+            },
+            kind,
+        ) {
+            let file = self.sources.files[first.file]
+                .path
+                .file_name()
+                .unwrap_or_default();
+            self.fail(Problem::Duplicate {
+                name: label.into(),
+                first: format!("{}:{}", file.display(), first.line),
+            });
         }
         if let Some(line) = self.listed.last_mut() {
             line.value = value.map(|value| value as u16);
@@ -265,9 +345,16 @@ impl<'a> Pass<'a> {
     }
 
     fn note(&mut self, severity: Severity, position: Position, problem: Problem) {
-        let is_repeat = self.findings.last().is_some_and(|last| (last.severity, last.position) == (severity, position));
+        let is_repeat = self
+            .findings
+            .last()
+            .is_some_and(|last| (last.severity, last.position) == (severity, position));
         if !is_repeat || problem.is_fatal() {
-            self.findings.push(Finding { severity, position, problem });
+            self.findings.push(Finding {
+                severity,
+                position,
+                problem,
+            });
         }
     }
 }

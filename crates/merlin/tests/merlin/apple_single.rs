@@ -12,7 +12,13 @@ const TYPE_AT: usize = 53;
 #[test]
 fn a_binary_is_stored_with_its_address() {
     assert_eq!(encode(0x6000, &[0x60]), RTS_AT_6000);
-    assert_eq!(decode(RTS_AT_6000), Ok(Binary { address: 0x6000, bytes: vec![0x60] }));
+    assert_eq!(
+        decode(RTS_AT_6000),
+        Ok(Binary {
+            address: 0x6000,
+            bytes: vec![0x60]
+        })
+    );
 }
 
 #[test]

@@ -11,12 +11,27 @@ fn the_listings_give_the_dumps() {
     let articles = PathBuf::from(env::var_os("DHR_REFERENCE").unwrap()).join("articles");
     for demo in [2, 3] {
         let path = articles.join(format!("listings/with-rowset/DEMO{demo}.S"));
-        let main = SourceFile { text: SourceText::read(&path).unwrap().text.into(), path, built_in: false };
-        let assembly = assemble(&main, &HostFiles { edited: &HashMap::new(), built_in: &[] }).unwrap();
+        let main = SourceFile {
+            text: SourceText::read(&path).unwrap().text.into(),
+            path,
+            built_in: false,
+        };
+        let assembly = assemble(
+            &main,
+            &HostFiles {
+                edited: &HashMap::new(),
+                built_in: &[],
+            },
+        )
+        .unwrap();
         let dump = fs::read_to_string(articles.join(format!("dumps/demo{demo}.txt"))).unwrap();
-        let pairs =
-            dump.lines().filter_map(|line| line.split_once(':')).flat_map(|(_, bytes)| bytes.split_whitespace());
-        let bytes: Vec<u8> = pairs.map(|pair| u8::from_str_radix(pair, 16).unwrap()).collect();
+        let pairs = dump
+            .lines()
+            .filter_map(|line| line.split_once(':'))
+            .flat_map(|(_, bytes)| bytes.split_whitespace());
+        let bytes: Vec<u8> = pairs
+            .map(|pair| u8::from_str_radix(pair, 16).unwrap())
+            .collect();
         assert_eq!((assembly.origin, assembly.program.bytes), (0x6000, bytes));
     }
 }

@@ -19,9 +19,22 @@ fn folder_with(files: &[(&str, &str)]) -> TempDir {
 }
 
 fn build_at(path: &Path, text: &str, edited: &[(&Path, &str)]) -> Result<Assembly, Diagnostics> {
-    let edited: HashMap<_, _> = edited.iter().map(|&(path, text)| (path.into(), text.into())).collect();
-    let files = HostFiles { edited: &edited, built_in: &[("OURS.S", " DB 1\n PUT INNER"), ("INNER.S", " DB 2")] };
-    assemble(&SourceFile { path: path.into(), built_in: false, text: text.into() }, &files)
+    let edited: HashMap<_, _> = edited
+        .iter()
+        .map(|&(path, text)| (path.into(), text.into()))
+        .collect();
+    let files = HostFiles {
+        edited: &edited,
+        built_in: &[("OURS.S", " DB 1\n PUT INNER"), ("INNER.S", " DB 2")],
+    };
+    assemble(
+        &SourceFile {
+            path: path.into(),
+            built_in: false,
+            text: text.into(),
+        },
+        &files,
+    )
 }
 
 #[test]
@@ -40,15 +53,28 @@ fn names_from_an_apple_find_host_files() {
     ];
     for (name, stored) in cases {
         let folder = folder_with(&[(stored, " RTS"), ("src/MAIN.S", "")]);
-        let assembly = build_at(&folder.path().join("src/MAIN.S"), &format!("HERE USE {name} ;c"), &[]);
-        assert_eq!(assembly.map(|assembly| assembly.program.bytes), Ok(vec![0x60]), "{name}");
+        let assembly = build_at(
+            &folder.path().join("src/MAIN.S"),
+            &format!("HERE USE {name} ;c"),
+            &[],
+        );
+        assert_eq!(
+            assembly.map(|assembly| assembly.program.bytes),
+            Ok(vec![0x60]),
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn a_source_wins_over_its_binary() {
     let folder = folder_with(&[("PART", "\0\0binary"), ("PART.S", " RTS")]);
-    let assembly = build_at(&folder.path().join("MAIN.S"), " PUT PART\n PUTBIN PART", &[]).unwrap();
+    let assembly = build_at(
+        &folder.path().join("MAIN.S"),
+        " PUT PART\n PUTBIN PART",
+        &[],
+    )
+    .unwrap();
     assert_eq!(assembly.program.bytes, b"\x60\0\0binary");
 }
 
@@ -56,7 +82,9 @@ fn a_source_wins_over_its_binary() {
 fn edits_win_over_the_folder_which_wins_over_built_in_files() {
     let folder = folder_with(&[]);
     let (main, inner) = (folder.path().join("MAIN.S"), folder.path().join("INNER.S"));
-    let bytes = |edited: &[(&Path, &str)]| hex(&build_at(&main, " PUT OURS", edited).unwrap().program.bytes);
+    let bytes = |edited: &[(&Path, &str)]| {
+        hex(&build_at(&main, " PUT OURS", edited).unwrap().program.bytes)
+    };
     assert_eq!(bytes(&[]), "01 02");
     let built_in_edit = [(Path::new("INNER.S"), " DB 5")];
     assert_eq!(bytes(&built_in_edit), "01 05");
@@ -69,7 +97,10 @@ fn edits_win_over_the_folder_which_wins_over_built_in_files() {
 fn a_put_file_that_is_not_text_gets_one_error() {
     let folder = folder_with(&[("PART.S", "\0\x01\n\x02\n")]);
     let errors = build_at(&folder.path().join("MAIN.S"), " PUT PART", &[]).unwrap_err();
-    assert!(errors.error_count() == 1 && errors.to_string().contains("PART.S: not a text file"), "{errors}");
+    assert!(
+        errors.error_count() == 1 && errors.to_string().contains("PART.S: not a text file"),
+        "{errors}"
+    );
 }
 
 #[test]

@@ -72,15 +72,27 @@ fn character_columns_that_look_like_hex() {
         ],
         "0300: 41 42 20 43 44",
     );
-    all_store(&["0300- C1 C4 C3  ADC", "0300- C1 C4 C3  ..."], "0300: C1 C4 C3");
-    all_store(&["0300: A9 0A 69 01 CE 00 04 60  ).i.N..`", "0300: A9 0A 69 01 CE 00 04 60  )JiAN@D`"], ADD);
+    all_store(
+        &["0300- C1 C4 C3  ADC", "0300- C1 C4 C3  ..."],
+        "0300: C1 C4 C3",
+    );
+    all_store(
+        &[
+            "0300: A9 0A 69 01 CE 00 04 60  ).i.N..`",
+            "0300: A9 0A 69 01 CE 00 04 60  )JiAN@D`",
+        ],
+        ADD,
+    );
     all_store(&["00000300: 32 2"], "0300: 32");
     all_store(&["0300: 31 32 3B 33  12;3"], "0300: 31 32 3B 33");
 }
 
 #[test]
 fn a_star_repeats_rows_only_in_the_output_of_hexdump() {
-    all_store(&["00000300  01 02  |..|\n*\n00000306  03  |.|\n00000307"], "0300: 01 02 01 02 01 02 03");
+    all_store(
+        &["00000300  01 02  |..|\n*\n00000306  03  |.|\n00000307"],
+        "0300: 01 02 01 02 01 02 03",
+    );
     all_store(&["000300 01 02\n*\n000304"], "0300: 01 02 01 02");
     all_store(&["0300- 01 02\n*\n0306- 03"], "0300: 01 02 / 0306: 03");
 }
@@ -133,15 +145,38 @@ fn slips_are_named() {
 
 #[test]
 fn what_is_not_a_dump_is_a_mistake() {
-    all_refused(&["^", "^; nothing\n", "^Type this in", "a bad ^egg", "^\0\u{1}\u{FFFD}", "300:60\n^peek 300"]);
+    all_refused(&[
+        "^",
+        "^; nothing\n",
+        "^Type this in",
+        "a bad ^egg",
+        "^\0\u{1}\u{FFFD}",
+        "300:60\n^peek 300",
+    ]);
 }
 
 #[test]
 fn dumps_are_told_from_text_to_type() {
-    for text in ["CALL -151", "300:60", "Enter:\n0300- A9 00 3O", "6000G", "0300-   60    RTS", "00000300: 4142  AB"] {
+    for text in [
+        "CALL -151",
+        "300:60",
+        "Enter:\n0300- A9 00 3O",
+        "6000G",
+        "0300-   60    RTS",
+        "00000300: 4142  AB",
+    ] {
         assert!(looks_like_dump(text), "{text}");
     }
-    for text in ["", "10 PRINT 12", "1000 A = 12", "CATALOG", "at\n12:30", "BEG", "100 DATA 10 20", "CALL 768"] {
+    for text in [
+        "",
+        "10 PRINT 12",
+        "1000 A = 12",
+        "CATALOG",
+        "at\n12:30",
+        "BEG",
+        "100 DATA 10 20",
+        "CALL 768",
+    ] {
         assert!(!looks_like_dump(text), "{text}");
     }
 }

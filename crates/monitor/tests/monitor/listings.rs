@@ -108,27 +108,42 @@ const UNNUMBERED: &str = "
 
 #[test]
 fn listings_of_each_assembler() {
-    all_store(&[MERLIN, S_C, TOOL_KIT, CA65, ACME, MERLIN32, MONITOR, UNNUMBERED], PROGRAM);
+    all_store(
+        &[
+            MERLIN, S_C, TOOL_KIT, CA65, ACME, MERLIN32, MONITOR, UNNUMBERED,
+        ],
+        PROGRAM,
+    );
 }
 
 #[test]
 fn listings_whose_spaces_a_web_page_has_collapsed() {
     let collapse = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n";
     for listing in [MERLIN, S_C, MERLIN32, MONITOR, UNNUMBERED] {
-        all_store(&[&listing.lines().map(collapse).collect::<String>()], PROGRAM);
+        all_store(
+            &[&listing.lines().map(collapse).collect::<String>()],
+            PROGRAM,
+        );
     }
 }
 
 #[test]
 fn a_line_number_close_behind_the_bytes() {
-    let listing = "0300: A9 0A    10   LDA #10\n0302: CE 00 04 11   DEC $400\n0305: 01 02 03 12   HEX 010203";
+    let listing =
+        "0300: A9 0A    10   LDA #10\n0302: CE 00 04 11   DEC $400\n0305: 01 02 03 12   HEX 010203";
     all_store(&[listing], "0300: A9 0A CE 00 04 01 02 03");
 }
 
 #[test]
 fn directives_that_look_like_bytes() {
     let spaced = "0300: 60     10     RTS\n0301: 0A     11     DB 10\n0302: 05 00  12 AD  DA 5";
-    all_store(&[spaced, "0300: 60 10 RTS\n0301: 0A 11 DB $0A\n0302: 05 00 12 AD DA 5"], "0300: 60 0A 05 00");
+    all_store(
+        &[
+            spaced,
+            "0300: 60 10 RTS\n0301: 0A 11 DB $0A\n0302: 05 00 12 AD DA 5",
+        ],
+        "0300: 60 0A 05 00",
+    );
 }
 
 #[test]
@@ -144,18 +159,29 @@ fn several_instructions_on_a_line() {
 
 #[test]
 fn a_symbol_table_is_passed_over() {
-    all_store(&[&format!("{S_C}\nSYMBOL TABLE\n\nFDED- COUT\n0300- ADD\n.01=0302")], PROGRAM);
+    all_store(
+        &[&format!(
+            "{S_C}\nSYMBOL TABLE\n\nFDED- COUT\n0300- ADD\n.01=0302"
+        )],
+        PROGRAM,
+    );
 }
 
 #[test]
 fn bytes_win_over_a_stale_mnemonic() {
-    all_store(&["300:A9 0A     LDA #10\n302:20 10 03  JMP DRAW"], "0300: A9 0A 20 10 03");
+    all_store(
+        &["300:A9 0A     LDA #10\n302:20 10 03  JMP DRAW"],
+        "0300: A9 0A 20 10 03",
+    );
 }
 
 #[test]
 fn commands_around_a_listing_count() {
     let steps = parse(&format!("CALL -151\n{MERLIN}\n300G")).unwrap();
-    assert_eq!((&steps[0].action, &steps[steps.len() - 1].action), (&Action::Enter, &Action::Go(0x300.into())));
+    assert_eq!(
+        (&steps[0].action, &steps[steps.len() - 1].action),
+        (&Action::Enter, &Action::Go(0x300.into()))
+    );
 }
 
 #[test]

@@ -22,13 +22,21 @@ fn stored(text: &str) -> Result<String, Mistake> {
             format!(" / {at:04X}: {byte:02X}")
         }
     };
-    Ok(memory.iter().map(cell).collect::<String>().trim_start_matches(" / ").into())
+    Ok(memory
+        .iter()
+        .map(cell)
+        .collect::<String>()
+        .trim_start_matches(" / ")
+        .into())
 }
 
 #[track_caller]
 fn all_store(texts: &[&str], wanted: &str) {
-    let wrong: Vec<_> =
-        texts.iter().map(|text| (text, stored(text))).filter(|(_, got)| got.as_deref() != Ok(wanted)).collect();
+    let wrong: Vec<_> = texts
+        .iter()
+        .map(|text| (text, stored(text)))
+        .filter(|(_, got)| got.as_deref() != Ok(wanted))
+        .collect();
     assert!(wrong.is_empty(), "wanted {wanted}: {wrong:#?}");
 }
 
@@ -37,9 +45,17 @@ fn all_store(texts: &[&str], wanted: &str) {
 fn all_refused(marked: &[&str]) {
     let is_wrong = |marked: &&&str| {
         let before = marked.split('^').next().unwrap();
-        let place = (before.split('\n').count(), before.split('\n').next_back().unwrap().chars().count() + 1);
-        stored(&marked.replace('^', "")).map_err(|mistake| (mistake.line, mistake.column)) != Err(place)
+        let place = (
+            before.split('\n').count(),
+            before.split('\n').next_back().unwrap().chars().count() + 1,
+        );
+        stored(&marked.replace('^', "")).map_err(|mistake| (mistake.line, mistake.column))
+            != Err(place)
     };
-    let wrong: Vec<_> = marked.iter().filter(is_wrong).map(|text| (text, stored(&text.replace('^', "")))).collect();
+    let wrong: Vec<_> = marked
+        .iter()
+        .filter(is_wrong)
+        .map(|text| (text, stored(&text.replace('^', ""))))
+        .collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }

@@ -5,16 +5,32 @@ use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed
 use crate::stored;
 
 fn hex(bytes: &[u8], between: &str) -> String {
-    bytes.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(between)
+    bytes
+        .iter()
+        .map(|byte| format!("{byte:02X}"))
+        .collect::<Vec<_>>()
+        .join(between)
 }
 
 fn characters(bytes: &[u8]) -> String {
-    bytes.iter().map(|&byte| if (32..127).contains(&byte) { char::from(byte) } else { '.' }).collect()
+    bytes
+        .iter()
+        .map(|&byte| {
+            if (32..127).contains(&byte) {
+                char::from(byte)
+            } else {
+                '.'
+            }
+        })
+        .collect()
 }
 
 /// Mostly bytes whose characters could be taken for hex, comments or commands.
 fn awkward_bytes() -> impl Strategy<Value = Vec<u8>> {
-    vec(prop_oneof![4 => select(b"0123ADCE  ;|:NG".as_slice()), 1 => any::<u8>()], 1..70)
+    vec(
+        prop_oneof![4 => select(b"0123ADCE  ;|:NG".as_slice()), 1 => any::<u8>()],
+        1..70,
+    )
 }
 
 proptest! {

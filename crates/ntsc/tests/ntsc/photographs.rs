@@ -9,14 +9,22 @@ fn ours(picture: &[u8]) -> Vec<Rgb> {
     for y in 0..HEIGHT {
         let start = y % 8 * 0x400 + y / 8 % 8 * 0x80 + y / 64 * 40;
         let seven = |at: usize| u16::from(picture[start + at] & 0x7F);
-        decoder.set_line(y, &std::array::from_fn(|cell| seven(cell) | seven(0x2000 + cell) << 7 | EARLY), true);
+        decoder.set_line(
+            y,
+            &std::array::from_fn(|cell| seven(cell) | seven(0x2000 + cell) << 7 | EARLY),
+            true,
+        );
     }
     (0..HEIGHT).flat_map(|y| row(&decoder, y)).collect()
 }
 
 fn theirs(png: &[u8]) -> Vec<Rgb> {
     let mut pixels = vec![[0; 3]; WIDTH * HEIGHT * 2];
-    png::Decoder::new(Cursor::new(png)).read_info().unwrap().next_frame(pixels.as_flattened_mut()).unwrap();
+    png::Decoder::new(Cursor::new(png))
+        .read_info()
+        .unwrap()
+        .next_frame(pixels.as_flattened_mut())
+        .unwrap();
     pixels
 }
 
@@ -24,7 +32,9 @@ fn theirs(png: &[u8]) -> Vec<Rgb> {
 fn blocks(pixels: &[Rgb]) -> impl Iterator<Item = f64> {
     pixels.chunks(pixels.len() / 48).flat_map(|band| {
         (3..69 * 3).map(move |index| {
-            let block = band.chunks(WIDTH).flat_map(|row| &row[index / 3 * 8..][..8]);
+            let block = band
+                .chunks(WIDTH)
+                .flat_map(|row| &row[index / 3 * 8..][..8]);
             block.map(|pixel| f64::from(pixel[index % 3])).sum::<f64>() / (band.len() / 70) as f64
         })
     })
@@ -37,8 +47,11 @@ fn photographs_are_close_to_openemulators() {
     for name in ["fish", "macaque", "primula", "zebra"] {
         let read = |extension| fs::read(folder.join(name).with_extension(extension)).unwrap();
         let (ours, theirs) = (ours(&read("dhr")), theirs(&read("png")));
-        let score =
-            blocks(&ours).zip(blocks(&theirs)).map(|(a, b)| (a - b).abs()).sum::<f64>() / f64::from(68 * 48 * 3);
+        let score = blocks(&ours)
+            .zip(blocks(&theirs))
+            .map(|(a, b)| (a - b).abs())
+            .sum::<f64>()
+            / f64::from(68 * 48 * 3);
         println!("{name}: {score:.2} of 255");
         assert!(score < 6.0);
     }

@@ -15,25 +15,69 @@ const HEADER_SIZE: usize = 12;
 
 fn example() -> Snapshot {
     let system = Arc::new(array::from_fn(|at| (at >> 8) as u8));
-    let roms = Roms { system, video: Arc::new([0x2A; 0x800]), disk_ii: [6; 256], block: [7; 256] };
+    let roms = Roms {
+        system,
+        video: Arc::new([0x2A; 0x800]),
+        disk_ii: [6; 256],
+        block: [7; 256],
+    };
     let mut machine = Machine::from(State {
-        registers: Registers { pc: 0x6001, a: 2, x: 3, y: 4, s: 0xF5, p: 0xB9 },
+        registers: Registers {
+            pc: 0x6001,
+            a: 2,
+            x: 3,
+            y: 4,
+            s: 0xF5,
+            p: 0xB9,
+        },
         cycles: 5_000_000_000,
         instructions: 1_234_567,
         uncounted_cycles: 890,
-        switches: [Switch::Store80, Switch::Page2, Switch::Dhires, Switch::LcRead].into_iter().collect(),
-        keyboard: Keyboard { latch: 0xC1, held: true, queue: b"BC\r".to_vec().into() },
-        game_port: GamePort { buttons: [false, true, false], paddles: [10, 20, 30, 40], deadlines: [1, 2, 3, 4] },
+        switches: [
+            Switch::Store80,
+            Switch::Page2,
+            Switch::Dhires,
+            Switch::LcRead,
+        ]
+        .into_iter()
+        .collect(),
+        keyboard: Keyboard {
+            latch: 0xC1,
+            held: true,
+            queue: b"BC\r".to_vec().into(),
+        },
+        game_port: GamePort {
+            buttons: [false, true, false],
+            paddles: [10, 20, 30, 40],
+            deadlines: [1, 2, 3, 4],
+        },
         ..State::from(&Machine::new(roms))
     });
-    for (bank, value) in [(Bank::Main, 0x11), (Bank::Aux, 0x22), (Bank::Main1, 0x33), (Bank::Aux1, 0x44)] {
+    for (bank, value) in [
+        (Bank::Main, 0x11),
+        (Bank::Aux, 0x22),
+        (Bank::Main1, 0x33),
+        (Bank::Aux1, 0x44),
+    ] {
         machine.poke_at(Location::new(bank, 0xD123), value);
     }
-    machine.slots_mut().insert(Drive::Block2, Disk::from_image(&[0x5A; 16 * 512], "hdv").unwrap());
+    machine.slots_mut().insert(
+        Drive::Block2,
+        Disk::from_image(&[0x5A; 16 * 512], "hdv").unwrap(),
+    );
     Snapshot {
         machine,
         stops_at_brk: true,
-        calls: vec![PendingCall { s: 0xFF, resume: None }, PendingCall { s: 0xF7, resume: Some(0x1234) }],
+        calls: vec![
+            PendingCall {
+                s: 0xFF,
+                resume: None,
+            },
+            PendingCall {
+                s: 0xF7,
+                resume: Some(0x1234),
+            },
+        ],
         disk_names: [None, None, None, Some("résumé.hdv".into())],
     }
 }
@@ -44,7 +88,10 @@ fn rewritten(change: impl FnOnce(&mut Vec<([u8; 4], Vec<u8>)>)) -> Vec<u8> {
     let mut chunks = Vec::new();
     while let Some(&[a, b, c, d, ref length @ ..]) = rest.split_off(..8) {
         let length = u32::from_le_bytes(length.try_into().unwrap()) as usize;
-        chunks.push(([a, b, c, d], decompress_to_vec(rest.split_off(..length).unwrap()).unwrap()));
+        chunks.push((
+            [a, b, c, d],
+            decompress_to_vec(rest.split_off(..length).unwrap()).unwrap(),
+        ));
     }
     change(&mut chunks);
     let mut file = header.to_vec();
@@ -64,9 +111,14 @@ fn version_1_still_opens() {
 #[test]
 fn a_machine_with_a_spinning_floppy_comes_back_the_same() {
     let mut snapshot = example();
-    snapshot.machine.slots_mut().insert(Drive::Floppy1, Disk::from_image(&vec![0x42; 143_360], "dsk").unwrap());
+    snapshot.machine.slots_mut().insert(
+        Drive::Floppy1,
+        Disk::from_image(&vec![0x42; 143_360], "dsk").unwrap(),
+    );
     snapshot.machine.touch(0xC0E9, None);
-    snapshot.machine.run(snapshot.machine.cycles() + 1000, &mut (), None);
+    snapshot
+        .machine
+        .run(snapshot.machine.cycles() + 1000, &mut (), None);
     snapshot.machine.touch(0xC0EC, None);
     assert_eq!(decode(&encode(&snapshot)), Ok(snapshot));
 }
@@ -76,18 +128,33 @@ fn any_cut_or_changed_bit_is_refused() {
     for at in 0..VERSION_1.len() {
         let mut changed = VERSION_1.to_vec();
         changed[at] ^= 1 << (at % 8);
-        assert!(decode(&changed).is_err() && decode(&VERSION_1[..at]).is_err(), "byte {at}");
+        assert!(
+            decode(&changed).is_err() && decode(&VERSION_1[..at]).is_err(),
+            "byte {at}"
+        );
     }
 }
 
 #[test]
 fn the_refusal_names_its_cause() {
     assert_eq!(decode(b"6000:A9 00"), Err(Error::NotASnapshot));
-    assert_eq!(decode(b"DHRSNAP\x1A\x02\0\0\0anything"), Err(Error::Newer { version: 2 }));
+    assert_eq!(
+        decode(b"DHRSNAP\x1A\x02\0\0\0anything"),
+        Err(Error::Newer { version: 2 })
+    );
     assert_eq!(decode(&VERSION_1[..100]), Err(Error::Damaged));
-    assert_eq!(decode(&rewritten(|chunks| _ = chunks.pop())), Err(Error::Damaged));
-    assert_eq!(decode(&rewritten(|chunks| chunks[0].1.push(0))), Err(Error::Damaged));
-    assert_eq!(decode(&rewritten(|chunks| chunks[1].1.fill(0xFF))), Err(Error::Damaged));
+    assert_eq!(
+        decode(&rewritten(|chunks| _ = chunks.pop())),
+        Err(Error::Damaged)
+    );
+    assert_eq!(
+        decode(&rewritten(|chunks| chunks[0].1.push(0))),
+        Err(Error::Damaged)
+    );
+    assert_eq!(
+        decode(&rewritten(|chunks| chunks[1].1.fill(0xFF))),
+        Err(Error::Damaged)
+    );
 }
 
 #[test]

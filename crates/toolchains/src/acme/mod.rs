@@ -37,37 +37,73 @@ pub fn read(text: &str, path: &Path) -> Result<Program, Fault> {
         binary.give_rest_to_last(&mut rows);
     }
     let program = lay_out(&rows, binary);
-    Ok(Program { expansions: report.expansions, files, ..program })
+    Ok(Program {
+        expansions: report.expansions,
+        files,
+        ..program
+    })
 }
 
 fn lay_out(rows: &[Row], binary: Option<Binary>) -> Program {
     let (mut outline, mut spans, mut bytes) = (Outline::default(), Vec::new(), Vec::new());
     // Within a stretch, each row ends where the next starts, which is all that is known of one that is cut short.
-    let stretches: Vec<_> = rows.split_inclusive(|row| Parts::of(row.source).moves_address()).collect();
-    let last_with_bytes = stretches.iter().rposition(|rows| outputs(rows).next().is_some());
+    let stretches: Vec<_> = rows
+        .split_inclusive(|row| Parts::of(row.source).moves_address())
+        .collect();
+    let last_with_bytes = stretches
+        .iter()
+        .rposition(|rows| outputs(rows).next().is_some());
     let mut at = None;
     for (index, rows) in stretches.into_iter().enumerate() {
-        let end = binary.as_ref().filter(|_| Some(index) == last_with_bytes).map(Binary::end);
+        let end = binary
+            .as_ref()
+            .filter(|_| Some(index) == last_with_bytes)
+            .map(Binary::end);
         let mut starts = outputs(rows).map(|output| output.address);
         at = starts.next().or(at);
         for row in rows {
             let meaning = outline.line(row.source, row.place, at, row.output.is_some());
             let Some(output) = &row.output else { continue };
-            let (start, shown, next) = (usize::from(output.address), output.bytes.len(), starts.next());
-            let end = if output.is_cut { next.map(usize::from).or(end) } else { Some(start + shown) };
+            let (start, shown, next) = (
+                usize::from(output.address),
+                output.bytes.len(),
+                starts.next(),
+            );
+            let end = if output.is_cut {
+                next.map(usize::from).or(end)
+            } else {
+                Some(start + shown)
+            };
             let size = end.map_or(0, |end| end.saturating_sub(start)).max(shown);
-            let offset = binary.as_ref().map(|binary| binary.offset(output)).or((size == shown).then_some(bytes.len()));
+            let offset = binary
+                .as_ref()
+                .map(|binary| binary.offset(output))
+                .or((size == shown).then_some(bytes.len()));
             bytes.extend(&output.bytes);
             at = next.or(end.and_then(|end| end.try_into().ok()));
             spans.extend(meaning.address.map(|address| {
                 let size = size.min(0x1_0000 - usize::from(address));
-                Span { address, size, offset, is_code: meaning.is_code, place: meaning.place, expansion: row.expansion }
+                Span {
+                    address,
+                    size,
+                    offset,
+                    is_code: meaning.is_code,
+                    place: meaning.place,
+                    expansion: row.expansion,
+                }
             }));
         }
-        at = rows.last().and_then(|row| outline.moved(Parts::of(row.source), at));
+        at = rows
+            .last()
+            .and_then(|row| outline.moved(Parts::of(row.source), at));
     }
     let bytes = binary.map_or(bytes, |binary| binary.bytes);
-    Program { symbols: outline.symbols, spans, bytes, ..Program::default() }
+    Program {
+        symbols: outline.symbols,
+        spans,
+        bytes,
+        ..Program::default()
+    }
 }
 
 fn outputs<'a>(rows: &'a [Row]) -> impl DoubleEndedIterator<Item = &'a Output> {
@@ -84,29 +120,58 @@ struct Binary {
 impl Binary {
     /// The file that `!to` names or one named like the report, if it has every byte that the report shows.
     fn find(rows: &[Row], report: &Path, folders: &Folders) -> Option<Self> {
-        let lowest = outputs(rows).map(|output| usize::from(output.address)).min()?;
-        let named = rows.iter().map(|row| Parts::of(row.source)).find(|parts| parts.is("!to"));
+        let lowest = outputs(rows)
+            .map(|output| usize::from(output.address))
+            .min()?;
+        let named = rows
+            .iter()
+            .map(|row| Parts::of(row.source))
+            .find(|parts| parts.is("!to"));
         let named = named.and_then(|parts| quoted(parts.operand));
         let named = named.into_iter().flat_map(|name| folders.possible(name));
-        let namesakes = [report.with_extension("")].into_iter().chain(named_like(report, &["bin", "prg", "o", "obj"]));
+        let namesakes = [report.with_extension("")]
+            .into_iter()
+            .chain(named_like(report, &["bin", "prg", "o", "obj"]));
         let files = named.chain(namesakes).filter(|path| path.is_file());
         let contents = files.filter_map(|path| dhr_files::read(&path, LARGEST_OUTPUT).ok());
-        contents.flat_map(|bytes| HEADERS.map(|header| Self { bytes: bytes.clone(), header, lowest })).find(|binary| {
-            let agrees = |output: &Output| {
-                binary.bytes.get(binary.offset(output)..).is_some_and(|rest| rest.starts_with(&output.bytes))
-            };
-            outputs(rows).all(agrees)
-        })
+        contents
+            .flat_map(|bytes| {
+                HEADERS.map(|header| Self {
+                    bytes: bytes.clone(),
+                    header,
+                    lowest,
+                })
+            })
+            .find(|binary| {
+                let agrees = |output: &Output| {
+                    binary
+                        .bytes
+                        .get(binary.offset(output)..)
+                        .is_some_and(|rest| rest.starts_with(&output.bytes))
+                };
+                outputs(rows).all(agrees)
+            })
     }
 
     /// No row follows the main source's last line to take its bytes, if the report has left that line out.
     fn give_rest_to_last(&self, rows: &mut [Row]) {
-        let Some(before) = outputs(rows).next_back().filter(|output| !output.is_cut) else { return };
+        let Some(before) = outputs(rows).next_back().filter(|output| !output.is_cut) else {
+            return;
+        };
         let rest = &self.bytes[self.offset(before) + before.bytes.len()..];
         let address = before.address.wrapping_add(before.bytes.len() as u16);
-        let is_unfilled = |row: &&mut Row| row.output.is_none() && !Parts::of(row.source).operation.is_empty();
-        if let Some(last) = rows.last_mut().filter(is_unfilled).filter(|_| !rest.is_empty() && address > 0) {
-            last.output = Some(Output { address, bytes: rest.into(), is_cut: false });
+        let is_unfilled =
+            |row: &&mut Row| row.output.is_none() && !Parts::of(row.source).operation.is_empty();
+        if let Some(last) = rows
+            .last_mut()
+            .filter(is_unfilled)
+            .filter(|_| !rest.is_empty() && address > 0)
+        {
+            last.output = Some(Output {
+                address,
+                bytes: rest.into(),
+                is_cut: false,
+            });
         }
     }
 

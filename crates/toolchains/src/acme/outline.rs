@@ -72,8 +72,18 @@ pub struct Meaning {
 
 impl<'a> Outline<'a> {
     /// Reads a line that starts at `at` in the output, if that is known.
-    pub fn line(&mut self, source: &'a str, place: Place, at: Option<u16>, has_bytes: bool) -> Meaning {
-        let mut meaning = Meaning { address: self.address(at), is_code: false, place };
+    pub fn line(
+        &mut self,
+        source: &'a str,
+        place: Place,
+        at: Option<u16>,
+        has_bytes: bool,
+    ) -> Meaning {
+        let mut meaning = Meaning {
+            address: self.address(at),
+            is_code: false,
+            place,
+        };
         let lines_with_bytes = self.lines_with_bytes + usize::from(has_bytes);
         let mut is_at_start = true;
         for (statement, mark) in split(source, &[':', '{', '}']) {
@@ -81,7 +91,8 @@ impl<'a> Outline<'a> {
             self.define(parts, place, self.address(at).filter(|_| is_at_start));
             let is_empty = parts.operation.is_empty();
             let called = parts.operation.strip_prefix('+');
-            let is_code = parts.is_instruction() || called.is_some_and(|name| self.macros_with_code.contains(name));
+            let is_code = parts.is_instruction()
+                || called.is_some_and(|name| self.macros_with_code.contains(name));
             self.instructions_seen += usize::from(is_code);
             if is_code && !meaning.is_code {
                 (meaning.is_code, meaning.address) = (true, self.address(at));
@@ -104,7 +115,10 @@ impl<'a> Outline<'a> {
 
     /// The address in the output after a `* =` or a `!skip` at `at`.
     pub fn moved(&self, parts: Parts, at: Option<u16>) -> Option<u16> {
-        let operand = self.evaluate(split(parts.operand.trim_start_matches('='), &[':', ','])[0].0, at);
+        let operand = self.evaluate(
+            split(parts.operand.trim_start_matches('='), &[':', ','])[0].0,
+            at,
+        );
         match parts.label {
             _ if self.state.is_template => at,
             "*" => operand,
@@ -113,31 +127,73 @@ impl<'a> Outline<'a> {
     }
 
     fn address(&self, at: Option<u16>) -> Option<u16> {
-        if let Shift::By(shift) = self.state.shift { Some(at?.wrapping_add(shift)) } else { None }
+        if let Shift::By(shift) = self.state.shift {
+            Some(at?.wrapping_add(shift))
+        } else {
+            None
+        }
     }
 
     fn evaluate(&self, text: &str, here: Option<u16>) -> Option<u16> {
-        evaluate(text, |name| if name == "*" { here } else { self.values.get(name).copied() })
+        evaluate(text, |name| {
+            if name == "*" {
+                here
+            } else {
+                self.values.get(name).copied()
+            }
+        })
     }
 
     /// Defines the label or constant that a statement starts with.
-    fn define(&mut self, Parts { label: word, operation, operand }: Parts<'a>, place: Place, here: Option<u16>) {
+    fn define(
+        &mut self,
+        Parts {
+            label: word,
+            operation,
+            operand,
+        }: Parts<'a>,
+        place: Place,
+        here: Option<u16>,
+    ) {
         let is_local = word.starts_with(['.', '@']);
         let (kind, value) = match operand.strip_prefix('=').filter(|_| operation.is_empty()) {
             Some(value) => (SymbolKind::Constant, self.evaluate(value, here)),
-            None => (if is_local { SymbolKind::Local } else { SymbolKind::Label }, here),
+            None => (
+                if is_local {
+                    SymbolKind::Local
+                } else {
+                    SymbolKind::Label
+                },
+                here,
+            ),
         };
-        if let Some(value) = value.filter(|_| !self.state.is_template && !matches!(word, "" | "*")) {
+        if let Some(value) = value.filter(|_| !self.state.is_template && !matches!(word, "" | "*"))
+        {
             if kind == SymbolKind::Label {
                 self.scope = word;
             }
-            let name = if is_local { format!("{:.100}::{word}", self.scope) } else { word.into() };
-            self.symbols.push(Symbol { name: name.trim_start_matches(':').into(), value, kind, defined: Some(place) });
+            let name = if is_local {
+                format!("{:.100}::{word}", self.scope)
+            } else {
+                word.into()
+            };
+            self.symbols.push(Symbol {
+                name: name.trim_start_matches(':').into(),
+                value,
+                kind,
+                defined: Some(place),
+            });
             self.values.insert(word, value);
         }
     }
 
-    fn kind_of(&self, Parts { operation, operand, .. }: Parts<'a>, at: Option<u16>) -> Kind<'a> {
+    fn kind_of(
+        &self,
+        Parts {
+            operation, operand, ..
+        }: Parts<'a>,
+        at: Option<u16>,
+    ) -> Kind<'a> {
         match operation.to_ascii_lowercase().as_str() {
             "!macro" => Kind::Macro(first_word(operand).0),
             "!for" | "!do" | "!while" => Kind::Loop,
@@ -148,7 +204,12 @@ impl<'a> Outline<'a> {
     }
 
     fn open(&mut self, kind: Kind<'a>, opened: Place, at: Option<u16>) {
-        let Self { state: outer, instructions_seen, lines_with_bytes, .. } = *self;
+        let Self {
+            state: outer,
+            instructions_seen,
+            lines_with_bytes,
+            ..
+        } = *self;
         self.blocks.push(Block {
             kind,
             outer,
@@ -160,14 +221,18 @@ impl<'a> Outline<'a> {
         match kind {
             Kind::Macro(_) | Kind::Loop => self.state.is_template = true,
             Kind::Moved(to) => {
-                self.state.shift = to.zip(at).map_or(Shift::Unknown, |(to, at)| Shift::By(to.wrapping_sub(at)));
+                self.state.shift = to
+                    .zip(at)
+                    .map_or(Shift::Unknown, |(to, at)| Shift::By(to.wrapping_sub(at)));
             }
             Kind::Conditional | Kind::Other => {}
         }
     }
 
     fn close(&mut self, meaning: &mut Meaning) {
-        let Some(block) = self.blocks.pop() else { return };
+        let Some(block) = self.blocks.pop() else {
+            return;
+        };
         let has_code = self.instructions_seen > block.instructions_seen;
         self.state = block.outer;
         match block.kind {

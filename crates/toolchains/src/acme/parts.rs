@@ -23,15 +23,24 @@ impl<'a> Parts<'a> {
         }
         let (label, rest) = match word {
             // An anonymous label is a run of `+` or of `-`.
-            "" | "+" if !statement.starts_with('*') => ("", statement.trim_start_matches(['+', '-'])),
+            "" | "+" if !statement.starts_with('*') => {
+                ("", statement.trim_start_matches(['+', '-']))
+            }
             "" => ("*", &statement[1..]),
-            _ if word.starts_with(['!', '+']) || is_mnemonic(word) || word.eq_ignore_ascii_case("else") => {
+            _ if word.starts_with(['!', '+'])
+                || is_mnemonic(word)
+                || word.eq_ignore_ascii_case("else") =>
+            {
                 ("", statement)
             }
             _ => (word, rest),
         };
         let (operation, operand) = first_word(rest.trim_start_matches(':').trim_start());
-        Self { label, operation, operand }
+        Self {
+            label,
+            operation,
+            operand,
+        }
     }
 
     pub fn is(self, directive: &str) -> bool {

@@ -53,7 +53,11 @@ struct Open {
 impl<'a> Report<'a> {
     pub fn parse(text: &'a str) -> Result<Self, Fault> {
         let (mut report, mut open, mut ids) = (Self::default(), Vec::<Open>::new(), HashMap::new());
-        for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
+        for (line, number) in text
+            .lines()
+            .zip(1..)
+            .filter(|(line, _)| !line.trim().is_empty())
+        {
             if let Some(name) = line.trim().strip_prefix(SOURCE_HEADING).map(str::trim) {
                 let file = *ids.entry(name).or_insert_with(|| {
                     report.files.push((name, Vec::new()));
@@ -62,8 +66,14 @@ impl<'a> Report<'a> {
                 report.enter(file, &mut open);
                 continue;
             }
-            let fault = || Fault::new(number, "expected a line number, perhaps an address and bytes, and source");
-            let ((line, output, source), inner) = row(line).zip(open.last_mut()).ok_or_else(fault)?;
+            let fault = || {
+                Fault::new(
+                    number,
+                    "expected a line number, perhaps an address and bytes, and source",
+                )
+            };
+            let ((line, output, source), inner) =
+                row(line).zip(open.last_mut()).ok_or_else(fault)?;
             // Only the lines that include a file are left out, so a number far ahead is damage.
             if line == 0 || line > inner.last.line + MOST_LINES_LEFT_OUT {
                 return Err(fault());
@@ -72,7 +82,12 @@ impl<'a> Report<'a> {
             let shown = &mut report.files[inner.last.file].1;
             shown.resize(shown.len().max(line), None);
             shown[line - 1] = Some(source);
-            report.rows.push(Row { place: inner.last, expansion: inner.expansion, source, output });
+            report.rows.push(Row {
+                place: inner.last,
+                expansion: inner.expansion,
+                source,
+                output,
+            });
         }
         if report.rows.is_empty() || !text.ends_with('\n') {
             return Err(Fault::cut_short(text));
@@ -82,15 +97,26 @@ impl<'a> Report<'a> {
 
     /// A heading marks either a return to an outer file or a `!source`, whose own line is not shown.
     fn enter(&mut self, file: usize, open: &mut Vec<Open>) {
-        if let Some(outer) = open.iter().rev().take(MOST_NESTED_FILES).position(|outer| outer.last.file == file) {
+        if let Some(outer) = open
+            .iter()
+            .rev()
+            .take(MOST_NESTED_FILES)
+            .position(|outer| outer.last.file == file)
+        {
             return open.truncate(open.len() - outer);
         }
         let expansion = open.last_mut().map(|outer| {
             outer.last.line += 1;
-            self.expansions.push(Expansion { place: outer.last, parent: outer.expansion });
+            self.expansions.push(Expansion {
+                place: outer.last,
+                parent: outer.expansion,
+            });
             self.expansions.len() - 1
         });
-        open.push(Open { last: Place { file, line: 0 }, expansion });
+        open.push(Open {
+            last: Place { file, line: 0 },
+            expansion,
+        });
     }
 
     /// Each file as it is on disk if that is what was built, and otherwise as the report shows it.
@@ -99,31 +125,63 @@ impl<'a> Report<'a> {
             let as_built = |path| {
                 let text = read_text(Path::new(&path)).ok()?;
                 let mut lines = shown.iter().zip(text.lines().chain(repeat("")));
-                let agrees = lines.all(|(shown, line)| shown.is_none_or(|shown| shown.trim() == line.trim()));
+                let agrees = lines
+                    .all(|(shown, line)| shown.is_none_or(|shown| shown.trim() == line.trim()));
                 agrees.then_some((path, text))
             };
-            let (path, text) = folders.possible(name).find_map(as_built).unwrap_or_else(|| {
-                let path = folders.likely(name).next().unwrap_or_else(|| folders.expected(name));
-                (path, shown.iter().flat_map(|line| [line.unwrap_or_default(), "\n"]).collect())
-            });
-            SourceFile { path, built_in: false, text: text.into() }
+            let (path, text) = folders
+                .possible(name)
+                .find_map(as_built)
+                .unwrap_or_else(|| {
+                    let path = folders
+                        .likely(name)
+                        .next()
+                        .unwrap_or_else(|| folders.expected(name));
+                    (
+                        path,
+                        shown
+                            .iter()
+                            .flat_map(|line| [line.unwrap_or_default(), "\n"])
+                            .collect(),
+                    )
+                });
+            SourceFile {
+                path,
+                built_in: false,
+                text: text.into(),
+            }
         };
         self.files.iter().map(source).collect()
     }
 
     /// ACME leaves out a file's last line if that has no line end, and gives its bytes to the next row.
     pub fn rows_with_last_lines(&self, files: &'a [SourceFile]) -> Vec<Row<'a>> {
-        let last_lines: Vec<_> = files.iter().map(|file| file.text.split('\n').zip(1..).last()).collect();
+        let last_lines: Vec<_> = files
+            .iter()
+            .map(|file| file.text.split('\n').zip(1..).last())
+            .collect();
         let mut rows = Vec::<Row>::new();
         let mut follows_last_line = false;
         for mut row in self.rows.iter().cloned() {
             if let Some(last) = rows.last_mut().filter(|_| follows_last_line) {
                 last.take_bytes_from(&mut row);
             }
-            let (place, expansion) = (Place { line: row.place.line + 1, ..row.place }, row.expansion);
+            let (place, expansion) = (
+                Place {
+                    line: row.place.line + 1,
+                    ..row.place
+                },
+                row.expansion,
+            );
             rows.push(row);
-            let left_out = last_lines[place.file].filter(|&(source, line)| line == place.line && !source.is_empty());
-            rows.extend(left_out.map(|(source, _)| Row { place, expansion, source, output: None }));
+            let left_out = last_lines[place.file]
+                .filter(|&(source, line)| line == place.line && !source.is_empty());
+            rows.extend(left_out.map(|(source, _)| Row {
+                place,
+                expansion,
+                source,
+                output: None,
+            }));
             follows_last_line = left_out.is_some();
         }
         rows
@@ -131,11 +189,23 @@ impl<'a> Report<'a> {
 
     /// A report has no closing mark, but a whole one reaches the end of the main source, unless that has grown since.
     pub fn stops_short_of(&self, main: &SourceFile, path: &Path) -> bool {
-        let modified = |path: &Path| fs::metadata(path).and_then(|metadata| metadata.modified()).ok();
-        let includes = self.expansions.iter().filter(|expansion| expansion.place.file == 0);
-        let reached = includes.map(|expansion| expansion.place.line).fold(self.files[0].1.len(), usize::max);
+        let modified = |path: &Path| {
+            fs::metadata(path)
+                .and_then(|metadata| metadata.modified())
+                .ok()
+        };
+        let includes = self
+            .expansions
+            .iter()
+            .filter(|expansion| expansion.place.file == 0);
+        let reached = includes
+            .map(|expansion| expansion.place.line)
+            .fold(self.files[0].1.len(), usize::max);
         let ends_early = |text: &str| text.contains("!eof") || text.contains("!endoffile");
-        main.text.split_inclusive('\n').skip(reached).any(|line| line.ends_with('\n') && !line.trim().is_empty())
+        main.text
+            .split_inclusive('\n')
+            .skip(reached)
+            .any(|line| line.ends_with('\n') && !line.trim().is_empty())
             && !ends_early(&main.text.to_lowercase())
             && modified(&main.path) <= modified(path)
     }
@@ -145,10 +215,21 @@ impl Row<'_> {
     fn take_bytes_from(&mut self, next: &mut Self) {
         if Parts::of(next.source).operation.is_empty() {
             self.output = next.output.take();
-        } else if let Some(output) = next.output.as_mut().filter(|_| Parts::of(self.source).is_instruction()) {
+        } else if let Some(output) = next
+            .output
+            .as_mut()
+            .filter(|_| Parts::of(self.source).is_instruction())
+        {
             let size = OPCODES[usize::from(output.bytes[0])].mode.size();
-            let bytes = output.bytes.drain(..output.bytes.len().min(size.into())).collect();
-            self.output = Some(Output { address: output.address, bytes, is_cut: false });
+            let bytes = output
+                .bytes
+                .drain(..output.bytes.len().min(size.into()))
+                .collect();
+            self.output = Some(Output {
+                address: output.address,
+                bytes,
+                is_cut: false,
+            });
             output.address = output.address.wrapping_add(size);
             next.output.take_if(|output| output.bytes.is_empty());
         }
@@ -165,8 +246,15 @@ fn row(line: &str) -> Option<(usize, Option<Output>, &str)> {
             let digits = bytes.trim_end_matches('.');
             let byte = |at| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok();
             let (address, is_cut) = (u16::from_str_radix(address, 16).ok()?, digits != bytes);
-            let bytes: Vec<_> = (0..digits.len().max(1)).step_by(2).map(byte).collect::<Option<_>>()?;
-            Some(Output { address, bytes, is_cut })
+            let bytes: Vec<_> = (0..digits.len().max(1))
+                .step_by(2)
+                .map(byte)
+                .collect::<Option<_>>()?;
+            Some(Output {
+                address,
+                bytes,
+                is_cut,
+            })
         }
     };
     Some((number.trim().parse().ok()?, output, source))

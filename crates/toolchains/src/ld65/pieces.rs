@@ -32,11 +32,28 @@ struct Open {
 /// sorting them outermost first recovers the nesting.
 pub fn pieces<'a>(records: &'a Records, sources: &mut Sources) -> Vec<Piece<'a>> {
     let mut all = Vec::new();
-    for (id, line) in records.lines.iter().enumerate().filter(|(_, line)| line.kind != LineKind::Argument) {
-        let spans = line.spans.iter().map(|&span| &records.spans[span]).filter(|span| span.size > 0);
+    for (id, line) in records
+        .lines
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| line.kind != LineKind::Argument)
+    {
+        let spans = line
+            .spans
+            .iter()
+            .map(|&span| &records.spans[span])
+            .filter(|span| span.size > 0);
         all.extend(spans.filter_map(|span| Some((span, line, sources.place(records, id)?))));
     }
-    all.sort_by_key(|(span, line, _)| (span.segment, span.start, Reverse(span.size), line.depth, line.kind));
+    all.sort_by_key(|(span, line, _)| {
+        (
+            span.segment,
+            span.start,
+            Reverse(span.size),
+            line.depth,
+            line.kind,
+        )
+    });
 
     let mut pieces = Vec::<Piece>::new();
     for segment in all.chunk_by(|a, b| a.0.segment == b.0.segment) {
@@ -46,15 +63,37 @@ pub fn pieces<'a>(records: &'a Records, sources: &mut Sources) -> Vec<Piece<'a>>
             let (end, statement) = (span.start + span.size, sources.statement(place));
             let (expansion, order) = match open.last() {
                 Some(outer) => (outer.expansion, outer.order),
-                None => (sources.included_by(place), statement.map(|statement| statement.order)),
+                None => (
+                    sources.included_by(place),
+                    statement.map(|statement| statement.order),
+                ),
             };
-            if segment.get(index + 1).is_some_and(|(next, ..)| next.start < end) {
-                let is_repeat = statement.is_some_and(|statement| statement.kind == Kind::EndOfRepeat);
-                let expansion = if is_repeat { expansion } else { Some(sources.expand(place, expansion)) };
-                open.push(Open { end, expansion, order });
+            if segment
+                .get(index + 1)
+                .is_some_and(|(next, ..)| next.start < end)
+            {
+                let is_repeat =
+                    statement.is_some_and(|statement| statement.kind == Kind::EndOfRepeat);
+                let expansion = if is_repeat {
+                    expansion
+                } else {
+                    Some(sources.expand(place, expansion))
+                };
+                open.push(Open {
+                    end,
+                    expansion,
+                    order,
+                });
             } else {
                 let address = records.segments[span.segment].start + span.start;
-                pieces.push(Piece { span, address, is_c: line.kind == LineKind::C, place, expansion, order });
+                pieces.push(Piece {
+                    span,
+                    address,
+                    is_c: line.kind == LineKind::C,
+                    place,
+                    expansion,
+                    order,
+                });
             }
         }
     }
@@ -65,18 +104,29 @@ pub fn pieces<'a>(records: &'a Records, sources: &mut Sources) -> Vec<Piece<'a>>
 /// Spans say where the linker put their bytes, but code under `.org` runs elsewhere. Its labels say where, and so may
 /// the directive itself.
 fn follow_origins(pieces: &mut [Piece], records: &Records, sources: &Sources) {
-    let labels = records.symbols.iter().filter(|symbol| symbol.is_label).filter_map(|symbol| {
-        let &[line] = symbol.defined.as_slice() else { return None };
-        let statement = sources.statement(sources.place(records, line)?)?;
-        (statement.kind != Kind::Assignment)
-            .then_some((statement.order, symbol.value.filter(|_| !symbol.is_relocatable)))
-    });
+    let labels = records
+        .symbols
+        .iter()
+        .filter(|symbol| symbol.is_label)
+        .filter_map(|symbol| {
+            let &[line] = symbol.defined.as_slice() else {
+                return None;
+            };
+            let statement = sources.statement(sources.place(records, line)?)?;
+            (statement.kind != Kind::Assignment).then_some((
+                statement.order,
+                symbol.value.filter(|_| !symbol.is_relocatable),
+            ))
+        });
     let mut marks: Vec<_> = sources.origins.iter().copied().chain(labels).collect();
     marks.sort_by_key(|&(order, _)| order);
 
     // A mark gives the address of the first piece after it, or says that that piece is where the linker put it.
-    let mut in_order: Vec<_> =
-        pieces.iter().enumerate().filter_map(|(index, piece)| Some((piece.order?, index))).collect();
+    let mut in_order: Vec<_> = pieces
+        .iter()
+        .enumerate()
+        .filter_map(|(index, piece)| Some((piece.order?, index)))
+        .collect();
     in_order.sort_unstable();
     let mut anchors = vec![None; pieces.len()];
     for (order, address) in marks {
@@ -87,7 +137,9 @@ fn follow_origins(pieces: &mut [Piece], records: &Records, sources: &Sources) {
 
     let (mut stretch, mut shift) = ((0, 0), 0);
     for (piece, anchor) in pieces.iter_mut().zip(anchors) {
-        let origins_passed = piece.order.map_or(usize::MAX, |order| sources.origins.partition_point(|o| o.0 <= order));
+        let origins_passed = piece.order.map_or(usize::MAX, |order| {
+            sources.origins.partition_point(|o| o.0 <= order)
+        });
         if (piece.span.segment, origins_passed) > stretch {
             (stretch, shift) = ((piece.span.segment, origins_passed), 0);
         }

@@ -85,18 +85,35 @@ impl<'a> Records<'a> {
         let tables = Tables::parse(text)?;
         let records = Self {
             files: tables.map("file", |r| {
-                Ok(File { name: r.text("name")?, size: r.number("size")?, modules: r.ids("mod", "mod")? })
+                Ok(File {
+                    name: r.text("name")?,
+                    size: r.number("size")?,
+                    modules: r.ids("mod", "mod")?,
+                })
             })?,
             lines: tables.map("line", line)?,
-            modules: tables
-                .map("mod", |r| Ok(Module { file: r.id("file", "file")?, is_from_library: r.has("lib") }))?,
+            modules: tables.map("mod", |r| {
+                Ok(Module {
+                    file: r.id("file", "file")?,
+                    is_from_library: r.has("lib"),
+                })
+            })?,
             segments: tables.map("seg", |r| {
                 let output = r.get("oname").zip(r.optional("ooffs")?);
-                Ok(Segment { start: r.number("start")?, size: r.number("size")?, output })
+                Ok(Segment {
+                    start: r.number("start")?,
+                    size: r.number("size")?,
+                    output,
+                })
             })?,
             spans: tables.map("span", |r| {
                 let (start, size) = (r.number("start")?, r.number("size")?);
-                Ok(Span { segment: r.id("seg", "seg")?, start, size, is_data: r.has("type") })
+                Ok(Span {
+                    segment: r.id("seg", "seg")?,
+                    start,
+                    size,
+                    is_data: r.has("type"),
+                })
             })?,
             scopes: tables.map("scope", |r| {
                 Ok(Scope {
@@ -108,7 +125,10 @@ impl<'a> Records<'a> {
             symbols: tables.map("sym", symbol)?,
         };
         if records.symbols.is_empty() && records.spans.is_empty() {
-            return Err(Fault::new(1, "there are no labels or lines here: give ca65 or cl65 the option -g"));
+            return Err(Fault::new(
+                1,
+                "there are no labels or lines here: give ca65 or cl65 the option -g",
+            ));
         }
         Ok(records)
     }
@@ -122,13 +142,22 @@ fn line(record: &Record) -> Result<Line, Fault> {
         Some(_) => LineKind::Argument,
     };
     let (file, number) = (record.id("file", "file")?, record.number("line")?);
-    Ok(Line { file, number, kind, depth: record.optional("count")?.unwrap_or(0), spans: record.ids("span", "span")? })
+    Ok(Line {
+        file,
+        number,
+        kind,
+        depth: record.optional("count")?.unwrap_or(0),
+        spans: record.ids("span", "span")?,
+    })
 }
 
 fn symbol<'a>(record: &Record<'a, '_>) -> Result<Symbol<'a>, Fault> {
     Ok(Symbol {
         name: record.text("name")?,
-        value: record.get("val").and_then(number).and_then(|value| value.try_into().ok()),
+        value: record
+            .get("val")
+            .and_then(number)
+            .and_then(|value| value.try_into().ok()),
         is_label: record.text("type")? == "lab",
         is_relocatable: record.has("seg"),
         scope: record.ids("scope", "scope")?.pop(),
@@ -143,19 +172,31 @@ struct Tables<'a>(HashMap<&'a str, Vec<(usize, &'a str)>>);
 impl<'a> Tables<'a> {
     fn parse(text: &'a str) -> Result<Self, Fault> {
         let mut tables = Self(HashMap::new());
-        for (line, number) in text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty()) {
+        for (line, number) in text
+            .lines()
+            .map(str::trim)
+            .zip(1..)
+            .filter(|(line, _)| !line.is_empty())
+        {
             let (kind, fields) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
             tables.0.entry(kind).or_default().push((number, fields));
         }
         // The count of files is left out: it includes those of library modules that were not linked.
         let kinds = ["csym", "line", "mod", "scope", "seg", "span", "sym", "type"];
-        let is_whole = |info: &Record| Ok(kinds.iter().all(|kind| info.number(kind).ok() == Some(tables.count(kind))));
+        let is_whole = |info: &Record| {
+            Ok(kinds
+                .iter()
+                .all(|kind| info.number(kind).ok() == Some(tables.count(kind))))
+        };
         if tables.map("info", is_whole)? != [true] || !text.ends_with('\n') {
             return Err(Fault::cut_short(text));
         }
         tables.map("version", |version| match version.number("major")? {
             2 => Ok(()),
-            other => Err(Fault::new(version.line, format!("this is version {other} of the format; only 2 is known"))),
+            other => Err(Fault::new(
+                version.line,
+                format!("this is version {other} of the format; only 2 is known"),
+            )),
         })?;
         Ok(tables)
     }
@@ -164,16 +205,36 @@ impl<'a> Tables<'a> {
         self.0.get(kind).map_or(0, Vec::len)
     }
 
-    fn map<T>(&self, kind: &str, convert: impl Fn(&Record<'a, '_>) -> Result<T, Fault>) -> Result<Vec<T>, Fault> {
+    fn map<T>(
+        &self,
+        kind: &str,
+        convert: impl Fn(&Record<'a, '_>) -> Result<T, Fault>,
+    ) -> Result<Vec<T>, Fault> {
         let convert = |(index, &(line, fields)): (usize, &(usize, &'a str))| {
-            let fields = split(fields, &[',']).into_iter().filter_map(|(field, _)| field.split_once('=')).collect();
-            let record = Record { line, fields, tables: self };
+            let fields = split(fields, &[','])
+                .into_iter()
+                .filter_map(|(field, _)| field.split_once('='))
+                .collect();
+            let record = Record {
+                line,
+                fields,
+                tables: self,
+            };
             match record.optional("id")? {
-                Some(id) if id != index => Err(Fault::new(line, format!("expected `{kind} id={index}` here"))),
+                Some(id) if id != index => Err(Fault::new(
+                    line,
+                    format!("expected `{kind} id={index}` here"),
+                )),
                 _ => convert(&record),
             }
         };
-        self.0.get(kind).into_iter().flatten().enumerate().map(convert).collect()
+        self.0
+            .get(kind)
+            .into_iter()
+            .flatten()
+            .enumerate()
+            .map(convert)
+            .collect()
     }
 }
 
@@ -185,7 +246,10 @@ struct Record<'a, 't> {
 
 impl<'a> Record<'a, '_> {
     fn get(&self, key: &str) -> Option<&'a str> {
-        self.fields.iter().find(|(name, _)| *name == key).map(|(_, value)| value.trim_matches('"'))
+        self.fields
+            .iter()
+            .find(|(name, _)| *name == key)
+            .map(|(_, value)| value.trim_matches('"'))
     }
 
     fn has(&self, key: &str) -> bool {
@@ -211,16 +275,28 @@ impl<'a> Record<'a, '_> {
     /// A list such as `3+4`, of records of one kind.
     fn ids(&self, key: &str, kind: &str) -> Result<Vec<usize>, Fault> {
         let count = self.tables.count(kind);
-        let id = |text| number(text).filter(|&id| id < count).ok_or_else(|| self.fault(key, "names no record"));
-        self.get(key).into_iter().flat_map(|list| list.split('+')).map(id).collect()
+        let id = |text| {
+            number(text)
+                .filter(|&id| id < count)
+                .ok_or_else(|| self.fault(key, "names no record"))
+        };
+        self.get(key)
+            .into_iter()
+            .flat_map(|list| list.split('+'))
+            .map(id)
+            .collect()
     }
 
     fn id(&self, key: &str, kind: &str) -> Result<usize, Fault> {
-        self.ids(key, kind)?.pop().ok_or_else(|| self.fault(key, "is missing"))
+        self.ids(key, kind)?
+            .pop()
+            .ok_or_else(|| self.fault(key, "is missing"))
     }
 }
 
 fn number(text: &str) -> Option<usize> {
-    let number = text.strip_prefix("0x").map_or_else(|| text.parse(), |digits| u32::from_str_radix(digits, 16));
+    let number = text
+        .strip_prefix("0x")
+        .map_or_else(|| text.parse(), |digits| u32::from_str_radix(digits, 16));
     number.ok().map(|number| number as usize)
 }

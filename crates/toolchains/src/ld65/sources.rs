@@ -50,12 +50,21 @@ pub enum Kind {
 
 impl Sources {
     pub fn read(records: &Records, folders: &Folders) -> Self {
-        let mut sources = Self { index: vec![None; records.files.len()], ..Self::default() };
+        let mut sources = Self {
+            index: vec![None; records.files.len()],
+            ..Self::default()
+        };
         let mut is_c = vec![false; records.files.len()];
-        records.lines.iter().filter(|line| line.kind == LineKind::C).for_each(|line| is_c[line.file] = true);
+        records
+            .lines
+            .iter()
+            .filter(|line| line.kind == LineKind::C)
+            .for_each(|line| is_c[line.file] = true);
         let mut is_compiled = vec![false; records.modules.len()];
         let c_files = records.files.iter().zip(&is_c).filter(|(_, is_c)| **is_c);
-        c_files.flat_map(|(file, _)| &file.modules).for_each(|&module| is_compiled[module] = true);
+        c_files
+            .flat_map(|(file, _)| &file.modules)
+            .for_each(|&module| is_compiled[module] = true);
 
         // The main source is the first module's own file, or the C that it was compiled from.
         let mut ids: Vec<_> = (0..records.files.len()).collect();
@@ -65,19 +74,39 @@ impl Sources {
             if !is_c[id] && file.modules.iter().all(|&module| is_compiled[module]) {
                 continue;
             }
-            let is_library = file.modules.iter().all(|&module| records.modules[module].is_from_library);
+            let is_library = file
+                .modules
+                .iter()
+                .all(|&module| records.modules[module].is_from_library);
             let as_built = |path: &Path| size_of(path) == file.size;
             let path = if is_library {
                 folders.likely(file.name).find(|path| as_built(path))
             } else {
-                let edited = || folders.likely(file.name).next().unwrap_or_else(|| folders.expected(file.name));
-                Some(folders.possible(file.name).find(|path| as_built(path)).unwrap_or_else(edited))
+                let edited = || {
+                    folders
+                        .likely(file.name)
+                        .next()
+                        .unwrap_or_else(|| folders.expected(file.name))
+                };
+                Some(
+                    folders
+                        .possible(file.name)
+                        .find(|path| as_built(path))
+                        .unwrap_or_else(edited),
+                )
             };
-            sources.index[id] = path.map(|path| *by_path.entry(path).or_insert_with_key(|path| sources.add(path)));
+            sources.index[id] = path.map(|path| {
+                *by_path
+                    .entry(path)
+                    .or_insert_with_key(|path| sources.add(path))
+            });
         }
         let mut by_name = HashMap::<_, Vec<_>>::new();
         for (index, file) in sources.files.iter().enumerate() {
-            by_name.entry(file_name(&file.path.to_string_lossy())).or_default().push(index);
+            by_name
+                .entry(file_name(&file.path.to_string_lossy()))
+                .or_default()
+                .push(index);
         }
         for module in &records.modules {
             sources.origins.push((sources.lines_walked, None));
@@ -90,12 +119,18 @@ impl Sources {
 
     pub fn place(&self, records: &Records, line: usize) -> Option<Place> {
         let line = &records.lines[line];
-        Some(Place { file: self.index[line.file].filter(|_| line.number > 0)?, line: line.number })
+        Some(Place {
+            file: self.index[line.file].filter(|_| line.number > 0)?,
+            line: line.number,
+        })
     }
 
     /// `None` for C, and for a file that is lost.
     pub fn statement(&self, place: Place) -> Option<Statement> {
-        self.outlines[place.file].statements.get(place.line - 1).copied()
+        self.outlines[place.file]
+            .statements
+            .get(place.line - 1)
+            .copied()
     }
 
     pub fn included_by(&self, place: Place) -> Option<usize> {
@@ -109,8 +144,16 @@ impl Sources {
 
     /// A file that is lost has no text, but its name and line numbers still tell something.
     fn add(&mut self, path: &Path) -> usize {
-        let text = path.is_file().then(|| read_text(path).ok()).flatten().unwrap_or_default();
-        self.files.push(SourceFile { path: path.into(), built_in: false, text: text.into() });
+        let text = path
+            .is_file()
+            .then(|| read_text(path).ok())
+            .flatten()
+            .unwrap_or_default();
+        self.files.push(SourceFile {
+            path: path.into(),
+            built_in: false,
+            text: text.into(),
+        });
         self.outlines.push(Outline::default());
         self.files.len() - 1
     }
@@ -133,16 +176,20 @@ impl Sources {
                 _ if word.starts_with('.') => Kind::Directive,
                 _ => Kind::Other,
             };
-            self.outlines[file].statements.push(Statement { order, kind });
+            self.outlines[file]
+                .statements
+                .push(Statement { order, kind });
             self.lines_walked += 1;
             if matches!(word.as_str(), ".org" | ".reloc") {
                 self.origins.push((order, evaluate(operand, |_| None)));
             } else if word == ".include"
-                && let Some(namesakes) = quoted(operand).and_then(|name| by_name.get(&file_name(name)))
+                && let Some(namesakes) =
+                    quoted(operand).and_then(|name| by_name.get(&file_name(name)))
                 && let Some(&included) = namesakes.iter().find(|&&file| !self.is_walked(file))
             {
                 let place = Place { file, line };
-                self.outlines[included].included_by = Some(self.expand(place, self.included_by(place)));
+                self.outlines[included].included_by =
+                    Some(self.expand(place, self.included_by(place)));
                 self.walk(included, by_name, depth + 1);
             }
         }
@@ -159,5 +206,8 @@ fn operation(line: &str) -> (&str, &str) {
 }
 
 fn file_name(path: &str) -> String {
-    path.rsplit(['/', '\\']).next().unwrap_or(path).to_lowercase()
+    path.rsplit(['/', '\\'])
+        .next()
+        .unwrap_or(path)
+        .to_lowercase()
 }

@@ -35,8 +35,12 @@ end
 "#;
 
 pub fn game() -> Project {
-    Project::new(&[("game.a", GAME), ("one.a", " iny\n!source \"two.a\"\n"), ("two.a", " dey\n")])
-        .run("acme -f cbm -r build/game.report --vicelabels build/game.vs -o build/game.bin game.a")
+    Project::new(&[
+        ("game.a", GAME),
+        ("one.a", " iny\n!source \"two.a\"\n"),
+        ("two.a", " dey\n"),
+    ])
+    .run("acme -f cbm -r build/game.report --vicelabels build/game.vs -o build/game.bin game.a")
 }
 
 #[test]
@@ -64,7 +68,10 @@ fn labels_are_worked_out_from_the_source() {
     let labels = "alive=601A end=6029 moved=300 start=6000 table=6020 text=6011";
     assert_eq!(symbols(&program, SymbolKind::Label), labels);
     assert_eq!(symbols(&program, SymbolKind::Local), "start::.again=6002");
-    assert_eq!(symbols(&program, SymbolKind::Constant), "ROW=480 SCREEN=400");
+    assert_eq!(
+        symbols(&program, SymbolKind::Constant),
+        "ROW=480 SCREEN=400"
+    );
 }
 
 #[test]
@@ -73,31 +80,60 @@ fn the_report_alone_is_enough() {
     fs::remove_file(project.path("build/game.bin")).unwrap();
     project.write("game.a", "; rewritten\n");
     let program = project.load("build/game.report");
-    assert_eq!(spans(&program)[1..3], ["6002 CA code game.a:9", "6003 ?10 code game.a:10"]);
+    assert_eq!(
+        spans(&program)[1..3],
+        ["6002 CA code game.a:9", "6003 ?10 code game.a:10"]
+    );
     assert_eq!(program.files[0].text.lines().nth(8), Some(".again: dex"));
     assert!(!symbols(&program, SymbolKind::Label).contains("end="));
 }
 
 #[test]
 fn sources_may_end_their_lines_in_any_way() {
-    for source in ["*=$300\r\n nop\r\ngo rts\r\n", "*=$300\n nop\ngo rts", "*=$300\n nop ; é\ngo rts\n!eof\nnotes\n"] {
-        let program = Project::new(&[("a.a", source)]).run("acme -r a.report -o a a.a").load("a.report");
-        assert_eq!(spans(&program), ["0300 EA code a.a:2", "0301 60 code a.a:3"], "{source:?}");
+    for source in [
+        "*=$300\r\n nop\r\ngo rts\r\n",
+        "*=$300\n nop\ngo rts",
+        "*=$300\n nop ; é\ngo rts\n!eof\nnotes\n",
+    ] {
+        let program = Project::new(&[("a.a", source)])
+            .run("acme -r a.report -o a a.a")
+            .load("a.report");
+        assert_eq!(
+            spans(&program),
+            ["0300 EA code a.a:2", "0301 60 code a.a:3"],
+            "{source:?}"
+        );
     }
 }
 
 #[test]
 fn an_included_last_line_without_a_line_end_keeps_its_bytes() {
     let main = "*=$300\n!source \"b.a\"\nback rts\n!source \"c.a\"\nend\n";
-    let project = Project::new(&[("a.a", main), ("b.a", "\n lda #1"), ("c.a", "\n !byte 1, 2")]);
+    let project = Project::new(&[
+        ("a.a", main),
+        ("b.a", "\n lda #1"),
+        ("c.a", "\n !byte 1, 2"),
+    ]);
     let program = project.run("acme -r a.report -o out a.a").load("a.report");
-    assert_eq!(spans(&program), ["0300 A901 code b.a:2 a.a:2", "0302 60 code a.a:3", "0303 0102 data c.a:2 a.a:4"]);
+    assert_eq!(
+        spans(&program),
+        [
+            "0300 A901 code b.a:2 a.a:2",
+            "0302 60 code a.a:3",
+            "0303 0102 data c.a:2 a.a:4"
+        ]
+    );
     assert_eq!(symbols(&program, SymbolKind::Label), "back=302 end=305");
 }
 
 #[test]
 fn labels_of_reserved_space() {
     let source = "*=$6\nrow !skip 2\ncolumn !skip 1\n*=$300\n rts\nbuffer !skip 4\nmore\n rts\n";
-    let program = Project::new(&[("a.a", source)]).run("acme -r a.report -o a a.a").load("a.report");
-    assert_eq!(symbols(&program, SymbolKind::Label), "buffer=301 column=8 more=305 row=6");
+    let program = Project::new(&[("a.a", source)])
+        .run("acme -r a.report -o a a.a")
+        .load("a.report");
+    assert_eq!(
+        symbols(&program, SymbolKind::Label),
+        "buffer=301 column=8 more=305 row=6"
+    );
 }

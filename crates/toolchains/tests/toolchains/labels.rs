@@ -6,7 +6,10 @@ use crate::{Project, acme, ld65, symbols};
 #[test]
 fn labels_from_ld65() {
     let program = ld65::game().load("build/game.lbl");
-    assert!(symbols(&program, SymbolKind::Label).ends_with("buffer=6010 draw=6008 loop=6008 start=6000 text=600D"));
+    assert!(
+        symbols(&program, SymbolKind::Label)
+            .ends_with("buffer=6010 draw=6008 loop=6008 start=6000 text=600D")
+    );
     assert_eq!(symbols(&program, SymbolKind::Local), "@again=6002");
 }
 
@@ -19,8 +22,14 @@ fn labels_from_acme() {
 
 #[test]
 fn labels_as_people_type_them() {
-    let project = Project::new(&[("a.vs", "\u{FEFF}; mine\r\nal $0803 ._main\r\nbreak 803\r\nAL c:300 go")]);
-    assert_eq!(symbols(&project.load("a.vs"), SymbolKind::Label), "_main=803 go=300 main=803");
+    let project = Project::new(&[(
+        "a.vs",
+        "\u{FEFF}; mine\r\nal $0803 ._main\r\nbreak 803\r\nAL c:300 go",
+    )]);
+    assert_eq!(
+        symbols(&project.load("a.vs"), SymbolKind::Label),
+        "_main=803 go=300 main=803"
+    );
 }
 
 #[test]
@@ -28,8 +37,19 @@ fn symbol_files_are_found_beside_a_program_best_first() {
     let project = ld65::game();
     project.write("build/game.lst", "some other listing");
     project.write("build/game2.lbl", "al 300 .go\n");
-    for name in ["game", "GAME.bin", "game@6000", "game.bin@6000", "GAME#066000", "game.dsk"] {
+    for name in [
+        "game",
+        "GAME.bin",
+        "game@6000",
+        "game.bin@6000",
+        "GAME#066000",
+        "game.dsk",
+    ] {
         let found = beside(&project.path("build").join(name));
-        assert_eq!(found, ["build/game.dbg", "build/game.lbl"].map(|name| project.path(name)), "{name}");
+        assert_eq!(
+            found,
+            ["build/game.dbg", "build/game.lbl"].map(|name| project.path(name)),
+            "{name}"
+        );
     }
 }

@@ -46,7 +46,13 @@ impl DisassemblyPanel {
         let view = context.view;
         ui.horizontal(|ui| {
             let tooltip = "A label or a hex address, then Enter";
-            let field = Field { name: "Go to code", value: None, hint: "Go to", tooltip, width: 130.0 };
+            let field = Field {
+                name: "Go to code",
+                value: None,
+                hint: "Go to",
+                tooltip,
+                width: 130.0,
+            };
             if let Some(address) = field.show(ui, |text| view.symbols.address(text)) {
                 self.go_to(address.offset);
             }
@@ -84,24 +90,41 @@ impl DisassemblyPanel {
         self.is_browsing |= rows != 0;
         self.top = match rows {
             ..0 => walk::back(view, self.top, rows.unsigned_abs()),
-            _ => walk::forwards(view, self.top).nth(rows as usize).unwrap_or(self.top),
+            _ => walk::forwards(view, self.top)
+                .nth(rows as usize)
+                .unwrap_or(self.top),
         };
     }
 
     fn follow(&mut self, now: f64, count: usize, view: &View) {
         let pc = view.machine.registers().pc;
-        let is_in_sight = |top, address| walk::forwards(view, top).take(count - count / 6).any(|row| row == address);
+        let is_in_sight = |top, address| {
+            walk::forwards(view, top)
+                .take(count - count / 6)
+                .any(|row| row == address)
+        };
         if self.motion.arrives(view) && self.wanted.is_none() {
             (self.is_browsing, self.pc_seen_at) = (false, None);
         }
         if !self.is_browsing
-            && (is_in_sight(self.top, pc) || self.pc_seen_at.is_none_or(|then| now - then > PATIENCE_SECONDS))
+            && (is_in_sight(self.top, pc)
+                || self
+                    .pc_seen_at
+                    .is_none_or(|then| now - then > PATIENCE_SECONDS))
         {
             (self.wanted, self.pc_seen_at) = (Some(pc), Some(now));
         }
-        if let Some(address) = self.wanted.take().filter(|&address| !is_in_sight(self.top, address)) {
+        if let Some(address) = self
+            .wanted
+            .take()
+            .filter(|&address| !is_in_sight(self.top, address))
+        {
             let top = walk::back(view, address, count / 4);
-            self.top = if is_in_sight(top, address) { top } else { address };
+            self.top = if is_in_sight(top, address) {
+                top
+            } else {
+                address
+            };
         }
     }
 
@@ -110,40 +133,95 @@ impl DisassemblyPanel {
         let instruction = walk::instruction_at(view, address);
         let marks = Marks {
             spot: Spot::Address(address.into()),
-            breakpoints: view.breakpoints.iter().filter(|point| point.addresses.contains(&address)).collect(),
-            is_lap: view.lap.as_ref().is_some_and(|lap| lap.addresses.contains(&address)),
+            breakpoints: view
+                .breakpoints
+                .iter()
+                .filter(|point| point.addresses.contains(&address))
+                .collect(),
+            is_lap: view
+                .lap
+                .as_ref()
+                .is_some_and(|lap| lap.addresses.contains(&address)),
             is_next: self.motion.pc(view) == Some(address),
         };
         if marks.is_next || self.cursor == Some(address) {
-            ui.painter().rect_filled(rect, 0.0, if marks.is_next { colours.current_line } else { colours.control });
+            ui.painter().rect_filled(
+                rect,
+                0.0,
+                if marks.is_next {
+                    colours.current_line
+                } else {
+                    colours.control
+                },
+            );
         }
         let (margin, rect) = rect.split_left_right_at_x(rect.left() + marks::WIDTH);
-        marks.ui(ui, margin, context).on_hover_ui(|ui| marks.hint(ui));
+        marks
+            .ui(ui, margin, context)
+            .on_hover_ui(|ui| marks.hint(ui));
 
         let row = grid.row_at(ui, rect);
         let label = if row.columns() >= 58 { 14 } else { 5 };
-        let (mnemonic, cycles) = (label + 9, row.columns().saturating_sub(14).clamp(label + 29, label + 42));
+        let (mnemonic, cycles) = (
+            label + 9,
+            row.columns()
+                .saturating_sub(14)
+                .clamp(label + 29, label + 42),
+        );
         row.text(0, &format!("{address:04X}"), colours.dim);
-        row.fitted(label..mnemonic - 1, view.symbols.label_at(address).map_or("", walk::unscoped), colours.label);
+        row.fitted(
+            label..mnemonic - 1,
+            view.symbols.label_at(address).map_or("", walk::unscoped),
+            colours.label,
+        );
         if let Some(instruction) = instruction {
-            row.fitted(5..label, &hex(instruction.bytes().iter().copied()), colours.dim);
-            row.text(mnemonic, instruction.opcode().mnemonic.name(), colours.mnemonic);
-            row.fitted(mnemonic + 4..cycles - 3, &walk::operand(instruction, &view.symbols), colours.text);
-            row.number(cycles, &format_cycles(&instruction.cycles()), colours.number);
+            row.fitted(
+                5..label,
+                &hex(instruction.bytes().iter().copied()),
+                colours.dim,
+            );
+            row.text(
+                mnemonic,
+                instruction.opcode().mnemonic.name(),
+                colours.mnemonic,
+            );
+            row.fitted(
+                mnemonic + 4..cycles - 3,
+                &walk::operand(instruction, &view.symbols),
+                colours.text,
+            );
+            row.number(
+                cycles,
+                &format_cycles(&instruction.cycles()),
+                colours.number,
+            );
         } else {
             row.text(mnemonic, "DFB", colours.directive);
-            row.text(mnemonic + 4, &format!("${:02X}", view.machine.peek(address)), colours.text);
+            row.text(
+                mnemonic + 4,
+                &format!("${:02X}", view.machine.peek(address)),
+                colours.text,
+            );
         }
         let target = instruction.and_then(|instruction| Target::of(instruction, &view.machine));
-        let outcome =
-            instruction.filter(|_| marks.is_next).and_then(|it| walk::is_taken(it, view.machine.registers().p));
+        let outcome = instruction
+            .filter(|_| marks.is_next)
+            .and_then(|it| walk::is_taken(it, view.machine.registers().p));
         if let Some(target) = target {
             let text = match outcome {
                 Some(false) => "not taken".into(),
                 Some(true) => target.describe(&view.machine) + " taken",
                 None => target.describe(&view.machine),
             };
-            row.text(cycles + 1, &text, if marks.is_next { colours.text } else { colours.dim });
+            row.text(
+                cycles + 1,
+                &text,
+                if marks.is_next {
+                    colours.text
+                } else {
+                    colours.dim
+                },
+            );
         }
 
         let response = click_area(ui, rect, || format!("Instruction at ${address:04X}"));
@@ -173,22 +251,44 @@ fn show(target: Target) -> Action {
 }
 
 fn menu(ui: &mut Ui, address: u16, target: Option<Target>, context: &mut Context) {
-    let source = context.view.symbols.source_at(&context.view.machine, address);
+    let source = context
+        .view
+        .symbols
+        .source_at(&context.view.machine, address);
     let items = [
         ("Go to its operand", target.map(show)),
         ("Show its source", source.map(Action::ShowSource)),
-        ("Show it in memory", Some(Action::ShowMemory(address.into()))),
-        ("Move the PC here", Some(Action::Debugger(Command::Set(vec![(Register::Pc, address)])))),
+        (
+            "Show it in memory",
+            Some(Action::ShowMemory(address.into())),
+        ),
+        (
+            "Move the PC here",
+            Some(Action::Debugger(Command::Set(vec![(
+                Register::Pc,
+                address,
+            )]))),
+        ),
     ];
-    context.out.extend(items.into_iter().filter_map(|(name, action)| action.filter(|_| ui.button(name).clicked())));
+    context.out.extend(
+        items
+            .into_iter()
+            .filter_map(|(name, action)| action.filter(|_| ui.button(name).clicked())),
+    );
 }
 
 fn tooltip(ui: &mut Ui, instruction: Instruction, target: Option<Target>, view: &View) {
     widen(ui);
-    ui.monospace(format!("{}  {instruction}", hex(instruction.bytes().iter().copied())));
+    ui.monospace(format!(
+        "{}  {instruction}",
+        hex(instruction.bytes().iter().copied())
+    ));
     ui.label(format!("{} cycles", format_cycles(&instruction.cycles())));
     if let Some(target) = target {
-        ui.label(format!("With the registers and switches as they are now: {}", target.describe(&view.machine)));
+        ui.label(format!(
+            "With the registers and switches as they are now: {}",
+            target.describe(&view.machine)
+        ));
     }
     if let Some(source) = view.symbols.source_at(&view.machine, instruction.address) {
         ui.weak(format!("{source}  {}", gist(&source)));

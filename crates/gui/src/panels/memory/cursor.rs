@@ -14,7 +14,11 @@ pub struct Cursor {
 
 impl Cursor {
     pub fn over(range: RangeInclusive<u16>) -> Self {
-        Self { caret: *range.start(), anchor: *range.end(), digit: None }
+        Self {
+            caret: *range.start(),
+            anchor: *range.end(),
+            digit: None,
+        }
     }
 
     pub fn range(self) -> RangeInclusive<u16> {
@@ -22,7 +26,11 @@ impl Cursor {
     }
 
     pub fn move_to(&mut self, caret: u16, extend: bool) {
-        *self = Self { caret, anchor: if extend { self.anchor } else { caret }, digit: None };
+        *self = Self {
+            caret,
+            anchor: if extend { self.anchor } else { caret },
+            digit: None,
+        };
     }
 
     pub fn press(&mut self, key: Key, extend: bool, per_row: u16) {

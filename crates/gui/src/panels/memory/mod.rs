@@ -10,16 +10,37 @@ use egui::{RichText, Sides, TopBottomPanel, Ui};
 
 use self::cursor::Cursor;
 use super::{
-    Action, Context, disassembly::Target, field::Field, finding, motion::Motion, rows::footer, switches::bank_colour,
+    Action, Context, disassembly::Target, field::Field, finding, motion::Motion, rows::footer,
+    switches::bank_colour,
 };
 use crate::theme::Colours;
 
 const BANKS: [(Option<Bank>, &str, &str); 5] = [
-    (None, "CPU", "Memory as the CPU would read it now, by the switches"),
-    (Some(Bank::Main), "Main", "Main memory, with language-card bank 2 at $D000"),
-    (Some(Bank::Aux), "Aux", "Auxiliary memory, with language-card bank 2 at $D000"),
-    (Some(Bank::Main1), "Main1", "Main memory, with language-card bank 1 at $D000"),
-    (Some(Bank::Aux1), "Aux1", "Auxiliary memory, with language-card bank 1 at $D000"),
+    (
+        None,
+        "CPU",
+        "Memory as the CPU would read it now, by the switches",
+    ),
+    (
+        Some(Bank::Main),
+        "Main",
+        "Main memory, with language-card bank 2 at $D000",
+    ),
+    (
+        Some(Bank::Aux),
+        "Aux",
+        "Auxiliary memory, with language-card bank 2 at $D000",
+    ),
+    (
+        Some(Bank::Main1),
+        "Main1",
+        "Main memory, with language-card bank 1 at $D000",
+    ),
+    (
+        Some(Bank::Aux1),
+        "Aux1",
+        "Auxiliary memory, with language-card bank 1 at $D000",
+    ),
 ];
 
 #[derive(Default)]
@@ -41,27 +62,40 @@ impl MemoryPanel {
     }
 
     fn select(&mut self, region: Region) {
-        (self.bank, self.cursor, self.wants_revealing) = (region.start.bank, Cursor::over(region.offsets()), true);
+        (self.bank, self.cursor, self.wants_revealing) =
+            (region.start.bank, Cursor::over(region.offsets()), true);
         self.is_browsing = true;
     }
 
     /// Goes to the byte that the next instruction will write, or else the one that the last step wrote.
     fn follow(&mut self, view: &View) {
-        let stepped_from =
-            self.motion.before().filter(|before| view.machine.instructions() == before.instructions() + 1);
+        let stepped_from = self
+            .motion
+            .before()
+            .filter(|before| view.machine.instructions() == before.instructions() + 1);
         if let Some(at) = Target::store(&view.machine).or_else(|| Target::store(stepped_from?)) {
             let is_shown = self.address(at.address()).for_reading(&view.machine) == at;
-            self.go_to(if is_shown { self.address(at.address()) } else { at.into() });
+            self.go_to(if is_shown {
+                self.address(at.address())
+            } else {
+                at.into()
+            });
             self.is_browsing = false;
         }
     }
 
     fn address(&self, offset: u16) -> Address {
-        Address { bank: self.bank, offset }
+        Address {
+            bank: self.bank,
+            offset,
+        }
     }
 
     fn selected(&self) -> Region {
-        Region { start: self.address(*self.cursor.range().start()), end: *self.cursor.range().end() }
+        Region {
+            start: self.address(*self.cursor.range().start()),
+            end: *self.cursor.range().end(),
+        }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
@@ -70,7 +104,9 @@ impl MemoryPanel {
         }
         ui.horizontal_wrapped(|ui| self.controls_ui(ui, context));
 
-        TopBottomPanel::bottom("selected bytes").frame(footer()).show_inside(ui, |ui| self.selected_ui(ui, context));
+        TopBottomPanel::bottom("selected bytes")
+            .frame(footer())
+            .show_inside(ui, |ui| self.selected_ui(ui, context));
         self.table_ui(ui, context);
     }
 
@@ -78,57 +114,98 @@ impl MemoryPanel {
         let view = context.view;
         ui.spacing_mut().item_spacing.x = 3.0;
         // The language card's first banks differ from the others only in this range.
-        let is_in_card = (0xD000..0xE000).contains(&self.cursor.caret) || (0xCF00..0xE000).contains(&(self.top as u16));
+        let is_in_card = (0xD000..0xE000).contains(&self.cursor.caret)
+            || (0xCF00..0xE000).contains(&(self.top as u16));
         for (index, (bank, name, tooltip)) in BANKS.into_iter().enumerate() {
             if index < 3 || is_in_card || self.bank == bank {
-                ui.selectable_value(&mut self.bank, bank, name).on_hover_text(tooltip);
+                ui.selectable_value(&mut self.bank, bank, name)
+                    .on_hover_text(tooltip);
             }
         }
         let follow = ui.selectable_label(!self.is_browsing, "Follow");
-        self.is_browsing ^= follow.on_hover_text("Go to the byte that each step writes").clicked();
-        let tooltip = "A label, an address or a range, such as COLOUR, 6000 or aux/2000.2027, then Enter";
+        self.is_browsing ^= follow
+            .on_hover_text("Go to the byte that each step writes")
+            .clicked();
+        let tooltip =
+            "A label, an address or a range, such as COLOUR, 6000 or aux/2000.2027, then Enter";
         let width = (ui.available_size_before_wrap().x - 42.0).clamp(60.0, 160.0);
-        let field = Field { name: "Go to address", value: None, hint: "Go to", tooltip, width };
+        let field = Field {
+            name: "Go to address",
+            value: None,
+            hint: "Go to",
+            tooltip,
+            width,
+        };
         if let Some(mut region) = field.show(ui, |text| view.symbols.region(text)) {
             region.start.bank = region.start.bank.or(self.bank);
             self.select(region);
         }
-        ui.menu_button("…", |ui| self.menu(ui, context)).response.on_hover_text("Watch or copy the selected bytes");
+        ui.menu_button("…", |ui| self.menu(ui, context))
+            .response
+            .on_hover_text("Watch or copy the selected bytes");
     }
 
     /// Says what is selected, or who wrote it once that has been asked.
     fn selected_ui(&self, ui: &mut Ui, context: &mut Context) {
-        let (view, selected, caret) = (context.view, self.selected(), self.address(self.cursor.caret));
+        let (view, selected, caret) = (
+            context.view,
+            self.selected(),
+            self.address(self.cursor.caret),
+        );
         let (at, value) = (caret.for_reading(&view.machine), caret.peek(&view.machine));
-        if let Some(finding) = view.finding.as_ref().filter(|finding| finding.subject == Subject::Byte(at.into())) {
-            ui.horizontal_wrapped(|ui| finding::ui(ui, finding, |byte| format!("${byte:02X}"), context));
+        if let Some(finding) = view
+            .finding
+            .as_ref()
+            .filter(|finding| finding.subject == Subject::Byte(at.into()))
+        {
+            ui.horizontal_wrapped(|ui| {
+                finding::ui(ui, finding, |byte| format!("${byte:02X}"), context)
+            });
             finding::button(ui, finding, context);
         }
-        let name = view.symbols.name_of(caret.offset, false).map(|name| name + " ").unwrap_or_default();
+        let name = view
+            .symbols
+            .name_of(caret.offset, false)
+            .map(|name| name + " ")
+            .unwrap_or_default();
         let text = match selected.offsets().len() {
             1 => format!("{at} {name}= {value} %{value:08b}"),
             count => format!("{selected}, {count} bytes"),
         };
-        let text = RichText::new(text).monospace().size(11.0).color(bank_colour(at, Colours::of(ui)));
-        Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(text), |ui| self.who_button(ui, context));
+        let text = RichText::new(text)
+            .monospace()
+            .size(11.0)
+            .color(bank_colour(at, Colours::of(ui)));
+        Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| ui.label(text),
+            |ui| self.who_button(ui, context),
+        );
     }
 
     fn who_button(&self, ui: &mut Ui, context: &mut Context) {
-        if ui.button("Who wrote this?").on_hover_text("Find the last instruction that changed this byte").clicked() {
+        if ui
+            .button("Who wrote this?")
+            .on_hover_text("Find the last instruction that changed this byte")
+            .clicked()
+        {
             context.send(Command::Who(Subject::Byte(self.address(self.cursor.caret))));
         }
     }
 
     fn menu(&self, ui: &mut Ui, context: &mut Context) {
-        for (name, trigger) in
-            [("Watch writes", Trigger::Write(self.selected())), ("Watch reads", Trigger::Read(self.selected()))]
-        {
+        for (name, trigger) in [
+            ("Watch writes", Trigger::Write(self.selected())),
+            ("Watch reads", Trigger::Read(self.selected())),
+        ] {
             if ui
                 .button(name)
                 .on_hover_text("Stop after any instruction that does this to the selected bytes")
                 .clicked()
             {
-                context.out.push(Action::Notify(format!("Added: {trigger}")));
+                context
+                    .out
+                    .push(Action::Notify(format!("Added: {trigger}")));
                 context.send(Command::Break(trigger));
             }
         }
@@ -136,13 +213,20 @@ impl MemoryPanel {
             self.copy(ui, context);
         }
         if ui.button("Disassemble from here").clicked() {
-            context.out.push(Action::ShowCode(self.selected().start.offset));
+            context
+                .out
+                .push(Action::ShowCode(self.selected().start.offset));
         }
     }
 
     fn copy(&self, ui: &Ui, context: &mut Context) {
         let selected = self.selected();
-        ui.ctx().copy_text(dhr_monitor::dump(selected.start.offset, &selected.peek(&context.view.machine)));
-        context.out.push(Action::Notify(format!("Copied {selected}")));
+        ui.ctx().copy_text(dhr_monitor::dump(
+            selected.start.offset,
+            &selected.peek(&context.view.machine),
+        ));
+        context
+            .out
+            .push(Action::Notify(format!("Copied {selected}")));
     }
 }

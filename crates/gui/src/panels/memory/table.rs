@@ -2,8 +2,8 @@
 
 use dhr_debugger::{Command, View};
 use egui::{
-    Event, EventFilter, PointerButton, Pos2, Rect, Response, ScrollArea, Sense, Ui, WidgetInfo, WidgetType,
-    scroll_area::ScrollSource, vec2,
+    Event, EventFilter, PointerButton, Pos2, Rect, Response, ScrollArea, Sense, Ui, WidgetInfo,
+    WidgetType, scroll_area::ScrollSource, vec2,
 };
 
 use super::MemoryPanel;
@@ -22,8 +22,13 @@ struct Table {
 impl Table {
     fn new(ui: &Ui) -> Self {
         let (grid, rect) = (Grid::of(ui), ui.available_rect_before_wrap());
-        let fits = |&count: &u16| hex_column(count) + usize::from(count) < grid.columns_in(rect.width());
-        Self { per_row: [16, 8].into_iter().find(fits).unwrap_or(4), grid, rect }
+        let fits =
+            |&count: &u16| hex_column(count) + usize::from(count) < grid.columns_in(rect.width());
+        Self {
+            per_row: [16, 8].into_iter().find(fits).unwrap_or(4),
+            grid,
+            rect,
+        }
     }
 
     /// How far down a byte's row is, in points.
@@ -40,11 +45,17 @@ impl Table {
     }
 
     fn byte_at(&self, pointer: Pos2, top: f32) -> u16 {
-        let row = self.address_at_depth(pointer.y - self.rect.top() + self.depth(top)) as u16 & !(self.per_row - 1);
-        let column = self.grid.columns_in(pointer.x - self.rect.left() + self.grid.advance / 2.0);
-        let in_text = (0..self.per_row)
-            .rfind(|&index| self.text_column(index) <= self.grid.columns_in(pointer.x - self.rect.left()));
-        row + in_text.or((0..self.per_row).rfind(|&index| hex_column(index) <= column)).unwrap_or(0)
+        let row = self.address_at_depth(pointer.y - self.rect.top() + self.depth(top)) as u16
+            & !(self.per_row - 1);
+        let column = self
+            .grid
+            .columns_in(pointer.x - self.rect.left() + self.grid.advance / 2.0);
+        let in_text = (0..self.per_row).rfind(|&index| {
+            self.text_column(index) <= self.grid.columns_in(pointer.x - self.rect.left())
+        });
+        row + in_text
+            .or((0..self.per_row).rfind(|&index| hex_column(index) <= column))
+            .unwrap_or(0)
     }
 }
 
@@ -66,17 +77,33 @@ impl MemoryPanel {
         let is_jump = std::mem::take(&mut self.wants_revealing);
         if is_jump || self.cursor != before {
             let row = f32::from(self.cursor.caret & !(table.per_row - 1));
-            let highest = row - table.address_at_depth(table.rect.height() - table.grid.row_height).max(0.0);
-            self.top = if is_jump && !(highest..=row).contains(&self.top) { row } else { self.top.clamp(highest, row) };
+            let highest = row
+                - table
+                    .address_at_depth(table.rect.height() - table.grid.row_height)
+                    .max(0.0);
+            self.top = if is_jump && !(highest..=row).contains(&self.top) {
+                row
+            } else {
+                self.top.clamp(highest, row)
+            };
         }
 
         let rows = 0x1_0000 / usize::from(table.per_row);
         let furthest = (rows as f32 * table.grid.row_height - table.rect.height()).max(0.0);
         let area = ScrollArea::vertical()
-            .scroll_source(ScrollSource { drag: false, ..ScrollSource::ALL })
+            .scroll_source(ScrollSource {
+                drag: false,
+                ..ScrollSource::ALL
+            })
             .vertical_scroll_offset(table.depth(self.top).clamp(0.0, furthest));
         let offset = table.grid.list(ui, area, rows, |ui, row| {
-            self.row_ui(ui, &table, row as u16 * table.per_row, response.has_focus(), context.view);
+            self.row_ui(
+                ui,
+                &table,
+                row as u16 * table.per_row,
+                response.has_focus(),
+                context.view,
+            );
         });
         self.top = table.address_at_depth(offset);
         response.context_menu(|ui| {
@@ -86,12 +113,17 @@ impl MemoryPanel {
     }
 
     fn use_pointer(&mut self, ui: &Ui, response: &Response, table: &Table) {
-        let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
+        let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
+            return;
+        };
         let byte = table.byte_at(pointer, self.top);
-        let pressed = |button| response.hovered() && ui.input(|input| input.pointer.button_pressed(button));
-        if pressed(PointerButton::Primary) || pressed(PointerButton::Secondary) && !self.cursor.range().contains(&byte)
+        let pressed =
+            |button| response.hovered() && ui.input(|input| input.pointer.button_pressed(button));
+        if pressed(PointerButton::Primary)
+            || pressed(PointerButton::Secondary) && !self.cursor.range().contains(&byte)
         {
-            self.cursor.move_to(byte, ui.input(|input| input.modifiers.shift));
+            self.cursor
+                .move_to(byte, ui.input(|input| input.modifiers.shift));
             response.request_focus();
         } else if response.dragged_by(PointerButton::Primary) {
             self.cursor.move_to(byte, true);
@@ -99,15 +131,26 @@ impl MemoryPanel {
     }
 
     fn use_keys(&mut self, ui: &Ui, response: &Response, table: &Table, context: &mut Context) {
-        let filter = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+        let filter = EventFilter {
+            horizontal_arrows: true,
+            vertical_arrows: true,
+            ..Default::default()
+        };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
         for event in ui.input(|input| input.events.clone()) {
             match event {
-                Event::Key { key, pressed: true, modifiers, .. } => {
+                Event::Key {
+                    key,
+                    pressed: true,
+                    modifiers,
+                    ..
+                } => {
                     self.cursor.press(key, modifiers.shift, table.per_row);
                 }
                 Event::Text(text) => {
-                    text.chars().filter_map(|c| c.to_digit(16)).for_each(|digit| self.type_digit(digit as u8, context));
+                    text.chars()
+                        .filter_map(|c| c.to_digit(16))
+                        .for_each(|digit| self.type_digit(digit as u8, context));
                 }
                 Event::Paste(text) => context.send(Command::Paste(text)),
                 Event::Copy => self.copy(ui, context),
@@ -118,10 +161,17 @@ impl MemoryPanel {
 
     /// The byte that is shown is the one that changes, even when the CPU's writes would go to another bank.
     fn type_digit(&mut self, digit: u8, context: &mut Context) {
-        let Some((offset, byte)) = self.cursor.type_digit(digit) else { return };
+        let Some((offset, byte)) = self.cursor.type_digit(digit) else {
+            return;
+        };
         match self.address(offset).for_reading(&context.view.machine) {
-            at if at.is_ram() => context.send(Command::Poke { at: at.into(), bytes: vec![byte] }),
-            at => context.out.push(Action::Complain(format!("{at} is not RAM, so it cannot be edited"))),
+            at if at.is_ram() => context.send(Command::Poke {
+                at: at.into(),
+                bytes: vec![byte],
+            }),
+            at => context.out.push(Action::Complain(format!(
+                "{at} is not RAM, so it cannot be edited"
+            ))),
         }
     }
 
@@ -133,9 +183,22 @@ impl MemoryPanel {
             let address = self.address(start + index);
             let (byte, column) = (address.peek(&view.machine), hex_column(index));
             if self.cursor.range().contains(&address.offset) {
-                let cells = row.cells(column..column + 2).expand2(vec2(table.grid.advance / 2.0, 0.0));
-                for cells in [cells, row.cells(table.text_column(index)..table.text_column(index + 1))] {
-                    ui.painter().rect_filled(cells, 0.0, if has_focus { colours.selection } else { colours.control });
+                let cells = row
+                    .cells(column..column + 2)
+                    .expand2(vec2(table.grid.advance / 2.0, 0.0));
+                for cells in [
+                    cells,
+                    row.cells(table.text_column(index)..table.text_column(index + 1)),
+                ] {
+                    ui.painter().rect_filled(
+                        cells,
+                        0.0,
+                        if has_focus {
+                            colours.selection
+                        } else {
+                            colours.control
+                        },
+                    );
                 }
             }
             let at = address.for_reading(&view.machine);
@@ -146,13 +209,24 @@ impl MemoryPanel {
                 _ if self.motion.changed(view, |machine| machine.peek_at(at)) => {
                     (format!("{byte:02X}"), colours.changed)
                 }
-                _ => (format!("{byte:02X}"), if byte == 0 { colours.dim } else { colours.text }),
+                _ => (
+                    format!("{byte:02X}"),
+                    if byte == 0 { colours.dim } else { colours.text },
+                ),
             };
             row.text(column, &digits, colour);
-            text.push(Some(char::from(byte & 0x7F)).filter(|character| !character.is_control()).unwrap_or('·'));
+            text.push(
+                Some(char::from(byte & 0x7F))
+                    .filter(|character| !character.is_control())
+                    .unwrap_or('·'),
+            );
             labels.extend(view.symbols.label_at(address.offset));
         }
         row.text(table.text_column(0), &text, colours.dim);
-        row.fitted(table.text_column(table.per_row) + 2..row.columns(), &labels.join(" "), colours.label);
+        row.fitted(
+            table.text_column(table.per_row) + 2..row.columns(),
+            &labels.join(" "),
+            colours.label,
+        );
     }
 }

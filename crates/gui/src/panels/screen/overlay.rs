@@ -28,21 +28,41 @@ impl Overlay {
             _ => "  paused".into(),
         };
         let mut lines = vec![format!("cycle {}{rates}", grouped(view.machine.cycles()))];
-        lines.extend(view.lap.as_ref().map(|lap| lap.latest.map_or("lap   timing…".into(), describe_lap)));
+        lines.extend(
+            view.lap
+                .as_ref()
+                .map(|lap| lap.latest.map_or("lap   timing…".into(), describe_lap)),
+        );
         if with_beam {
             let beam = view.machine.beam();
-            let blanking = if beam.is_in_vertical_blank() { ", vertical blanking" } else { "" };
-            lines.push(format!("beam  line {}, cycle {}{blanking}", beam.line, beam.column));
+            let blanking = if beam.is_in_vertical_blank() {
+                ", vertical blanking"
+            } else {
+                ""
+            };
+            lines.push(format!(
+                "beam  line {}, cycle {}{blanking}",
+                beam.line, beam.column
+            ));
         }
         // The right is where text is least likely to be.
-        let corner = UiBuilder::new().max_rect(picture.shrink(6.0)).layout(Layout::right_to_left(Align::Min));
-        let frame =
-            Frame::NONE.fill(Color32::from_black_alpha(190)).corner_radius(4).inner_margin(Margin::symmetric(6, 4));
+        let corner = UiBuilder::new()
+            .max_rect(picture.shrink(6.0))
+            .layout(Layout::right_to_left(Align::Min));
+        let frame = Frame::NONE
+            .fill(Color32::from_black_alpha(190))
+            .corner_radius(4)
+            .inner_margin(Margin::symmetric(6, 4));
         frame.show(&mut ui.new_child(corner), |ui| {
             ui.add(
-                Label::new(RichText::new(lines.join("\n")).monospace().size(11.0).color(Color32::WHITE))
-                    .halign(Align::Min)
-                    .extend(),
+                Label::new(
+                    RichText::new(lines.join("\n"))
+                        .monospace()
+                        .size(11.0)
+                        .color(Color32::WHITE),
+                )
+                .halign(Align::Min)
+                .extend(),
             );
         });
     }
@@ -58,8 +78,9 @@ impl Overlay {
         if seconds < MEASURING_SECONDS && cycle >= *first_cycle {
             return *frames += 1;
         }
-        self.rates =
-            cycle.checked_sub(*first_cycle).map(|cycles| (cycles as f64 / seconds / 1e6, f64::from(*frames) / seconds));
+        self.rates = cycle
+            .checked_sub(*first_cycle)
+            .map(|cycles| (cycles as f64 / seconds / 1e6, f64::from(*frames) / seconds));
         self.measuring = Some((now, cycle, 1));
     }
 }
@@ -72,8 +93,16 @@ fn significant(number: f64) -> String {
 
 fn describe_lap(cycles: u64) -> String {
     let seconds = cycles as f64 / CYCLES_PER_SECOND as f64;
-    let time = if seconds < 0.1 { format!("{:.3} ms", seconds * 1e3) } else { format!("{seconds:.3} s") };
-    format!("lap   {} cycles  {time}  {:.2} screens/s", grouped(cycles), seconds.recip())
+    let time = if seconds < 0.1 {
+        format!("{:.3} ms", seconds * 1e3)
+    } else {
+        format!("{seconds:.3} s")
+    };
+    format!(
+        "lap   {} cycles  {time}  {:.2} screens/s",
+        grouped(cycles),
+        seconds.recip()
+    )
 }
 
 #[cfg(test)]
@@ -82,7 +111,13 @@ mod tests {
 
     #[test]
     fn a_lap_reads_as_the_article_times_it() {
-        assert_eq!(describe_lap(1_614_632), "lap   1,614,632 cycles  1.582 s  0.63 screens/s");
-        assert_eq!(describe_lap(17_030), "lap   17,030 cycles  16.688 ms  59.92 screens/s");
+        assert_eq!(
+            describe_lap(1_614_632),
+            "lap   1,614,632 cycles  1.582 s  0.63 screens/s"
+        );
+        assert_eq!(
+            describe_lap(17_030),
+            "lap   17,030 cycles  16.688 ms  59.92 screens/s"
+        );
     }
 }

@@ -23,16 +23,20 @@ impl Raster {
             height -= height % step;
         }
         let rect = Rect::from_center_size(room.center(), vec2(height * ASPECT, height));
-        Self { rect: rect.round_to_pixels(pixels_per_point) }
+        Self {
+            rect: rect.round_to_pixels(pixels_per_point),
+        }
     }
 
     pub fn dot_at(&self, position: Pos2) -> Dot {
-        let dot = ((position - self.rect.min) / self.rect.size() * DOTS).min(DOTS - Vec2::splat(1.0));
+        let dot =
+            ((position - self.rect.min) / self.rect.size() * DOTS).min(DOTS - Vec2::splat(1.0));
         [dot.x as u16, dot.y as u16]
     }
 
     pub fn area(&self, dots: Range<u16>, lines: Range<u16>) -> Rect {
-        let corner = |dot: u16, line: u16| self.rect.lerp_inside(vec2(dot.into(), line.into()) / DOTS);
+        let corner =
+            |dot: u16, line: u16| self.rect.lerp_inside(vec2(dot.into(), line.into()) / DOTS);
         Rect::from_min_max(corner(dots.start, lines.start), corner(dots.end, lines.end))
     }
 
@@ -45,9 +49,14 @@ impl Raster {
 /// The lower two are dimmed by `scan_lines`, from 0 to 1.
 pub fn enlarge(picture: &[u8], scan_lines: f32, texture: &mut [u8]) {
     let brightness = ((1.0 - scan_lines) * 256.0) as u16;
-    for (line, rows) in picture.chunks_exact(4 * WIDTH).zip(texture.chunks_exact_mut(16 * WIDTH)) {
+    for (line, rows) in picture
+        .chunks_exact(4 * WIDTH)
+        .zip(texture.chunks_exact_mut(16 * WIDTH))
+    {
         let (upper, lower) = rows.split_at_mut(8 * WIDTH);
-        for (texels, &[red, green, blue, alpha]) in upper.as_chunks_mut().0.iter_mut().zip(line.as_chunks().0) {
+        for (texels, &[red, green, blue, alpha]) in
+            upper.as_chunks_mut().0.iter_mut().zip(line.as_chunks().0)
+        {
             *texels = [red, green, blue, alpha, red, green, blue, alpha];
         }
         lower.copy_from_slice(upper);
@@ -68,7 +77,13 @@ mod tests {
     #[test]
     fn the_picture_keeps_its_shape_and_scan_lines_get_whole_pixels() {
         let size = |width, height, whole_lines| {
-            Raster::fit(Rect::from_min_size(Pos2::ZERO, vec2(width, height)), 1.0, whole_lines).rect.size()
+            Raster::fit(
+                Rect::from_min_size(Pos2::ZERO, vec2(width, height)),
+                1.0,
+                whole_lines,
+            )
+            .rect
+            .size()
         };
         assert_eq!(size(2000.0, 450.0, false), vec2(600.0, 450.0));
         assert_eq!(size(400.0, 450.0, true), vec2(400.0, 300.0));
@@ -89,12 +104,19 @@ mod tests {
             .map(|(index, texel)| (index % 1120, index / 1120, *texel))
             .collect();
         let (bright, dim) = ([200, 100, 40, 255], [150, 75, 30, 255]);
-        assert_eq!(lit, [(6, 2, bright), (7, 2, bright), (6, 3, dim), (7, 3, dim)]);
+        assert_eq!(
+            lit,
+            [(6, 2, bright), (7, 2, bright), (6, 3, dim), (7, 3, dim)]
+        );
     }
 
     #[test]
     fn the_corners_are_the_first_and_last_dots() {
-        let raster = Raster::fit(Rect::from_min_size(pos2(10.0, 20.0), vec2(800.0, 700.0)), 2.0, false);
+        let raster = Raster::fit(
+            Rect::from_min_size(pos2(10.0, 20.0), vec2(800.0, 700.0)),
+            2.0,
+            false,
+        );
         assert_eq!(raster.dot_at(pos2(10.0, 70.0)), [0, 0]);
         assert_eq!(raster.dot_at(pos2(810.0, 670.0)), [559, 191]);
         assert_eq!(raster.dot_at(raster.centre([301, 77])), [301, 77]);

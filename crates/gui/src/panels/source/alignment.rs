@@ -14,7 +14,11 @@ pub struct Alignment {
 
 impl Alignment {
     pub fn new(earlier: Arc<str>, buffer: &Buffer) -> Self {
-        Self { lines: LineMap::new(&earlier, buffer.text()), earlier, revision: buffer.revision() }
+        Self {
+            lines: LineMap::new(&earlier, buffer.text()),
+            earlier,
+            revision: buffer.revision(),
+        }
     }
 
     pub fn refresh(&mut self, buffer: &Buffer) {

@@ -14,7 +14,10 @@ pub struct Selection {
 
 impl Selection {
     pub fn at(caret: usize) -> Self {
-        Self { anchor: caret, caret }
+        Self {
+            anchor: caret,
+            caret,
+        }
     }
 
     pub fn range(self) -> Range<usize> {
@@ -24,7 +27,10 @@ impl Selection {
 
 impl From<Range<usize>> for Selection {
     fn from(range: Range<usize>) -> Self {
-        Self { anchor: range.start, caret: range.end }
+        Self {
+            anchor: range.start,
+            caret: range.end,
+        }
     }
 }
 
@@ -75,7 +81,11 @@ impl Buffer {
     /// Without its line end. Past the last line, it is the last line.
     pub fn line_range(&self, line: usize) -> Range<usize> {
         let line = line.min(self.line_count() - 1);
-        self.line_starts[line]..self.line_starts.get(line + 1).map_or(self.text.len(), |next| next - 1)
+        self.line_starts[line]
+            ..self
+                .line_starts
+                .get(line + 1)
+                .map_or(self.text.len(), |next| next - 1)
     }
 
     pub fn line(&self, line: usize) -> &str {
@@ -93,7 +103,8 @@ impl Buffer {
     /// The label, number or other word around a position; empty if there is none.
     pub fn word_at(&self, offset: usize) -> Range<usize> {
         let (before, after) = self.text.split_at(offset);
-        before.trim_end_matches(is_in_word).len()..self.text.len() - after.trim_start_matches(is_in_word).len()
+        before.trim_end_matches(is_in_word).len()
+            ..self.text.len() - after.trim_start_matches(is_in_word).len()
     }
 
     pub fn selection(&self) -> Selection {
@@ -110,7 +121,10 @@ impl Buffer {
     }
 
     pub fn move_caret(&mut self, caret: usize, extend: bool) {
-        self.select(Selection { anchor: if extend { self.selection.anchor } else { caret }, caret });
+        self.select(Selection {
+            anchor: if extend { self.selection.anchor } else { caret },
+            caret,
+        });
     }
 
     /// One step for undo. The caret goes to the end of the new text.
@@ -157,7 +171,14 @@ impl Buffer {
         self.undo.extend(reversal);
     }
 
-    fn reverse(&mut self, Reversal { range, text, selection }: Reversal) -> Reversal {
+    fn reverse(
+        &mut self,
+        Reversal {
+            range,
+            text,
+            selection,
+        }: Reversal,
+    ) -> Reversal {
         let reversal = self.splice(range, &text);
         self.select(selection);
         reversal
@@ -168,11 +189,15 @@ impl Buffer {
         for start in &mut self.line_starts[last + 1..] {
             *start = *start - range.len() + text.len();
         }
-        self.line_starts.splice(first + 1..=last, line_starts(text, range.start));
+        self.line_starts
+            .splice(first + 1..=last, line_starts(text, range.start));
 
         let end = range.start + text.len();
-        let reversal =
-            Reversal { range: range.start..end, text: self.text[range.clone()].into(), selection: self.selection };
+        let reversal = Reversal {
+            range: range.start..end,
+            text: self.text[range.clone()].into(),
+            selection: self.selection,
+        };
         self.text.replace_range(range, text);
         self.select(Selection::at(end));
         self.revision = next_revision();
@@ -203,7 +228,9 @@ mod tests {
     #[test]
     fn typing_is_undone_a_word_at_a_time() {
         let mut buffer = Buffer::new(String::new());
-        "LDA #1".chars().for_each(|character| buffer.type_text(&character.to_string()));
+        "LDA #1"
+            .chars()
+            .for_each(|character| buffer.type_text(&character.to_string()));
         buffer.undo();
         assert_eq!(buffer.text(), "LDA ");
         buffer.undo();

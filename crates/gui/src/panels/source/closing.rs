@@ -15,14 +15,20 @@ pub enum Closing {
 impl SourcePanel {
     /// True if nothing would be lost. Otherwise the user is asked, and [`Action::Quit`] follows once that is so.
     pub fn request_quit(&mut self) -> bool {
-        self.closing = self.documents.iter().any(super::Document::is_unsaved).then_some(Closing::Window);
+        self.closing = self
+            .documents
+            .iter()
+            .any(super::Document::is_unsaved)
+            .then_some(Closing::Window);
         self.closing.is_none()
     }
 
     pub(super) fn closing_ui(&mut self, egui: &egui::Context, context: &mut Context) {
         let Some(closing) = self.closing else { return };
-        let at_stake =
-            |&index: &usize| (closing == Closing::Window || index == self.active) && self.documents[index].is_unsaved();
+        let at_stake = |&index: &usize| {
+            (closing == Closing::Window || index == self.active)
+                && self.documents[index].is_unsaved()
+        };
         let unsaved: Vec<_> = (0..self.documents.len()).filter(at_stake).collect();
         if unsaved.is_empty() {
             self.closing = None;
@@ -32,14 +38,17 @@ impl SourcePanel {
             };
         }
 
-        let modal = Modal::new(Id::new("unsaved edits")).frame(Frame::popup(&egui.style()).inner_margin(16.0)).show(
-            egui,
-            |ui| {
+        let modal = Modal::new(Id::new("unsaved edits"))
+            .frame(Frame::popup(&egui.style()).inner_margin(16.0))
+            .show(egui, |ui| {
                 ui.set_width(340.0);
                 ui.spacing_mut().item_spacing.y = 8.0;
                 ui.heading("Save your edits?");
                 for &index in &unsaved {
-                    ui.label(format!("{} has edits that are not saved.", self.documents[index].name()));
+                    ui.label(format!(
+                        "{} has edits that are not saved.",
+                        self.documents[index].name()
+                    ));
                 }
 
                 ui.horizontal(|ui| {
@@ -47,14 +56,15 @@ impl SourcePanel {
                         self.save_each(&unsaved, context);
                     }
                     if ui.button("Discard").clicked() {
-                        unsaved.iter().for_each(|&index| self.documents[index].revert());
+                        unsaved
+                            .iter()
+                            .for_each(|&index| self.documents[index].revert());
                     }
                     if ui.button("Cancel").clicked() {
                         ui.close();
                     }
                 });
-            },
-        );
+            });
         if modal.should_close() {
             self.closing = None;
         }

@@ -57,11 +57,17 @@ pub struct Built {
 
 impl Built {
     pub fn place(&self, line: usize) -> Option<Place> {
-        Some(Place { file: self.file, line: self.alignment.lines.earlier(line)? + 1 })
+        Some(Place {
+            file: self.file,
+            line: self.alignment.lines.earlier(line)? + 1,
+        })
     }
 
     pub fn spot(&self, place: Place) -> Spot {
-        Spot::Line { path: self.listing.program.files[place.file].path.clone(), line: place.line }
+        Spot::Line {
+            path: self.listing.program.files[place.file].path.clone(),
+            line: place.line,
+        }
     }
 }
 
@@ -72,18 +78,32 @@ impl Document {
 
     /// A file as it is stored, whatever unsaved text a build may have had in its place.
     pub fn stored(path: &Path) -> Option<Self> {
-        let demos = dhr_bundle::DEMOS.iter().map(|demo| (demo.file, demo.source));
-        match demos.chain(dhr_bundle::LIBRARY.iter().copied()).find(|(name, _)| path == Path::new(name)) {
+        let demos = dhr_bundle::DEMOS
+            .iter()
+            .map(|demo| (demo.file, demo.source));
+        match demos
+            .chain(dhr_bundle::LIBRARY.iter().copied())
+            .find(|(name, _)| path == Path::new(name))
+        {
             Some((_, text)) => Some(Self::new(path.into(), Home::BuiltIn, plain(text))),
-            None if path.is_absolute() => Some(Self::new(path.into(), Home::Disk, SourceText::read(path).ok()?)),
+            None if path.is_absolute() => Some(Self::new(
+                path.into(),
+                Home::Disk,
+                SourceText::read(path).ok()?,
+            )),
             None => None,
         }
     }
 
     /// A file that a build used: as it is stored, or else as it was built.
     pub fn of(file: &SourceFile) -> Self {
-        let home = if file.built_in { Home::BuiltIn } else { Home::Disk };
-        Self::stored(&file.path).unwrap_or_else(|| Self::new(file.path.clone(), home, plain(&file.text)))
+        let home = if file.built_in {
+            Home::BuiltIn
+        } else {
+            Home::Disk
+        };
+        Self::stored(&file.path)
+            .unwrap_or_else(|| Self::new(file.path.clone(), home, plain(&file.text)))
     }
 
     fn new(path: PathBuf, home: Home, saved: SourceText) -> Self {
@@ -121,10 +141,22 @@ impl Document {
     /// Joins it to a program, if it is one of that program's files.
     pub fn attach(&mut self, listing: &Rc<Listing>) -> bool {
         let files = &listing.program.files;
-        let Some(file) = files.iter().position(|file| file.path == self.path) else { return false };
-        if !self.built.as_ref().is_some_and(|built| Rc::ptr_eq(&built.listing, listing)) {
+        let Some(file) = files.iter().position(|file| file.path == self.path) else {
+            return false;
+        };
+        if !self
+            .built
+            .as_ref()
+            .is_some_and(|built| Rc::ptr_eq(&built.listing, listing))
+        {
             let alignment = Alignment::new(files[file].text.clone(), &self.buffer);
-            self.built = Some(Built { listing: listing.clone(), file, alignment, heat: None, focus: 0 });
+            self.built = Some(Built {
+                listing: listing.clone(),
+                file,
+                alignment,
+                heat: None,
+                focus: 0,
+            });
         }
         // An include file may have nothing in it that gives its assembler away.
         if listing.is_foreign && self.language == Language::Merlin {
@@ -157,17 +189,24 @@ impl Document {
     }
 
     pub fn go_to(&mut self, line: usize) {
-        self.buffer.move_caret(self.buffer.line_range(line).start, false);
+        self.buffer
+            .move_caret(self.buffer.line_range(line).start, false);
         self.viewport.reveal = Some(Reveal::Line(line));
     }
 
     /// Takes in a change made by another program, unless that would lose edits. Undo takes it back.
     pub fn check_disk(&mut self) {
-        let stamp = if self.home == Home::Disk { stamp(&self.path) } else { None };
+        let stamp = if self.home == Home::Disk {
+            stamp(&self.path)
+        } else {
+            None
+        };
         if std::mem::replace(&mut self.stamp, stamp) == stamp {
             return;
         }
-        let Ok(found) = SourceText::read(&self.path) else { return };
+        let Ok(found) = SourceText::read(&self.path) else {
+            return;
+        };
         self.conflict = None;
         if found.text == self.saved.text || found.text == self.buffer.text() {
             self.saved = found;
@@ -203,22 +242,32 @@ impl Document {
     }
 
     pub fn save_as(&mut self, path: &Path) -> Result<(), String> {
-        let bytes =
-            self.saved.format.encode(self.buffer.text()).map_err(|error| format!("{}: {error}", file_name(path)))?;
+        let bytes = self
+            .saved
+            .format
+            .encode(self.buffer.text())
+            .map_err(|error| format!("{}: {error}", file_name(path)))?;
         dhr_files::write(path, &bytes).map_err(|error| error.to_string())?;
         self.saved.text = self.buffer.text().into();
         self.language = Language::of(path, &self.saved.text);
-        (self.path, self.home, self.conflict, self.stamp) = (path.into(), Home::Disk, None, stamp(path));
+        (self.path, self.home, self.conflict, self.stamp) =
+            (path.into(), Home::Disk, None, stamp(path));
         Ok(())
     }
 }
 
 pub fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into()
 }
 
 fn plain(text: &str) -> SourceText {
-    SourceText { text: text.into(), format: TextFormat::default() }
+    SourceText {
+        text: text.into(),
+        format: TextFormat::default(),
+    }
 }
 
 fn stamp(path: &Path) -> Option<(SystemTime, u64)> {

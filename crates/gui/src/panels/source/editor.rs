@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use dhr_debugger::SourceLine;
 use egui::{
-    CursorIcon, EventFilter, Id, PointerButton, Pos2, Rect, Response, ScrollArea, Sense, Ui, Vec2, WidgetInfo,
-    WidgetType, containers::scroll_area::ScrollSource, pos2, vec2,
+    CursorIcon, EventFilter, Id, PointerButton, Pos2, Rect, Response, ScrollArea, Sense, Ui, Vec2,
+    WidgetInfo, WidgetType, containers::scroll_area::ScrollSource, pos2, vec2,
 };
 
 use super::{
@@ -77,22 +77,36 @@ impl<'a> Editor<'a> {
         let (rect, margin) = (ui.available_rect_before_wrap(), Margin::new(ui, document));
         let style = Style::of(document.language, document.buffer.text());
         let text_rect = rect.with_min_x((rect.left() + margin.width()).min(rect.right()));
-        Self { document, pc, grid: Grid::of(ui), margin, style, rect, text_rect }
+        Self {
+            document,
+            pc,
+            grid: Grid::of(ui),
+            margin,
+            style,
+            rect,
+            text_rect,
+        }
     }
 
     pub fn ui(mut self, ui: &mut Ui, find: &mut Find, context: &mut Context) {
-        let response = ui.interact(self.text_rect, id(), Sense::click_and_drag()).on_hover_cursor(CursorIcon::Text);
+        let response = ui
+            .interact(self.text_rect, id(), Sense::click_and_drag())
+            .on_hover_cursor(CursorIcon::Text);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, "Source text"));
         self.use_pointer(ui, &response);
         self.use_keys(ui, &response, find.is_open);
         self.document.refresh(context.view.profile.as_ref());
         self.reveal(ui);
-        ui.painter().rect_filled(self.text_rect, 0.0, Colours::of(ui).field);
+        ui.painter()
+            .rect_filled(self.text_rect, 0.0, Colours::of(ui).field);
 
         let area = ScrollArea::both()
             .id_salt(&self.document.path)
             .auto_shrink(false)
-            .scroll_source(ScrollSource { drag: false, ..ScrollSource::ALL })
+            .scroll_source(ScrollSource {
+                drag: false,
+                ..ScrollSource::ALL
+            })
             .scroll_offset(self.document.viewport.offset);
         let scrolled = area.show(ui, |ui| {
             self.draw(ui, &response, find.matches(&self.document.buffer), context);
@@ -107,27 +121,42 @@ impl<'a> Editor<'a> {
 
     fn content_size(&self) -> Vec2 {
         let width = self.margin.width() + self.document.viewport.widest + self.grid.width(4);
-        vec2(width, (self.document.buffer.line_count() + 1) as f32 * self.grid.row_height)
+        vec2(
+            width,
+            (self.document.buffer.line_count() + 1) as f32 * self.grid.row_height,
+        )
     }
 
     /// Where a line's first character is, in or out of sight.
     fn origin(&self, line: usize) -> Pos2 {
-        self.text_rect.min + vec2(INSET, line as f32 * self.grid.row_height) - self.document.viewport.offset
+        self.text_rect.min + vec2(INSET, line as f32 * self.grid.row_height)
+            - self.document.viewport.offset
     }
 
     fn line(&self, ui: &Ui, number: usize) -> Line {
-        Line::new(ui, &self.grid, &self.document.buffer, number, self.style, self.origin(number))
+        Line::new(
+            ui,
+            &self.grid,
+            &self.document.buffer,
+            number,
+            self.style,
+            self.origin(number),
+        )
     }
 
     fn line_at(&self, y: f32) -> usize {
-        (((y - self.origin(0).y) / self.grid.row_height) as usize).min(self.document.buffer.line_count() - 1)
+        (((y - self.origin(0).y) / self.grid.row_height) as usize)
+            .min(self.document.buffer.line_count() - 1)
     }
 
     fn use_pointer(&mut self, ui: &Ui, response: &Response) {
-        let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
+        let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
+            return;
+        };
         let line = self.line(ui, self.line_at(pointer.y));
         let (offset, buffer) = (line.offset_at(pointer.x), &mut self.document.buffer);
-        let pressed = |button| response.hovered() && ui.input(|input| input.pointer.button_pressed(button));
+        let pressed =
+            |button| response.hovered() && ui.input(|input| input.pointer.button_pressed(button));
         if response.triple_clicked() {
             buffer.select(line.range.start..(line.range.end + 1).min(buffer.text().len()));
         } else if response.double_clicked() {
@@ -135,7 +164,8 @@ impl<'a> Editor<'a> {
         } else if pressed(PointerButton::Primary) {
             buffer.move_caret(offset, ui.input(|input| input.modifiers.shift));
             self.document.viewport.wants_focus = true;
-        } else if pressed(PointerButton::Secondary) && !buffer.selection().range().contains(&offset) {
+        } else if pressed(PointerButton::Secondary) && !buffer.selection().range().contains(&offset)
+        {
             buffer.move_caret(offset, false);
         } else if response.dragged_by(PointerButton::Primary) {
             buffer.move_caret(offset, true);
@@ -146,7 +176,9 @@ impl<'a> Editor<'a> {
 
     /// Escape gives the keyboard back to the Apple, unless there is a find bar for it to close.
     fn use_keys(&mut self, ui: &Ui, response: &Response, is_finding: bool) {
-        let Document { buffer, viewport, .. } = self.document;
+        let Document {
+            buffer, viewport, ..
+        } = self.document;
         if std::mem::take(&mut viewport.wants_focus) {
             response.request_focus();
             // The filter below holds only from the next pass, which must come before the next key.
@@ -155,10 +187,20 @@ impl<'a> Editor<'a> {
         if !has_focus(ui.ctx()) {
             return;
         }
-        let filter = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: is_finding };
+        let filter = EventFilter {
+            tab: true,
+            horizontal_arrows: true,
+            vertical_arrows: true,
+            escape: is_finding,
+        };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), filter));
         let page = ((self.rect.height() / self.grid.row_height) as usize).max(2) - 1;
-        let mut keys = Keys { buffer, style: self.style, aim: &mut viewport.aim, page };
+        let mut keys = Keys {
+            buffer,
+            style: self.style,
+            aim: &mut viewport.aim,
+            page,
+        };
         for event in ui.input(|input| input.events.clone()) {
             if keys.handle(ui.ctx(), &event) {
                 viewport.reveal = Some(Reveal::Caret);
@@ -176,12 +218,20 @@ impl<'a> Editor<'a> {
             let line = self.line(ui, number);
             let target = pos2(line.x(offset), self.origin(number).y + row / 2.0);
             let is_jump = !matches!(reveal, Reveal::Caret);
-            let border = vec2(self.grid.width(2), if is_jump { 2.5 * row } else { row / 2.0 });
-            let sight = self.text_rect.shrink2(border.min(self.text_rect.size() / 2.0));
+            let border = vec2(
+                self.grid.width(2),
+                if is_jump { 2.5 * row } else { row / 2.0 },
+            );
+            let sight = self
+                .text_rect
+                .shrink2(border.min(self.text_rect.size() / 2.0));
             let mut shift = target - target.max(sight.min).min(sight.max);
             // After a leap, what matters is the code that follows.
-            let is_leap = std::mem::replace(&mut self.document.viewport.revealed, number).abs_diff(number) > 8;
-            if is_jump && (shift.y.abs() > 2.0 * row || is_leap && target.y > self.rect.center().y) {
+            let is_leap = std::mem::replace(&mut self.document.viewport.revealed, number)
+                .abs_diff(number)
+                > 8;
+            if is_jump && (shift.y.abs() > 2.0 * row || is_leap && target.y > self.rect.center().y)
+            {
                 shift.y = target.y - (self.rect.top() + self.rect.height() * 0.3);
             }
             self.document.viewport.widest = self.document.viewport.widest.max(line.width());
@@ -191,7 +241,13 @@ impl<'a> Editor<'a> {
         self.document.viewport.offset = self.document.viewport.offset.min(furthest).max(Vec2::ZERO);
     }
 
-    fn draw(&mut self, ui: &mut Ui, response: &Response, matches: &[Range<usize>], context: &mut Context) {
+    fn draw(
+        &mut self,
+        ui: &mut Ui,
+        response: &Response,
+        matches: &[Range<usize>],
+        context: &mut Context,
+    ) {
         ui.shrink_clip_rect(self.rect);
         let mut widest = self.document.viewport.widest;
         let scene = Scene {

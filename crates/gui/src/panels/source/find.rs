@@ -33,12 +33,22 @@ impl Find {
 
     /// In order. There are none while the bar is closed.
     pub fn matches(&mut self, buffer: &Buffer) -> &[Range<usize>] {
-        let wanted = (buffer.revision(), if self.is_open { self.query.to_ascii_lowercase() } else { String::new() });
+        let wanted = (
+            buffer.revision(),
+            if self.is_open {
+                self.query.to_ascii_lowercase()
+            } else {
+                String::new()
+            },
+        );
         if self.searched != wanted {
             self.matches.clear();
             if !wanted.1.is_empty() {
                 let text = buffer.text().to_ascii_lowercase();
-                self.matches.extend(text.match_indices(&wanted.1).map(|(at, found)| at..at + found.len()));
+                self.matches.extend(
+                    text.match_indices(&wanted.1)
+                        .map(|(at, found)| at..at + found.len()),
+                );
             }
             self.searched = wanted;
         }
@@ -49,10 +59,16 @@ impl Find {
         if self.is_open {
             ui.horizontal_wrapped(|ui| {
                 let width = ((ui.available_width() - 270.0) / 2.0).clamp(70.0, 220.0);
-                let in_bar = self.find_ui(ui, document, width) | self.replace_ui(ui, document, width);
-                let escaped =
-                    (in_bar || editor::has_focus(ui.ctx())) && ui.input(|input| input.key_pressed(Key::Escape));
-                if ui.add(Button::new("×").frame(false)).on_hover_text("Close (Esc)").clicked() || escaped {
+                let in_bar =
+                    self.find_ui(ui, document, width) | self.replace_ui(ui, document, width);
+                let escaped = (in_bar || editor::has_focus(ui.ctx()))
+                    && ui.input(|input| input.key_pressed(Key::Escape));
+                if ui
+                    .add(Button::new("×").frame(false))
+                    .on_hover_text("Close (Esc)")
+                    .clicked()
+                    || escaped
+                {
                     self.is_open = false;
                     document.viewport.wants_focus = true;
                 }
@@ -62,8 +78,11 @@ impl Find {
 
     /// True if its field has the keyboard, or had it until now.
     fn find_ui(&mut self, ui: &mut Ui, document: &mut Document, width: f32) -> bool {
-        let mut field =
-            TextEdit::singleline(&mut self.query).hint_text("Find").desired_width(width).return_key(None).show(ui);
+        let mut field = TextEdit::singleline(&mut self.query)
+            .hint_text("Find")
+            .desired_width(width)
+            .return_key(None)
+            .show(ui);
         if std::mem::take(&mut self.wants_focus) {
             field.response.request_focus();
             let all = CCursorRange::two(CCursor::new(0), CCursor::new(self.query.chars().count()));
@@ -81,10 +100,20 @@ impl Find {
         if field.response.changed() {
             self.select(document, selected.start, 0);
         }
-        if ui.button("↑").on_hover_text("Previous (Shift+Enter)").clicked() || pressed(ui, Modifiers::SHIFT) {
+        if ui
+            .button("↑")
+            .on_hover_text("Previous (Shift+Enter)")
+            .clicked()
+            || pressed(ui, Modifiers::SHIFT)
+        {
             self.select(document, selected.start, -1);
         }
-        if ui.button("↓").on_hover_text("Next (Enter, or Ctrl+G)").clicked() || pressed(ui, Modifiers::NONE) {
+        if ui
+            .button("↓")
+            .on_hover_text("Next (Enter, or Ctrl+G)")
+            .clicked()
+            || pressed(ui, Modifiers::NONE)
+        {
             self.select(document, selected.end, 0);
         }
 
@@ -100,15 +129,27 @@ impl Find {
     }
 
     fn replace_ui(&mut self, ui: &mut Ui, document: &mut Document, width: f32) -> bool {
-        let field = ui.add(TextEdit::singleline(&mut self.replacement).hint_text("Replace with").desired_width(width));
-        if ui.button("Replace").on_hover_text("Replace this one, and find the next").clicked() {
+        let field = ui.add(
+            TextEdit::singleline(&mut self.replacement)
+                .hint_text("Replace with")
+                .desired_width(width),
+        );
+        if ui
+            .button("Replace")
+            .on_hover_text("Replace this one, and find the next")
+            .clicked()
+        {
             let selected = document.buffer.selection().range();
             if self.matches(&document.buffer).contains(&selected) {
                 document.buffer.insert(&self.replacement);
             }
             self.select(document, document.buffer.selection().range().end, 0);
         }
-        if ui.button("All").on_hover_text("Replace every one in this file").clicked() {
+        if ui
+            .button("All")
+            .on_hover_text("Replace every one in this file")
+            .clicked()
+        {
             self.matches(&document.buffer);
             let (old, mut new, mut done) = (document.buffer.text(), String::new(), 0);
             for found in &self.matches {

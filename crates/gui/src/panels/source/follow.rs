@@ -7,7 +7,8 @@ use dhr_merlin::Diagnostic;
 use dhr_program::{Place, Program, SourceFile};
 
 use super::{
-    SourcePanel, alignment::Alignment, document::Document, editor::Reveal, listing::Listing, problems::is_error,
+    SourcePanel, alignment::Alignment, document::Document, editor::Reveal, listing::Listing,
+    problems::is_error,
 };
 use crate::panels::motion::{Motion, is_stopped};
 
@@ -32,8 +33,16 @@ impl Seen {
     }
 
     fn listing(&mut self, program: &Arc<Program>) -> Rc<Listing> {
-        let known = self.listings.iter().find(|listing| Arc::ptr_eq(&listing.program, program)).cloned();
-        known.unwrap_or_else(|| self.listings.push_mut(Rc::new(Listing::new(program.clone()))).clone())
+        let known = self
+            .listings
+            .iter()
+            .find(|listing| Arc::ptr_eq(&listing.program, program))
+            .cloned();
+        known.unwrap_or_else(|| {
+            self.listings
+                .push_mut(Rc::new(Listing::new(program.clone())))
+                .clone()
+        })
     }
 }
 
@@ -56,7 +65,12 @@ impl SourcePanel {
     pub(super) fn show_problem(&mut self, problem: &Diagnostic) {
         if let Some(index) = self.position(&problem.path) {
             let (document, line) = (&mut self.documents[index], problem.line.saturating_sub(1));
-            document.go_to(document.diagnosed.as_ref().map_or(line, |alignment| alignment.lines.present(line)));
+            document.go_to(
+                document
+                    .diagnosed
+                    .as_ref()
+                    .map_or(line, |alignment| alignment.lines.present(line)),
+            );
             self.active = index;
         }
     }
@@ -64,7 +78,8 @@ impl SourcePanel {
     pub(super) fn follow(&mut self, view: &View, is_typing: bool) {
         let (is_rebuilt, is_reloaded) = (self.follow_main_source(view), self.follow_programs(view));
         // A slow run must not take the text from under the user's hands, and a program that has ended is nowhere.
-        let may_follow = (is_stopped(view) || !is_typing) && view.activity != Activity::Stopped(Stop::Returned);
+        let may_follow =
+            (is_stopped(view) || !is_typing) && view.activity != Activity::Stopped(Stop::Returned);
         if (self.seen.motion.arrives(view) || is_reloaded)
             && may_follow
             && let Some(pc) = self.seen.pc(view)
@@ -90,7 +105,10 @@ impl SourcePanel {
     }
 
     fn focus_on(&mut self, source: &SourceLine) {
-        let built = self.documents.iter_mut().filter_map(|document| document.built.as_mut());
+        let built = self
+            .documents
+            .iter_mut()
+            .filter_map(|document| document.built.as_mut());
         built
             .filter(|built| Arc::ptr_eq(&built.listing.program, &source.program))
             .for_each(|built| built.focus = source.span);
@@ -112,15 +130,30 @@ impl SourcePanel {
     }
 
     fn follow_programs(&mut self, view: &View) -> bool {
-        if view.symbols.programs().map(Arc::as_ptr).eq(self.seen.programs.iter().map(Arc::as_ptr)) {
+        if view
+            .symbols
+            .programs()
+            .map(Arc::as_ptr)
+            .eq(self.seen.programs.iter().map(Arc::as_ptr))
+        {
             return false;
         }
-        let old = std::mem::replace(&mut self.seen.programs, view.symbols.programs().cloned().collect());
-        self.seen.listings = view.symbols.programs().map(|program| Rc::new(Listing::new(program.clone()))).collect();
+        let old = std::mem::replace(
+            &mut self.seen.programs,
+            view.symbols.programs().cloned().collect(),
+        );
+        self.seen.listings = view
+            .symbols
+            .programs()
+            .map(|program| Rc::new(Listing::new(program.clone())))
+            .collect();
         if let Some(new) = view.symbols.programs().next()
             && let Some(first) = new.files.first()
         {
-            let was_first = old.first().and_then(|old| old.files.first()).is_some_and(|old| old.path == first.path);
+            let was_first = old
+                .first()
+                .and_then(|old| old.files.first())
+                .is_some_and(|old| old.path == first.path);
             if !was_first || self.position(&first.path).is_none() {
                 self.put_first(&new.files);
             }
@@ -128,9 +161,17 @@ impl SourcePanel {
         // The tabs of the last program make way, unless they have edits.
         for index in (0..self.documents.len()).rev() {
             let document = &mut self.documents[index];
-            let is_main = view.main_source.as_ref().is_some_and(|main| main.path == document.path);
+            let is_main = view
+                .main_source
+                .as_ref()
+                .is_some_and(|main| main.path == document.path);
             let was_built = document.built.take().is_some();
-            if self.seen.listings.iter().any(|listing| document.attach(listing)) {
+            if self
+                .seen
+                .listings
+                .iter()
+                .any(|listing| document.attach(listing))
+            {
                 document.is_part = !is_main;
             } else if was_built && !is_main && !document.is_unsaved() {
                 self.close(index);
@@ -159,11 +200,20 @@ impl SourcePanel {
         }
         for document in &mut self.documents {
             document.check_disk();
-            let own: Vec<_> = view.diagnostics.iter().filter(|problem| problem.path == document.path).collect();
-            let main = view.main_source.as_ref().filter(|main| main.path == document.path);
+            let own: Vec<_> = view
+                .diagnostics
+                .iter()
+                .filter(|problem| problem.path == document.path)
+                .collect();
+            let main = view
+                .main_source
+                .as_ref()
+                .filter(|main| main.path == document.path);
             document.is_part |= main.is_none() && !own.is_empty();
-            let text = || main.map_or_else(|| document.buffer.text().into(), |main| main.text.clone());
-            document.diagnosed = (!own.is_empty()).then(|| Alignment::new(text(), &document.buffer));
+            let text =
+                || main.map_or_else(|| document.buffer.text().into(), |main| main.text.clone());
+            document.diagnosed =
+                (!own.is_empty()).then(|| Alignment::new(text(), &document.buffer));
         }
         if let Some(first) = view.diagnostics.iter().find(|problem| is_error(problem)) {
             self.show_problem(first);

@@ -23,7 +23,12 @@ impl Keys<'_> {
             Event::Text(text) => self.buffer.type_text(text),
             Event::Paste(text) => self.buffer.insert(&plain_line_ends(text)),
             Event::Copy | Event::Cut => copy(egui, self.buffer, *event == Event::Cut),
-            Event::Key { key, pressed: true, modifiers, .. } => return self.press(*key, *modifiers),
+            Event::Key {
+                key,
+                pressed: true,
+                modifiers,
+                ..
+            } => return self.press(*key, *modifiers),
             _ => return false,
         }
         true
@@ -43,7 +48,11 @@ impl Keys<'_> {
             (Key::Enter, false) => self.buffer.insert("\n"),
             (Key::Tab, false) => self.tab(modifiers.shift),
             (Key::Backspace | Key::Delete, _) => {
-                let arrow = if key == Key::Delete { Key::ArrowRight } else { Key::ArrowLeft };
+                let arrow = if key == Key::Delete {
+                    Key::ArrowRight
+                } else {
+                    Key::ArrowLeft
+                };
                 let mut doomed = self.buffer.selection();
                 if doomed.range().is_empty() {
                     doomed.caret = self.destination(arrow, modifiers).unwrap_or(doomed.caret);
@@ -65,9 +74,16 @@ impl Keys<'_> {
         Some(match key {
             Key::ArrowLeft if modifiers.mac_cmd => line.start,
             Key::ArrowRight if modifiers.mac_cmd => line.end,
-            Key::ArrowLeft if by_word => before.trim_end_matches(is_between_words).trim_end_matches(is_in_word).len(),
+            Key::ArrowLeft if by_word => before
+                .trim_end_matches(is_between_words)
+                .trim_end_matches(is_in_word)
+                .len(),
             Key::ArrowRight if by_word => {
-                text.len() - after.trim_start_matches(is_between_words).trim_start_matches(is_in_word).len()
+                text.len()
+                    - after
+                        .trim_start_matches(is_between_words)
+                        .trim_start_matches(is_in_word)
+                        .len()
             }
             Key::ArrowLeft if collapses => selection.range().start,
             Key::ArrowRight if collapses => selection.range().end,
@@ -86,38 +102,60 @@ impl Keys<'_> {
     }
 
     fn lines_away(&mut self, lines: isize) -> usize {
-        let aim = self.aim.filter(|&(_, caret)| caret == self.buffer.selection().caret);
-        let column = aim.map_or_else(|| self.column(self.buffer.selection().caret), |(column, _)| column);
+        let aim = self
+            .aim
+            .filter(|&(_, caret)| caret == self.buffer.selection().caret);
+        let column = aim.map_or_else(
+            || self.column(self.buffer.selection().caret),
+            |(column, _)| column,
+        );
         let line = self.buffer.caret_line().saturating_add_signed(lines);
-        let caret = self.buffer.line_range(line).start + Layout::new(self.buffer, line, self.style).offset(column);
+        let caret = self.buffer.line_range(line).start
+            + Layout::new(self.buffer, line, self.style).offset(column);
         *self.aim = Some((column, caret));
         caret
     }
 
     fn column(&self, offset: usize) -> usize {
         let line = self.buffer.line_at(offset);
-        Layout::new(self.buffer, line, self.style).column(offset - self.buffer.line_range(line).start)
+        Layout::new(self.buffer, line, self.style)
+            .column(offset - self.buffer.line_range(line).start)
     }
 
     /// Goes on to the next field. With whole lines selected, or with Shift, it indents or outdents them.
     fn tab(&mut self, outdent: bool) {
         let selected = self.buffer.selection().range();
         if !outdent && !self.buffer.selected().contains('\n') {
-            return self.buffer.insert(&self.style.tab(self.column(selected.start)));
+            return self
+                .buffer
+                .insert(&self.style.tab(self.column(selected.start)));
         }
         let last = selected.end - usize::from(self.buffer.selected().ends_with('\n'));
-        let [first, last] = [selected.start, last].map(|end| self.buffer.line_range(self.buffer.line_at(end)));
+        let [first, last] =
+            [selected.start, last].map(|end| self.buffer.line_range(self.buffer.line_at(end)));
         let indent = self.style.tab(0);
         let shift = |line: &str| {
             if outdent {
-                line.strip_prefix(&indent).unwrap_or(line.trim_start()).to_owned()
+                line.strip_prefix(&indent)
+                    .unwrap_or(line.trim_start())
+                    .to_owned()
             } else {
                 format!("{indent}{line}")
             }
         };
-        let lines = self.buffer.text()[first.start..last.end].split('\n').map(shift).collect::<Vec<_>>().join("\n");
+        let lines = self.buffer.text()[first.start..last.end]
+            .split('\n')
+            .map(shift)
+            .collect::<Vec<_>>()
+            .join("\n");
         self.buffer.replace(first.start..last.end, &lines);
-        self.buffer.select(first.start..if selected.is_empty() { first.start } else { first.start + lines.len() });
+        self.buffer.select(
+            first.start..if selected.is_empty() {
+                first.start
+            } else {
+                first.start + lines.len()
+            },
+        );
     }
 }
 

@@ -15,22 +15,42 @@ use crate::panels::{
 pub fn resolve<'a>(word: &str, token: Token, line: &Facts<'a>) -> Option<&'a Symbol> {
     let is_named = |symbol: &&Symbol| {
         let scope = symbol.name.strip_suffix(word);
-        scope.is_some_and(|scope| scope.is_empty() || scope.ends_with(':') || word.starts_with([':', ']', '@']))
+        scope.is_some_and(|scope| {
+            scope.is_empty() || scope.ends_with(':') || word.starts_with([':', ']', '@'])
+        })
     };
-    let operand = line.instruction.filter(|_| token == Token::Symbol).map(dhr_opcodes::Instruction::operand);
-    let near = operand.or(line.spans().first().map(|span| span.address)).unwrap_or(0);
+    let operand = line
+        .instruction
+        .filter(|_| token == Token::Symbol)
+        .map(dhr_opcodes::Instruction::operand);
+    let near = operand
+        .or(line.spans().first().map(|span| span.address))
+        .unwrap_or(0);
     let symbols = line.built.listing.program.symbols.iter().filter(is_named);
-    symbols
-        .min_by_key(|symbol| (token == Token::Label && symbol.defined != Some(line.place), symbol.value.abs_diff(near)))
+    symbols.min_by_key(|symbol| {
+        (
+            token == Token::Label && symbol.defined != Some(line.place),
+            symbol.value.abs_diff(near),
+        )
+    })
 }
 
 pub fn tooltip(ui: &mut Ui, symbol: &Symbol, view: &View) {
-    let (value, peek) = (symbol.value, |offset| view.machine.peek(symbol.value.wrapping_add(offset)));
+    let (value, peek) = (symbol.value, |offset| {
+        view.machine.peek(symbol.value.wrapping_add(offset))
+    });
     widen(ui);
     let digits = if value < 0x100 { 2 } else { 4 };
-    ui.label(RichText::new(format!("{} = ${value:0digits$X} ({value})", symbol.name)).monospace().strong());
+    ui.label(
+        RichText::new(format!("{} = ${value:0digits$X} ({value})", symbol.name))
+            .monospace()
+            .strong(),
+    );
     let location = view.machine.locate_read(value);
-    ui.monospace(format!("{location} holds ${0:02X} ({0}, %{0:08b})", peek(0)));
+    ui.monospace(format!(
+        "{location} holds ${0:02X} ({0}, %{0:08b})",
+        peek(0)
+    ));
     if value < 0xFF {
         ui.monospace(format!("as a pointer: ${:02X}{:02X}", peek(1), peek(0)));
     } else if location.is_ram() {
@@ -43,5 +63,8 @@ pub fn tooltip(ui: &mut Ui, symbol: &Symbol, view: &View) {
 
 /// The action that shows where a symbol is defined.
 pub fn definition(symbol: &Symbol, line: &Facts) -> Option<Action> {
-    Some(Action::ShowPlace(line.built.listing.program.clone(), symbol.defined?))
+    Some(Action::ShowPlace(
+        line.built.listing.program.clone(),
+        symbol.defined?,
+    ))
 }

@@ -33,7 +33,10 @@ enum Spacing {
 
 impl Style {
     pub fn of(language: Language, text: &str) -> Self {
-        let indented = text.lines().take(300).filter(|line| line.starts_with([' ', '\t']) && !line.trim().is_empty());
+        let indented = text
+            .lines()
+            .take(300)
+            .filter(|line| line.starts_with([' ', '\t']) && !line.trim().is_empty());
         let spacings: Vec<_> = indented
             .map(|line| match line.as_bytes() {
                 [b'\t', ..] => Spacing::Tabs,
@@ -43,8 +46,13 @@ impl Style {
             })
             .collect();
         let uses = |spacing: &Spacing| spacings.iter().filter(|&used| used == spacing).count();
-        let commonest = [Spacing::Tabs, Spacing::Single, Spacing::Spaces].into_iter().max_by_key(uses);
-        Self { language, spacing: commonest.unwrap_or(Spacing::Spaces) }
+        let commonest = [Spacing::Tabs, Spacing::Single, Spacing::Spaces]
+            .into_iter()
+            .max_by_key(uses);
+        Self {
+            language,
+            spacing: commonest.unwrap_or(Spacing::Spaces),
+        }
     }
 
     /// What the Tab key types at a column.
@@ -53,7 +61,9 @@ impl Style {
             Spacing::Tabs => "\t".into(),
             Spacing::Single => " ".into(),
             Spacing::Spaces => {
-                let field = FIELDS.into_iter().find(|&field| field > column && self.language == Language::Merlin);
+                let field = FIELDS
+                    .into_iter()
+                    .find(|&field| field > column && self.language == Language::Merlin);
                 " ".repeat(field.map_or(4 - column % 4, |field| field - column))
             }
         }
@@ -72,21 +82,41 @@ impl Layout {
     pub fn new(buffer: &Buffer, number: usize, style: Style) -> Self {
         let line = buffer.line(number);
         let line = &line[..line.floor_char_boundary(LONGEST_LINE)];
-        let tokens = style.language.tokens(line, &buffer.text()[..buffer.line_range(number).start]);
+        let tokens = style
+            .language
+            .tokens(line, &buffer.text()[..buffer.line_range(number).start]);
         let tab = if style.language == Language::C { 4 } else { 8 };
-        let gaps = if style.spacing == Spacing::Single { field_gaps(&tokens) } else { [None; 3] };
+        let gaps = if style.spacing == Spacing::Single {
+            field_gaps(&tokens)
+        } else {
+            [None; 3]
+        };
         let mut cells = Vec::with_capacity(line.len());
         for (at, character) in line.char_indices() {
-            let field = gaps.iter().rposition(|&gap| gap == Some(at)).filter(|_| character.is_whitespace());
+            let field = gaps
+                .iter()
+                .rposition(|&gap| gap == Some(at))
+                .filter(|_| character.is_whitespace());
             let width = match field {
                 Some(field) => FIELDS[field].saturating_sub(cells.len()).max(1),
                 None if character == '\t' => tab - cells.len() % tab,
                 None => 1,
             };
-            let shown = if character.is_whitespace() { ' ' } else { character };
-            cells.extend(std::iter::repeat_n((if shown.is_control() { '¿' } else { shown }, at), width));
+            let shown = if character.is_whitespace() {
+                ' '
+            } else {
+                character
+            };
+            cells.extend(std::iter::repeat_n(
+                (if shown.is_control() { '¿' } else { shown }, at),
+                width,
+            ));
         }
-        Self { cells, length: line.len(), tokens }
+        Self {
+            cells,
+            length: line.len(),
+            tokens,
+        }
     }
 
     pub fn column(&self, offset: usize) -> usize {
@@ -97,27 +127,45 @@ impl Layout {
     pub fn offset(&self, column: usize) -> usize {
         let offset = |column: usize| self.cells.get(column).map_or(self.length, |&(_, at)| at);
         let (left, right) = (self.column(offset(column)), self.column(offset(column) + 1));
-        offset(if column.abs_diff(left) <= column.abs_diff(right) { left } else { right })
+        offset(if column.abs_diff(left) <= column.abs_diff(right) {
+            left
+        } else {
+            right
+        })
     }
 
     /// The column after the last thing that is not a comment.
     pub fn end_of_code(&self) -> usize {
-        let comment = self.tokens.last().filter(|(_, token)| *token == Token::Comment);
-        let code = &self.cells[..comment.map_or(self.cells.len(), |(range, _)| self.column(range.start))];
-        code.iter().rposition(|&(character, _)| character != ' ').map_or(0, |last| last + 1)
+        let comment = self
+            .tokens
+            .last()
+            .filter(|(_, token)| *token == Token::Comment);
+        let code =
+            &self.cells[..comment.map_or(self.cells.len(), |(range, _)| self.column(range.start))];
+        code.iter()
+            .rposition(|&(character, _)| character != ' ')
+            .map_or(0, |last| last + 1)
     }
 
     /// The label that is defined or used at an offset.
     pub fn label_at(&self, offset: usize) -> Option<(Range<usize>, Token)> {
-        let mut labels = self.tokens.iter().filter(|(_, token)| matches!(token, Token::Label | Token::Symbol));
-        labels.find(|(range, _)| (range.start..=range.end).contains(&offset)).cloned()
+        let mut labels = self
+            .tokens
+            .iter()
+            .filter(|(_, token)| matches!(token, Token::Label | Token::Symbol));
+        labels
+            .find(|(range, _)| (range.start..=range.end).contains(&offset))
+            .cloned()
     }
 
     pub fn galley(&self, ui: &Ui, grid: &Grid) -> Arc<Galley> {
         let (colours, mut job, mut done) = (Colours::of(ui), LayoutJob::default(), 0);
         let mut append = |end: usize, colour| {
             let end = self.column(end).max(done);
-            let text: String = self.cells[done..end].iter().map(|&(character, _)| character).collect();
+            let text: String = self.cells[done..end]
+                .iter()
+                .map(|&(character, _)| character)
+                .collect();
             job.append(&text, 0.0, TextFormat::simple(grid.font.clone(), colour));
             done = end;
         };
@@ -132,7 +180,12 @@ impl Layout {
 
 /// Where the space before each of [`FIELDS`] would be.
 fn field_gaps(tokens: &[(Range<usize>, Token)]) -> [Option<usize>; 3] {
-    let find = |wanted: &[Token]| tokens.iter().find(|(_, token)| wanted.contains(token)).map(|(range, _)| range);
+    let find = |wanted: &[Token]| {
+        tokens
+            .iter()
+            .find(|(_, token)| wanted.contains(token))
+            .map(|(range, _)| range)
+    };
     [
         Some(find(&[Token::Label]).map_or(0, |label| label.end)),
         find(&[Token::Mnemonic, Token::Directive, Token::Macro]).map(|opcode| opcode.end),
@@ -147,7 +200,13 @@ mod tests {
     fn shown(text: &str) -> Vec<String> {
         let (buffer, style) = (Buffer::new(text.into()), Style::of(Language::Merlin, text));
         (0..buffer.line_count())
-            .map(|line| Layout::new(&buffer, line, style).cells.iter().map(|cell| cell.0).collect())
+            .map(|line| {
+                Layout::new(&buffer, line, style)
+                    .cells
+                    .iter()
+                    .map(|cell| cell.0)
+                    .collect()
+            })
             .collect()
     }
 
@@ -155,7 +214,11 @@ mod tests {
     fn a_file_from_a_merlin_disk_is_shown_in_columns() {
         assert_eq!(
             shown("* A B\nTOP ASC 'A B' ;a b\n RTS ;done"),
-            ["* A B", "TOP       ASC  'A B'        ;a b", "          RTS               ;done"]
+            [
+                "* A B",
+                "TOP       ASC  'A B'        ;a b",
+                "          RTS               ;done"
+            ]
         );
     }
 
@@ -167,7 +230,14 @@ mod tests {
 
     #[test]
     fn a_column_inside_a_tab_goes_to_its_nearer_end() {
-        let layout = Layout::new(&Buffer::new("\té".into()), 0, Style::of(Language::Merlin, ""));
-        assert_eq!([0, 3, 6, 8, 9, 50].map(|column| layout.offset(column)), [0, 0, 1, 1, 3, 3]);
+        let layout = Layout::new(
+            &Buffer::new("\té".into()),
+            0,
+            Style::of(Language::Merlin, ""),
+        );
+        assert_eq!(
+            [0, 3, 6, 8, 9, 50].map(|column| layout.offset(column)),
+            [0, 0, 1, 1, 3, 3]
+        );
     }
 }

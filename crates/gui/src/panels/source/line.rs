@@ -5,7 +5,10 @@ use std::{ops::Range, sync::Arc};
 use dhr_debugger::SourceLine;
 use dhr_merlin::Diagnostic;
 
-use egui::{Color32, Galley, Painter, Pos2, Rangef, Rect, Response, Stroke, Tooltip, Ui, pos2, text::CCursor, vec2};
+use egui::{
+    Color32, Galley, Painter, Pos2, Rangef, Rect, Response, Stroke, Tooltip, Ui, pos2,
+    text::CCursor, vec2,
+};
 
 use super::{
     buffer::Buffer,
@@ -44,10 +47,27 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn new(ui: &Ui, grid: &Grid, buffer: &Buffer, number: usize, style: Style, origin: Pos2) -> Self {
+    pub fn new(
+        ui: &Ui,
+        grid: &Grid,
+        buffer: &Buffer,
+        number: usize,
+        style: Style,
+        origin: Pos2,
+    ) -> Self {
         let layout = Layout::new(buffer, number, style);
-        let (galley, y) = (layout.galley(ui, grid), Rangef::new(origin.y, origin.y + grid.row_height));
-        Self { number, range: buffer.line_range(number), layout, galley, left: origin.x, y }
+        let (galley, y) = (
+            layout.galley(ui, grid),
+            Rangef::new(origin.y, origin.y + grid.row_height),
+        );
+        Self {
+            number,
+            range: buffer.line_range(number),
+            layout,
+            galley,
+            left: origin.x,
+            y,
+        }
     }
 
     pub fn width(&self) -> f32 {
@@ -60,7 +80,9 @@ impl Line {
     }
 
     pub fn offset_at(&self, x: f32) -> usize {
-        let cursor = self.galley.cursor_from_pos(vec2(x - self.left, self.galley.size().y / 2.0));
+        let cursor = self
+            .galley
+            .cursor_from_pos(vec2(x - self.left, self.galley.size().y / 2.0));
         self.range.start + self.layout.offset(cursor.index)
     }
 
@@ -89,13 +111,31 @@ impl Line {
             _ => Color32::TRANSPARENT,
         };
         ui.painter().rect_filled(row, 0.0, background);
-        let edited = document.built.as_ref().is_some_and(|built| built.alignment.lines.is_edited(self.number));
-        scene.margin.ui(ui, row.with_max_x(scene.response.rect.left()), self.number, edited, facts.as_ref(), context);
+        let edited = document
+            .built
+            .as_ref()
+            .is_some_and(|built| built.alignment.lines.is_edited(self.number));
+        scene.margin.ui(
+            ui,
+            row.with_max_x(scene.response.rect.left()),
+            self.number,
+            edited,
+            facts.as_ref(),
+            context,
+        );
 
-        let patched = facts.as_ref().and_then(|facts| facts.patched).filter(|_| !edited);
+        let patched = facts
+            .as_ref()
+            .and_then(|facts| facts.patched)
+            .filter(|_| !edited);
         let note = match (problem, patched) {
-            (Some(problem), _) => Some((problem.message.clone(), problems::colour(problem, colours))),
-            (_, Some(patched)) => Some((format!("now {}", named(patched, &view.symbols)), colours.changed)),
+            (Some(problem), _) => {
+                Some((problem.message.clone(), problems::colour(problem, colours)))
+            }
+            (_, Some(patched)) => Some((
+                format!("now {}", named(patched, &view.symbols)),
+                colours.changed,
+            )),
             _ => None,
         };
         let sight = scene.response.rect;
@@ -110,15 +150,27 @@ impl Line {
     }
 
     fn draw_text(&self, painter: &Painter, scene: &Scene, colours: &Colours, is_typing: bool) {
-        let first = scene.matches.partition_point(|found| found.end <= self.range.start);
+        let first = scene
+            .matches
+            .partition_point(|found| found.end <= self.range.start);
         let end = self.range.start + self.layout.length;
-        for found in scene.matches[first..].iter().take_while(|found| found.start < end) {
+        for found in scene.matches[first..]
+            .iter()
+            .take_while(|found| found.start < end)
+        {
             painter.rect_filled(self.cover(found), 2.0, colours.warning.gamma_multiply(0.3));
         }
         let selection = scene.document.buffer.selection();
         let selected = selection.range();
-        if !selected.is_empty() && selected.start <= self.range.end && selected.end > self.range.start {
-            painter.rect_filled(self.cover(&selected), 0.0, colours.selection.gamma_multiply(0.7));
+        if !selected.is_empty()
+            && selected.start <= self.range.end
+            && selected.end > self.range.start
+        {
+            painter.rect_filled(
+                self.cover(&selected),
+                0.0,
+                colours.selection.gamma_multiply(0.7),
+            );
         }
         painter.galley(
             pos2(self.left, self.y.center() - self.galley.size().y / 2.0),
@@ -126,18 +178,35 @@ impl Line {
             colours.text,
         );
         if is_typing {
-            painter.vline(self.x(selection.caret), self.y, Stroke::new(1.5, colours.accent));
+            painter.vline(
+                self.x(selection.caret),
+                self.y,
+                Stroke::new(1.5, colours.accent),
+            );
         }
     }
 
     /// A note follows the line, or takes its comment's place if that keeps it in sight. Returns where it starts.
-    fn draw_note(&self, ui: &Ui, scene: &Scene, text: String, colour: Color32, is_typing: bool) -> f32 {
+    fn draw_note(
+        &self,
+        ui: &Ui,
+        scene: &Scene,
+        text: String,
+        colour: Color32,
+        is_typing: bool,
+    ) -> f32 {
         let painter = ui.painter_at(scene.response.rect);
         let galley = painter.layout_no_wrap(text, scene.grid.font.clone(), colour);
-        let (gap, size) = (scene.grid.advance, vec2(galley.size().x + 8.0, self.y.span() - 1.0));
+        let (gap, size) = (
+            scene.grid.advance,
+            vec2(galley.size().x + 8.0, self.y.span() - 1.0),
+        );
         let fits = self.left + self.width() + gap + size.x <= scene.response.rect.right();
-        let left =
-            if fits || is_typing { self.left + self.width() } else { self.x_of_column(self.layout.end_of_code()) };
+        let left = if fits || is_typing {
+            self.left + self.width()
+        } else {
+            self.x_of_column(self.layout.end_of_code())
+        };
         let rect = Rect::from_min_size(pos2(left + gap, self.y.min + 0.5), size);
         painter.rect_filled(rect, 3.0, colour.gamma_multiply(0.14));
         painter.galley(rect.center() - galley.size() / 2.0, galley, colour);
@@ -152,7 +221,11 @@ impl Line {
         problem: Option<&Diagnostic>,
         context: &mut Context,
     ) {
-        let Some(pointer) = scene.response.hover_pos().filter(|at| (self.y.min..self.y.max).contains(&at.y)) else {
+        let Some(pointer) = scene
+            .response
+            .hover_pos()
+            .filter(|at| (self.y.min..self.y.max).contains(&at.y))
+        else {
             return;
         };
         let tooltip = |under: Rect| {
@@ -163,10 +236,13 @@ impl Line {
         if let Some(problem) = problem {
             tooltip(self.cover(&self.range)).show(|ui| problems::tooltip(ui, problem));
         } else if let Some(facts) = facts
-            && let Some((word, token)) = self.layout.label_at(self.offset_at(pointer.x) - self.range.start)
+            && let Some((word, token)) = self
+                .layout
+                .label_at(self.offset_at(pointer.x) - self.range.start)
             && let word = (self.range.start + word.start..self.range.start + word.end)
             && self.cover(&word).contains(pointer)
-            && let Some(symbol) = labels::resolve(&scene.document.buffer.text()[word.clone()], token, facts)
+            && let Some(symbol) =
+                labels::resolve(&scene.document.buffer.text()[word.clone()], token, facts)
         {
             tooltip(self.cover(&word)).show(|ui| labels::tooltip(ui, symbol, context.view));
             if ui.input(|input| input.modifiers.command && input.pointer.primary_clicked()) {

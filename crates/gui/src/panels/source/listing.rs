@@ -29,14 +29,25 @@ impl Listing {
             for (place, expansion) in program.places_of(span).zip(expansions(&program, span)) {
                 let pieces = pieces.entry(place).or_default();
                 match pieces.last_mut() {
-                    Some(last) if last.spans.end == index && last.expansion == expansion => last.spans.end += 1,
-                    _ => pieces.push(Piece { spans: index..index + 1, expansion }),
+                    Some(last) if last.spans.end == index && last.expansion == expansion => {
+                        last.spans.end += 1
+                    }
+                    _ => pieces.push(Piece {
+                        spans: index..index + 1,
+                        expansion,
+                    }),
                 }
             }
         }
-        let is_foreign =
-            program.files.first().is_some_and(|main| Language::of(&main.path, &main.text) != Language::Merlin);
-        Self { program, is_foreign, pieces }
+        let is_foreign = program
+            .files
+            .first()
+            .is_some_and(|main| Language::of(&main.path, &main.text) != Language::Merlin);
+        Self {
+            program,
+            is_foreign,
+            pieces,
+        }
     }
 
     pub fn pieces(&self, place: Place) -> &[Piece] {
@@ -54,7 +65,9 @@ impl Listing {
 
     /// All that a line gave in the same copy of its file or macro as `piece`. A loop or a line of C gives several.
     pub fn kin(&self, place: Place, piece: &Piece) -> impl Iterator<Item = &Piece> {
-        self.pieces(place).iter().filter(move |other| other.expansion == piece.expansion)
+        self.pieces(place)
+            .iter()
+            .filter(move |other| other.expansion == piece.expansion)
     }
 
     pub fn spans(&self, piece: &Piece) -> &[Span] {
@@ -64,7 +77,9 @@ impl Listing {
 
 /// The expansion that each of [`Program::places_of`] lies in.
 fn expansions(program: &Program, span: &Span) -> impl Iterator<Item = Option<usize>> {
-    std::iter::successors(Some(span.expansion), |inner| Some(program.expansions.get((*inner)?)?.parent))
+    std::iter::successors(Some(span.expansion), |inner| {
+        Some(program.expansions.get((*inner)?)?.parent)
+    })
 }
 
 /// A profile, by span.
@@ -98,13 +113,32 @@ impl Heat {
     pub fn new(report: Arc<ProfileReport>, program: &Arc<Program>) -> Self {
         let mut spans = vec![Tally::default(); program.spans.len()];
         for cost in &report.instructions {
-            if let Some(source) = cost.source.as_ref().filter(|source| Arc::ptr_eq(&source.program, program)) {
-                let &Cost { count, cycles, penalties, crossings, .. } = cost;
-                spans[source.span] = spans[source.span].and(Tally { count, cycles, penalties, crossings });
+            if let Some(source) = cost
+                .source
+                .as_ref()
+                .filter(|source| Arc::ptr_eq(&source.program, program))
+            {
+                let &Cost {
+                    count,
+                    cycles,
+                    penalties,
+                    crossings,
+                    ..
+                } = cost;
+                spans[source.span] = spans[source.span].and(Tally {
+                    count,
+                    cycles,
+                    penalties,
+                    crossings,
+                });
             }
         }
         let hottest = spans.iter().map(|tally| tally.cycles).max().unwrap_or(0);
-        Self { report, spans, hottest }
+        Self {
+            report,
+            spans,
+            hottest,
+        }
     }
 
     pub fn is_of(&self, report: &Arc<ProfileReport>) -> bool {
@@ -112,12 +146,19 @@ impl Heat {
     }
 
     pub fn tally(&self, pieces: &[Piece]) -> Tally {
-        let of_piece =
-            |piece: &Piece| self.spans[piece.spans.clone()].iter().copied().fold(Tally::default(), Tally::and);
+        let of_piece = |piece: &Piece| {
+            self.spans[piece.spans.clone()]
+                .iter()
+                .copied()
+                .fold(Tally::default(), Tally::and)
+        };
         pieces
             .iter()
             .map(of_piece)
-            .fold(Tally::default(), |sum, next| Tally { count: sum.count + next.count, ..sum.and(next) })
+            .fold(Tally::default(), |sum, next| Tally {
+                count: sum.count + next.count,
+                ..sum.and(next)
+            })
     }
 
     /// From 0 to 1, where 1 is the costliest span.

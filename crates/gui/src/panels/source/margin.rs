@@ -37,7 +37,12 @@ pub struct Facts<'a> {
 }
 
 impl<'a> Facts<'a> {
-    pub fn of(document: &'a Document, line: usize, pc: Option<&SourceLine>, view: &'a View) -> Option<Self> {
+    pub fn of(
+        document: &'a Document,
+        line: usize,
+        pc: Option<&SourceLine>,
+        view: &'a View,
+    ) -> Option<Self> {
         let built = document.built.as_ref()?;
         let (place, listing) = (built.place(line)?, &built.listing);
         let is_ours = |source: &SourceLine| Arc::ptr_eq(&source.program, &listing.program);
@@ -45,23 +50,37 @@ impl<'a> Facts<'a> {
         let span = piece.map(|piece| &listing.spans(piece)[0]);
 
         let loaded = span.and_then(|span| view.symbols.source_at(&view.machine, span.address));
-        let is_loaded = loaded.zip(piece).is_some_and(|(at, piece)| is_ours(&at) && piece.spans.contains(&at.span));
-        let instruction = span.filter(|span| span.place == place).and_then(|span| as_built(built, span));
-        let present = instruction.map(|built| Instruction::decode(built.address, |at| view.machine.peek(at)));
-        let kin = || piece.into_iter().flat_map(|piece| listing.kin(place, piece));
+        let is_loaded = loaded
+            .zip(piece)
+            .is_some_and(|(at, piece)| is_ours(&at) && piece.spans.contains(&at.span));
+        let instruction = span
+            .filter(|span| span.place == place)
+            .and_then(|span| as_built(built, span));
+        let present =
+            instruction.map(|built| Instruction::decode(built.address, |at| view.machine.peek(at)));
+        let kin = || {
+            piece
+                .into_iter()
+                .flat_map(|piece| listing.kin(place, piece))
+        };
         let pc = pc.filter(|pc| is_ours(pc) && kin().any(|piece| piece.spans.contains(&pc.span)));
 
         let spot = built.spot(place);
-        let starts: Vec<_> = kin().filter_map(|piece| listing.spans(piece).iter().find(|span| span.is_code)).collect();
+        let starts: Vec<_> = kin()
+            .filter_map(|piece| listing.spans(piece).iter().find(|span| span.is_code))
+            .collect();
         // Overlays share addresses, so a mark that was set on a line belongs only to code that comes through its file.
         let is_here = |set_at: &Spot, addresses: &[u16]| {
             let passes = |span: &Span| match set_at {
-                Spot::Line { path, .. } => {
-                    listing.program.places_of(span).any(|at| listing.program.files[at.file].path.ends_with(path))
-                }
+                Spot::Line { path, .. } => listing
+                    .program
+                    .places_of(span)
+                    .any(|at| listing.program.files[at.file].path.ends_with(path)),
                 _ => true,
             };
-            starts.iter().any(|span| addresses.contains(&span.address) && passes(span))
+            starts
+                .iter()
+                .any(|span| addresses.contains(&span.address) && passes(span))
                 || addresses.is_empty() && *set_at == spot
         };
         let breakpoints = view.breakpoints.iter().filter(|breakpoint| {
@@ -77,7 +96,10 @@ impl<'a> Facts<'a> {
             holds_pc: pc.is_some(),
             marks: Marks {
                 breakpoints: breakpoints.collect(),
-                is_lap: view.lap.as_ref().is_some_and(|lap| is_here(&lap.spot, &lap.addresses)),
+                is_lap: view
+                    .lap
+                    .as_ref()
+                    .is_some_and(|lap| is_here(&lap.spot, &lap.addresses)),
                 is_next: pc.is_some_and(|pc| pc.span().place == place),
                 spot,
             },
@@ -85,12 +107,15 @@ impl<'a> Facts<'a> {
     }
 
     pub fn spans(&self) -> &'a [Span] {
-        self.piece.map_or(&[], |piece| self.built.listing.spans(piece))
+        self.piece
+            .map_or(&[], |piece| self.built.listing.spans(piece))
     }
 
     /// Whether its bytes come from a file or macro that it names.
     pub fn expands(&self) -> bool {
-        self.spans().first().is_some_and(|span| span.place != self.place)
+        self.spans()
+            .first()
+            .is_some_and(|span| span.place != self.place)
     }
 
     fn size(&self) -> usize {
@@ -99,16 +124,25 @@ impl<'a> Facts<'a> {
 
     fn bytes(&self) -> String {
         let own = self.spans().first().filter(|_| !self.expands());
-        match (self.patched, own.and_then(|span| self.built.listing.program.bytes_of(span))) {
+        match (
+            self.patched,
+            own.and_then(|span| self.built.listing.program.bytes_of(span)),
+        ) {
             (Some(patched), _) => hex(patched.bytes().iter().copied()),
-            (_, Some(bytes)) => hex(bytes.iter().copied().take(3)) + if self.size() > 3 { "…" } else { "" },
+            (_, Some(bytes)) => {
+                hex(bytes.iter().copied().take(3)) + if self.size() > 3 { "…" } else { "" }
+            }
             _ if self.size() < 100 => format!("{} bytes", self.size()),
             _ => format!("{} B", self.size()),
         }
     }
 
     fn tally(&self) -> Option<Tally> {
-        let tally = self.built.heat.as_ref()?.tally(self.built.listing.pieces(self.place));
+        let tally = self
+            .built
+            .heat
+            .as_ref()?
+            .tally(self.built.listing.pieces(self.place));
         (tally.count > 0).then_some(tally)
     }
 
@@ -118,25 +152,57 @@ impl<'a> Facts<'a> {
         widen(ui);
         if let Some(span) = self.spans().first() {
             let instruction = self.patched.or(self.instruction);
-            let cycles = instruction.map(|it| format!(", {} cycles", format_cycles(&it.cycles()))).unwrap_or_default();
+            let cycles = instruction
+                .map(|it| format!(", {} cycles", format_cycles(&it.cycles())))
+                .unwrap_or_default();
             let bytes = if self.size() == 1 { "byte" } else { "bytes" };
-            ui.label(format!("{} {bytes} at ${:04X}{cycles}", self.size(), span.address));
+            ui.label(format!(
+                "{} {bytes} at ${:04X}{cycles}",
+                self.size(),
+                span.address
+            ));
             if !self.is_loaded {
                 ui.label("The CPU now sees something else at that address.");
             }
         }
         if let pieces @ [_, _, ..] = listing.pieces(self.place) {
             let address = |piece| format!("${:04X}", listing.spans(piece)[0].address);
-            let addresses = pieces.iter().take(COPIES_NAMED).map(address).collect::<Vec<_>>().join(" ");
-            let more = if pieces.len() > COPIES_NAMED { " …" } else { "" };
-            ui.label(format!("Assembled {} times: {addresses}{more}", pieces.len()));
+            let addresses = pieces
+                .iter()
+                .take(COPIES_NAMED)
+                .map(address)
+                .collect::<Vec<_>>()
+                .join(" ");
+            let more = if pieces.len() > COPIES_NAMED {
+                " …"
+            } else {
+                ""
+            };
+            ui.label(format!(
+                "Assembled {} times: {addresses}{more}",
+                pieces.len()
+            ));
         }
         if let (Some(built), Some(patched)) = (self.instruction, self.patched) {
-            ui.colored_label(Colours::of(ui).changed, format!("Assembled as {built}, and changed since to {patched}"));
+            ui.colored_label(
+                Colours::of(ui).changed,
+                format!("Assembled as {built}, and changed since to {patched}"),
+            );
         }
-        if let Some(Tally { count, cycles, penalties, crossings }) = self.tally() {
-            let [count, cycles, branches, crossings] =
-                [count, cycles, penalties.saturating_sub(crossings), crossings].map(grouped);
+        if let Some(Tally {
+            count,
+            cycles,
+            penalties,
+            crossings,
+        }) = self.tally()
+        {
+            let [count, cycles, branches, crossings] = [
+                count,
+                cycles,
+                penalties.saturating_sub(crossings),
+                crossings,
+            ]
+            .map(grouped);
             ui.label(format!(
                 "Ran {count} times in {cycles} cycles, with {crossings} for crossing pages and {branches} in other penalties"
             ));
@@ -146,8 +212,17 @@ impl<'a> Facts<'a> {
 }
 
 fn as_built(built: &Built, span: &Span) -> Option<Instruction> {
-    let bytes = built.listing.program.bytes_of(span).filter(|_| span.is_code)?;
-    let peek = |at: u16| bytes.get(usize::from(at.wrapping_sub(span.address))).copied().unwrap_or(0);
+    let bytes = built
+        .listing
+        .program
+        .bytes_of(span)
+        .filter(|_| span.is_code)?;
+    let peek = |at: u16| {
+        bytes
+            .get(usize::from(at.wrapping_sub(span.address)))
+            .copied()
+            .unwrap_or(0)
+    };
     Some(Instruction::decode(span.address, peek)).filter(|instruction| instruction.bytes() == bytes)
 }
 
@@ -168,39 +243,92 @@ impl Margin {
         let address = number + columns(5, built.is_some());
         let cycles = address + columns(13, built.is_some());
         let percent = cycles + columns(6, built.is_some_and(|built| built.heat.is_some()));
-        Self { grid: Grid::scaled(ui, 10.0 / 12.0), number, address, cycles, percent }
+        Self {
+            grid: Grid::scaled(ui, 10.0 / 12.0),
+            number,
+            address,
+            cycles,
+            percent,
+        }
     }
 
     pub fn width(&self) -> f32 {
         marks::WIDTH + self.grid.width(self.percent + 1)
     }
 
-    pub fn ui(&self, ui: &Ui, rect: Rect, line: usize, edited: bool, facts: Option<&Facts>, context: &mut Context) {
+    pub fn ui(
+        &self,
+        ui: &Ui,
+        rect: Rect,
+        line: usize,
+        edited: bool,
+        facts: Option<&Facts>,
+        context: &mut Context,
+    ) {
         let colours = Colours::of(ui);
-        let row = self.grid.row_at(ui, rect.with_min_x(rect.left() + marks::WIDTH));
-        row.number(self.number, &(line + 1).to_string(), colours.dim.gamma_multiply(0.75));
+        let row = self
+            .grid
+            .row_at(ui, rect.with_min_x(rect.left() + marks::WIDTH));
+        row.number(
+            self.number,
+            &(line + 1).to_string(),
+            colours.dim.gamma_multiply(0.75),
+        );
         if edited {
-            ui.painter().rect_filled(rect.with_min_x(rect.right() - 2.0), 0.0, colours.accent);
+            ui.painter()
+                .rect_filled(rect.with_min_x(rect.right() - 2.0), 0.0, colours.accent);
         }
         let Some(facts) = facts else {
             let hint = "This line has not been assembled yet, so it cannot take a breakpoint";
-            ui.interact(rect, ui.id().with(line), Sense::hover()).on_hover_text(hint);
+            ui.interact(rect, ui.id().with(line), Sense::hover())
+                .on_hover_text(hint);
             return;
         };
-        facts.marks.ui(ui, rect, context).on_hover_ui(|ui| facts.tooltip(ui));
-        let Some(span) = facts.spans().first() else { return };
+        facts
+            .marks
+            .ui(ui, rect, context)
+            .on_hover_ui(|ui| facts.tooltip(ui));
+        let Some(span) = facts.spans().first() else {
+            return;
+        };
 
         if let (Some(heat), Some(tally)) = (&facts.built.heat, facts.tally()) {
             let strength = if facts.expands() { 0.25 } else { 0.55 };
-            row.bar(self.cycles + 1..self.percent, heat.warmth(tally), colours.heat.gamma_multiply(strength));
-            row.number(self.percent, &format!("{:.1}%", heat.percent(tally).min(99.9)), colours.text);
+            row.bar(
+                self.cycles + 1..self.percent,
+                heat.warmth(tally),
+                colours.heat.gamma_multiply(strength),
+            );
+            row.number(
+                self.percent,
+                &format!("{:.1}%", heat.percent(tally).min(99.9)),
+                colours.text,
+            );
         }
-        let fade = |colour: egui::Color32| colour.gamma_multiply(if facts.is_loaded && !edited { 1.0 } else { 0.45 });
-        let bytes = if facts.patched.is_some() { colours.changed } else { colours.dim };
-        row.number(self.address, &format!("{:04X}", span.address), fade(colours.text.gamma_multiply(0.85)));
+        let fade = |colour: egui::Color32| {
+            colour.gamma_multiply(if facts.is_loaded && !edited {
+                1.0
+            } else {
+                0.45
+            })
+        };
+        let bytes = if facts.patched.is_some() {
+            colours.changed
+        } else {
+            colours.dim
+        };
+        row.number(
+            self.address,
+            &format!("{:04X}", span.address),
+            fade(colours.text.gamma_multiply(0.85)),
+        );
         row.text(self.address + 1, &facts.bytes(), fade(bytes));
         if let Some(instruction) = facts.patched.or(facts.instruction) {
-            row.number(self.cycles, &format_cycles(&instruction.cycles()), fade(colours.number));
+            row.number(
+                self.cycles,
+                &format_cycles(&instruction.cycles()),
+                fade(colours.number),
+            );
         }
     }
 }

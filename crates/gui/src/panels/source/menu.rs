@@ -18,9 +18,12 @@ pub fn ui(ui: &mut Ui, document: &mut Document, style: Style, context: &mut Cont
         ui.separator();
         let links = links(document, style, &facts);
         if !links.is_empty() {
-            context
-                .out
-                .extend(links.into_iter().filter(|(name, _)| ui.button(name).clicked()).map(|(_, action)| action));
+            context.out.extend(
+                links
+                    .into_iter()
+                    .filter(|(name, _)| ui.button(name).clicked())
+                    .map(|(_, action)| action),
+            );
             ui.separator();
         }
     }
@@ -53,26 +56,49 @@ pub fn ui(ui: &mut Ui, document: &mut Document, style: Style, context: &mut Cont
 /// The places that the line, or the label at the caret, leads to.
 fn links(document: &Document, style: Style, facts: &Facts) -> Vec<(String, Action)> {
     let (buffer, program, mut links) = (&document.buffer, &facts.built.listing.program, Vec::new());
-    let (line, start) = (buffer.line(buffer.caret_line()), buffer.line_range(buffer.caret_line()).start);
+    let (line, start) = (
+        buffer.line(buffer.caret_line()),
+        buffer.line_range(buffer.caret_line()).start,
+    );
     if let Some((word, token)) =
         Layout::new(buffer, buffer.caret_line(), style).label_at(buffer.selection().caret - start)
         && let Some(symbol) = labels::resolve(&line[word.clone()], token, facts)
     {
         let word = &line[word];
         links.extend(
-            labels::definition(symbol, facts).map(|action| (format!("Go to the definition of {word}"), action)),
+            labels::definition(symbol, facts)
+                .map(|action| (format!("Go to the definition of {word}"), action)),
         );
-        links.push((format!("Show {word} in memory"), Action::ShowMemory(symbol.value.into())));
+        links.push((
+            format!("Show {word} in memory"),
+            Action::ShowMemory(symbol.value.into()),
+        ));
     }
     if let (Some(piece), Some(span)) = (facts.piece, facts.spans().first()) {
         if facts.expands() {
-            let name = format!("Go into {}:{}", file_name(&program.files[span.place.file].path), span.place.line);
-            links.push((name, Action::ShowSource(SourceLine { program: program.clone(), span: piece.spans.start })));
+            let name = format!(
+                "Go into {}:{}",
+                file_name(&program.files[span.place.file].path),
+                span.place.line
+            );
+            links.push((
+                name,
+                Action::ShowSource(SourceLine {
+                    program: program.clone(),
+                    span: piece.spans.start,
+                }),
+            ));
         }
         links.push(if span.is_code {
-            ("Show this line in the disassembly".into(), Action::ShowCode(span.address))
+            (
+                "Show this line in the disassembly".into(),
+                Action::ShowCode(span.address),
+            )
         } else {
-            ("Show this line in memory".into(), Action::ShowMemory(span.address.into()))
+            (
+                "Show this line in memory".into(),
+                Action::ShowMemory(span.address.into()),
+            )
         });
     }
     links

@@ -14,9 +14,17 @@ const ROWS_IN_SIGHT: usize = 4;
 
 /// The worst problem of a line, until the line is edited.
 pub fn on_line<'a>(document: &Document, line: usize, view: &'a View) -> Option<&'a Diagnostic> {
-    let built =
-        document.diagnosed.as_ref().filter(|alignment| !alignment.lines.is_edited(line))?.lines.earlier(line)? + 1;
-    let here = view.diagnostics.iter().filter(|problem| problem.line == built && problem.path == document.path);
+    let built = document
+        .diagnosed
+        .as_ref()
+        .filter(|alignment| !alignment.lines.is_edited(line))?
+        .lines
+        .earlier(line)?
+        + 1;
+    let here = view
+        .diagnostics
+        .iter()
+        .filter(|problem| problem.line == built && problem.path == document.path);
     here.min_by_key(|problem| !is_error(problem))
 }
 
@@ -25,7 +33,11 @@ pub fn is_error(problem: &Diagnostic) -> bool {
 }
 
 pub fn colour(problem: &Diagnostic, colours: &Colours) -> Color32 {
-    if is_error(problem) { colours.error } else { colours.warning }
+    if is_error(problem) {
+        colours.error
+    } else {
+        colours.warning
+    }
 }
 
 pub fn tooltip(ui: &mut Ui, problem: &Diagnostic) {
@@ -37,13 +49,19 @@ pub fn tooltip(ui: &mut Ui, problem: &Diagnostic) {
 pub fn list<'a>(ui: &mut Ui, problems: &'a [Diagnostic]) -> Option<&'a Diagnostic> {
     let (grid, colours, mut clicked) = (Grid::of(ui), Colours::of(ui), None);
     let height = problems.len().min(ROWS_IN_SIGHT) as f32 * grid.row_height;
-    let area = ScrollArea::vertical().id_salt("problems").max_height(height);
+    let area = ScrollArea::vertical()
+        .id_salt("problems")
+        .max_height(height);
     grid.list(ui, area, problems.len(), |ui, index| {
         let problem = &problems[index];
         let place = format!("{}:{}", file_name(&problem.path), problem.line);
         let (row, response) = grid.button(ui, || format!("{place}: {}", problem.message));
         row.text(0, &place, colour(problem, colours));
-        row.fitted(place.chars().count() + 1..row.columns(), &problem.message, colours.text);
+        row.fitted(
+            place.chars().count() + 1..row.columns(),
+            &problem.message,
+            colours.text,
+        );
         if response.on_hover_ui(|ui| tooltip(ui, problem)).clicked() {
             clicked = Some(problem);
         }

@@ -21,7 +21,12 @@ pub enum Language {
 
 impl Language {
     pub fn of(path: &Path, text: &str) -> Self {
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        match path
+            .extension()
+            .unwrap_or_default()
+            .to_ascii_lowercase()
+            .to_str()
+        {
             Some("c" | "h") => Self::C,
             Some("a" | "inc") => Self::Assembly,
             _ if dhr_merlin::foreign_dialect(text).is_some() => Self::Assembly,
@@ -35,7 +40,8 @@ impl Language {
             return dhr_merlin::highlight(line).collect();
         }
         let (mut tokens, mut start) = (Vec::new(), 0);
-        let above = &before[before.ceil_char_boundary(before.len().saturating_sub(LONGEST_COMMENT))..];
+        let above =
+            &before[before.ceil_char_boundary(before.len().saturating_sub(LONGEST_COMMENT))..];
         if self == Self::C && above.rfind("/*") > above.rfind("*/") {
             start = line.find("*/").map_or(line.len(), |end| end + 2);
             tokens.push((0..start, Token::Comment));
@@ -59,11 +65,15 @@ impl Language {
         let token = match (self, first) {
             (Self::Assembly, ';') => return (text.len(), Some(Token::Comment)),
             (Self::C, '/') if rest.starts_with('/') => return (text.len(), Some(Token::Comment)),
-            (Self::C, '/') if rest.starts_with('*') => return (through("*/"), Some(Token::Comment)),
+            (Self::C, '/') if rest.starts_with('*') => {
+                return (through("*/"), Some(Token::Comment));
+            }
             (_, '"' | '\'') => return (through(&text[..1]), Some(Token::String)),
             (Self::Assembly, '$' | '%') | (_, '0'..='9') => Token::Number,
             (Self::Assembly, '.' | '!') | (Self::C, '#') => Token::Directive,
-            _ if !first.is_alphabetic() && !"_@".contains(first) => return (first.len_utf8(), None),
+            _ if !first.is_alphabetic() && !"_@".contains(first) => {
+                return (first.len_utf8(), None);
+            }
             (Self::C, _) if C_WORDS.split(' ').any(|known| known == word) => Token::Directive,
             (Self::Assembly, _) if word.parse::<Mnemonic>().is_ok() => Token::Mnemonic,
             (Self::Assembly, _) if starts_line && after_word.starts_with(':') => Token::Label,
@@ -90,7 +100,11 @@ mod tests {
     use super::*;
 
     fn parts(language: Language, line: &str) -> Vec<(&str, Token)> {
-        language.tokens(line, "").into_iter().map(|(range, token)| (&line[range], token)).collect()
+        language
+            .tokens(line, "")
+            .into_iter()
+            .map(|(range, token)| (&line[range], token))
+            .collect()
     }
 
     #[test]
@@ -98,16 +112,31 @@ mod tests {
         use Token::*;
         assert_eq!(
             parts(Language::Assembly, "top: lda é + $10 ; it's"),
-            [("top", Label), ("lda", Mnemonic), ("é", Symbol), ("$10", Number), ("; it's", Comment)]
+            [
+                ("top", Label),
+                ("lda", Mnemonic),
+                ("é", Symbol),
+                ("$10", Number),
+                ("; it's", Comment)
+            ]
         );
         assert_eq!(
             parts(Language::C, "if (x) /* a */ y = ';';"),
-            [("if", Directive), ("x", Symbol), ("/* a */", Comment), ("y", Symbol), ("';'", String)]
+            [
+                ("if", Directive),
+                ("x", Symbol),
+                ("/* a */", Comment),
+                ("y", Symbol),
+                ("';'", String)
+            ]
         );
     }
 
     #[test]
     fn a_c_comment_goes_on_over_lines() {
-        assert_eq!(Language::C.tokens("if */ 1", "/* a */ /* b\n"), [(0..5, Token::Comment), (6..7, Token::Number)]);
+        assert_eq!(
+            Language::C.tokens("if */ 1", "/* a */ /* b\n"),
+            [(0..5, Token::Comment), (6..7, Token::Number)]
+        );
     }
 }
