@@ -4,6 +4,7 @@
 * auxiliary memory if the carry is set, and the other way if it is
 * clear. RAMRD and RAMWRT end as they began. 41 cycles a byte.
 
+              SECTION SLOT3
 AUX_MOVE      PHA
               PHX
               LDA   RDRAMWRT

@@ -10,8 +10,9 @@ HIGHDS        =     $94
 HIGHTR        =     $96
 LOWTR         =     $9B
 
-              ORG   $D39A
-BLTU2         LDA   LOWTR
+              SECTION
+BLTU2         ENTRY $D39A
+              LDA   LOWTR
               CMP   HIGHTR
               LDA   LOWTR+1
               SBC   HIGHTR+1

@@ -5,6 +5,7 @@
 *          comes back here when it has nothing to boot.
 * APPLEII  clears the window and shows the title. Destroys A, Y.
 
+              SECTION
 BOOT_NEXT     DEC   SLOTPTR+1
               LDA   SLOTPTR+1
               CMP   #$C1
@@ -33,6 +34,7 @@ BOOT_NONE     JSR   APPLEII
               JSR   BOOT_SAY
               JMP   MONZ
 
+              SECTION
 BOOT_TITLE    JSR   HOME
               LDY   #0
 
@@ -53,6 +55,7 @@ BOOT_SAY      LDA   #<BOOT_TEXT
 
 ROM_PTR       =     $2C
 
+              SECTION
 ROM_PEEK      BIT   RDCXROM
               BMI   :READ
               STA   SETINTCX
@@ -65,6 +68,7 @@ ROM_PEEK      BIT   RDCXROM
 * A Disk II's own ROM would wait for a disk for ever, so this looks
 * first, and sets the carry if there is one. The Disk II is in slot 6.
 
+              SECTION
 BOOT_PROBE    LDA   D2_READMODE
               LDA   D2_DRIVE1
               LDA   D2_MOTORON
@@ -88,6 +92,7 @@ BOOT_PROBE    LDA   D2_READMODE
 
 * Sets the carry if an address field passes within a turn of the disk.
 
+              SECTION
 BOOT_LOOK     LDA   #28           ; times 256 bytes
               STA   SCRATCH
 :AGAIN        LDX   #2
@@ -106,15 +111,15 @@ BOOT_LOOK     LDA   #28           ; times 256 bytes
               RTS
 :MARK         HEX   96AAD5
 
-BOOT_END      =     *
+              SECTION MONITOR
+SLOOP         ENTRY $FABA
+              JMP   BOOT_NEXT
 
-              ORG   $FABA
-SLOOP         JMP   BOOT_NEXT
+              SECTION MONITOR
+APPLEII       ENTRY $FB60
+              JMP   BOOT_TITLE
 
-              ORG   $FB60
-APPLEII       JMP   BOOT_TITLE
-
-              ORG   $C100
+              SECTION INTERNAL
 BOOT_TEXT     ASC   "             DHR Workbench",8D,00
 BOOT_HELP     HEX   8D
               ASC   "No disk to start. Open a disk, a source",8D

@@ -10,15 +10,18 @@
 * Cycles: HOME or SCROLL of the whole screen takes about 20,000, and in
 * 80 columns 40,000 or 49,000.
 
-              ORG   $FC42
-CLREOP        JMP   CLEAR_BELOW
+              SECTION MONITOR
+CLREOP        ENTRY $FC42
+              JMP   CLEAR_BELOW
 
-              ORG   $FC58
-HOME          JSR   CUR_CORNER
-              BRA   CLREOP
+              SECTION MONITOR
+HOME          ENTRY $FC58
+              JSR   CUR_CORNER
+              JMP   CLREOP
 
-              ORG   $FC70
-SCROLL        PHX
+              SECTION MONITOR
+SCROLL        ENTRY $FC70
+              PHX
               LDX   WNDTOP
               TXA
               JSR   VTABZ
@@ -29,20 +32,22 @@ SCROLL        PHX
               BCC   :PULL
               PLX
 CLEAR_VACATED JSR   CLEAR_ROW
-              BRA   VTAB
+              JMP   VTAB
 
+              SECTION MONITOR
 CLEAR_ROW     LDY   #0
-              BRA   CLEOLZ
+              JMP   CLEOLZ
 
+              SECTION MONITOR
 CLEAR_RIGHT   JSR   CUR_COLUMN
               TAY
               BRA   CLEOLZ
+CLREOL        ENTRY $FC9C
+              BRA   CLEAR_RIGHT
+CLEOLZ        ENTRY $FC9E
+              JMP   CLEAR_FROM
 
-              ORG   $FC9C
-CLREOL        BRA   CLEAR_RIGHT
-CLEOLZ        JMP   CLEAR_FROM
-
-              ORG   CUR_END
+              SECTION MONITOR
 CLEAR_BELOW   PHX
               JSR   CUR_COLUMN
               TAY
@@ -57,6 +62,7 @@ CLEAR_BELOW   PHX
               PLX
               JMP   VTAB
 
+              SECTION MONITOR
 CLEAR_FROM    LDA   #K_SPACE
               JSR   TEXT_SLOT3
               BCC   :NEXT
@@ -73,6 +79,7 @@ CLEAR_FROM    LDA   #K_SPACE
 
 * Copies row X over the row at BAS, and leaves BAS at row X.
 
+              SECTION MONITOR
 CLEAR_PULL    LDA   BAS+1
               STA   BAS2+1
               LDA   BAS

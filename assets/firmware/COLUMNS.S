@@ -4,6 +4,7 @@
 
 * Stores A in column Y of the row at BAS, or loads it. Keeps X and Y.
 
+              SECTION EXPANSION
 WIDE_PUT      PHY
               PHA
               JSR   WIDE_CELL
@@ -20,6 +21,7 @@ WIDE_LEAVE    STA   TXTPAGE1
 
 * Chooses the memory that holds column Y, and gives its offset in Y.
 
+              SECTION EXPANSION
 WIDE_CELL     STA   SET80STORE
               LDA   WNDLFT        ; BAS took in all of this but its low bit
               LSR
@@ -35,6 +37,7 @@ WIDE_CELL     STA   SET80STORE
 * Chooses main memory if X is 0, or auxiliary if it is 1. Its share of
 * the row from column Y on then runs from offset Y up to SCRATCH.
 
+              SECTION EXPANSION
 WIDE_SHARE    STA   SET80STORE
               STA   TXTPAGE1,X
               TYA
@@ -54,6 +57,7 @@ WIDE_SHARE    STA   SET80STORE
 
 * Fills the row at BAS with A, from column Y.
 
+              SECTION EXPANSION
 WIDE_CLEAR    PHX
               LDX   #1
 :SHARE        PHY
@@ -73,6 +77,7 @@ WIDE_CLEAR    PHX
 
 * Copies the row at BAS to the row at BAS2.
 
+              SECTION EXPANSION
 WIDE_COPY     PHX
               LDX   #1
 :SHARE        LDY   #0
@@ -91,6 +96,7 @@ WIDE_COPY     PHX
 * Changing width keeps the left 40 columns and the cursor, and opens
 * the window out. Destroys A, X, Y.
 
+              SECTION EXPANSION
 WIDE_TO80     JSR   TEXT_WIDE
               BCS   WIDE_SAME
               STA   SET80COL

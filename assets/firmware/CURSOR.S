@@ -13,7 +13,7 @@
 * The column is in CH, but in 80 columns it is in OURCH and CH is 0.
 * A program may set either.
 
-              ORG   TEXT_END
+              SECTION MONITOR
 CUR_COLUMN    JSR   TEXT_WIDE
               LDA   CH
               BCC   :DONE
@@ -23,6 +23,7 @@ CUR_COLUMN    JSR   TEXT_WIDE
 
 * Moves to the top left corner, to the left edge, or to column A.
 
+              SECTION MONITOR
 CUR_CORNER    LDA   WNDTOP
               JSR   TABV
 CUR_MARGIN    LDA   #0
@@ -52,6 +53,7 @@ CUR_LEFT      JSR   CUR_COLUMN
               DEC
               BRA   CUR_GOTO
 
+              SECTION MONITOR
 CUR_UP        LDA   CV
               CMP   WNDTOP
               BEQ   :DONE
@@ -60,26 +62,31 @@ CUR_UP        LDA   CV
               JMP   TABV
 :DONE         RTS
 
-CUR_END       =     *
+              SECTION MONITOR
+STORADV       ENTRY $FBF0
+              JMP   CUR_STORE
 
-              ORG   $FBF0
-STORADV       JMP   CUR_STORE
-
-              ORG   $FBF4
-ADVANCE       JSR   CUR_COLUMN
+              SECTION MONITOR
+ADVANCE       ENTRY $FBF4
+              JSR   CUR_COLUMN
               JMP   CUR_AFTER
 
-              ORG   $FC10
-BS            JMP   CUR_LEFT
+              SECTION MONITOR
+BS            ENTRY $FC10
+              JMP   CUR_LEFT
 
-              ORG   $FC1A
-UP            JMP   CUR_UP
+              SECTION MONITOR
+UP            ENTRY $FC1A
+              JMP   CUR_UP
 
-              ORG   $FC62
-CR            JSR   CUR_MARGIN
+              SECTION MONITOR
+CR            ENTRY $FC62
+              JSR   CUR_MARGIN
               NOP
-LF            LDA   CV
+LF            ENTRY $FC66
+              LDA   CV
               INC
               CMP   WNDBTM
-              BCS   SCROLL
+              BCS   :SCROLL
               JMP   TABV
+:SCROLL       JMP   SCROLL

@@ -10,6 +10,7 @@
 * Takes the key in A, and sets the carry to stay in escape mode.
 * Destroys A, X, Y.
 
+              SECTION EXPANSION
 ESC_OBEY      JSR   KEY_UPPER
               LDX   #ESC_ALWAYS-ESC_KEYS
               JSR   TEXT_SLOT3
@@ -36,6 +37,7 @@ ESCAPE        MAC
               DA    ]2
               <<<
 
+              SECTION EXPANSION
 ESC_KEYS      ESCAPE "4";WIDE_TO40
               ESCAPE "8";WIDE_TO80
               ESCAPE "Q"-$40;TERM_CLOSE

@@ -1,20 +1,26 @@
 * The DHR Workbench firmware for the enhanced Apple IIe.
 *
-* Programs call a IIe's ROM at fixed addresses, so the modules
-* place each routine with ORG: at its documented address if it
-* fits there, and otherwise in spare room, behind a JMP. Whatever
-* is left over is BRK.
+* Programs call a IIe's ROM at fixed addresses, so the code is cut
+* into sections, which the build places around those addresses:
 *
-* A label with no underscore is an entry point, which programs may
-* call. The others are private.
+*        SECTION        starts one. It may go anywhere in $D000-$FFFF,
+*                       and no branch may leave it.
+*   NAME ENTRY $D412    Programs may call this line at $D412. If the
+*                       section does not fit there, a JMP leads to it.
+*   NAME FIXED $D0D0    This line must be at $D0D0.
 *
-*   $C100-$CFFF  80 columns, auxiliary memory, interrupts, tables
-*   $D000-$D364  start-up, the * prompt and its disassembler
-*   $D39A        Applesoft's block move
-*   $F390-$F6FD  Applesoft's graphics
-*   $F800-$FFFF  text, keyboard and lo-res. These need nothing from
-*                $D000-$F7FF, so they still work when a program has
-*                copied them to the language card.
+* SECTION takes these options, with commas between them:
+*
+*   MONITOR    $F800-$FFFF. Text, keyboard and lo-res need nothing from
+*              $D000-$F7FF, so they still work when a program has
+*              copied them to the language card.
+*   INTERNAL   $C100-$CFFE, behind the slots. The caller switches it in.
+*   SLOT3      $C300-$C3FF
+*   EXPANSION  $C800-$CFFE, which comes in when slot 3's code runs
+*   PAGE       within one page
+*
+* Bytes that are left over are BRK. A label with no underscore has
+* the name by which programs and manuals know it.
 
               XC
 
@@ -48,7 +54,7 @@
               PUT   ESCAPE
               PUT   PASCAL
 
-* The ROMs of the cards in slots 6 and 7.
+* The cards' ROMs. Each is one page, placed with ORG.
 
-              PUT   DISK2
-              PUT   BLOCK
+              PUT   cards/DISK2
+              PUT   cards/BLOCK

@@ -10,15 +10,15 @@
 *
 * Destroys A, Y.
 
-              ORG   $FD38
+              SECTION MONITOR
 LINE_KEY      JSR   LINE_READ
               CMP   #K_LEFT
-              BEQ   LINE_BACK
+              BEQ   :BACK
               CMP   #K_CANCEL
               BEQ   :CANCEL
               STA   INBUF,X
               CMP   #K_RETURN
-              BEQ   CROUT1
+              BEQ   :RETURN
               JSR   COUT
               INX
               BEQ   :CANCEL
@@ -28,30 +28,38 @@ LINE_KEY      JSR   LINE_READ
               BRA   LINE_KEY
 :CANCEL       LDA   #"\"
               JSR   COUT
-              BRA   LINE_AGAIN
+              JMP   LINE_AGAIN
+:BACK         JMP   LINE_BACK
+:RETURN       JMP   CROUT1
 
-              ORG   $FD67
-GETLNZ        JMP   LINE_AGAIN
-GETLN         LDA   PROMPT
-GETLN0        JSR   COUT
-GETLN1        LDX   #0
-              BRA   LINE_KEY
+              SECTION MONITOR
+GETLNZ        ENTRY $FD67
+              JMP   LINE_AGAIN
+GETLN         ENTRY $FD6A
+              LDA   PROMPT
+GETLN0        ENTRY $FD6C
+              JSR   COUT
+GETLN1        ENTRY $FD6F
+              LDX   #0
+              JMP   LINE_KEY
 
-              ORG   $FD75
-NXTCHAR       BRA   LINE_KEY
+              SECTION MONITOR
+NXTCHAR       ENTRY $FD75
+              JMP   LINE_KEY
 
+              SECTION MONITOR
 LINE_BACK     CPX   #0
               BEQ   LINE_AGAIN
               DEX
               JSR   COUT
-              BRA   LINE_KEY
+              JMP   LINE_KEY
 
 LINE_AGAIN    JSR   CROUT
-              BRA   GETLN
+              JMP   GETLN
 
 * Reads a key, giving what Delete and the right arrow stand for.
 
-              ORG   KEY_END
+              SECTION MONITOR
 LINE_READ     JSR   RDCHAR
               CMP   #K_RIGHT
               BEQ   :RETYPE

@@ -23,28 +23,35 @@ HCOLOUR       =     $E4           ; the colour, as an even byte needs it
 HBYTE         =     $E5           ; the pen's byte in its row
 HPAG          =     $E6           ; $20 for page 1, $40 for page 2
 
-              ORG   $F3D8
-HGR2          LDA   #$40
+              SECTION
+HGR2          ENTRY $F3D8
+              LDA   #$40
               STA   MIXCLR
               STA   TXTPAGE2
               BRA   HSHOW
 
-HGR           LDA   #$20
+HGR           ENTRY $F3E2
+              LDA   #$20
               STA   MIXSET
               STA   TXTPAGE1
-HSHOW         STA   SETHIRES
+HSHOW         ENTRY $F3EA
+              STA   SETHIRES
               STA   TXTCLR
               STA   HPAG
-HCLR          LDA   #0
-HFILL         STA   HBITS
-BKGND         LDY   #0
+HCLR          ENTRY $F3F2
+              LDA   #0
+HFILL         ENTRY $F3F4
+              STA   HBITS
+BKGND         ENTRY $F3F6
+              LDY   #0
               STY   HFILLPTR
               LDA   HPAG
               STA   HFILLPTR+1
               JMP   HI_FILL
 
-              ORG   $F411
-HPOSN         STX   HX
+              SECTION
+HPOSN         ENTRY $F411
+              STX   HX
               STY   HX+1
               JSR   HI_ROW
               LDA   HX+1          ; 256 is 36 bytes and 4 dots
@@ -85,11 +92,13 @@ HI_TURN       LDA   HBITS
               STA   HBITS
 :DONE         RTS
 
-              ORG   $F457
-HPLOT         JSR   HPOSN
-HPLOT1        JMP   HI_DOT
+              SECTION
+HPLOT         ENTRY $F457
+              JSR   HPOSN
+HPLOT1        ENTRY $F45A
+              JMP   HI_DOT
 
-              ORG   $F468
+              SECTION
 HI_DOT        LDA   (GBAS),Y
               EOR   HBITS
               ORA   HMASK         ; forget how the dot differs from HBITS
@@ -100,7 +109,7 @@ HI_DOT        LDA   (GBAS),Y
 
 * Moves the pen to row A. Each text row is eight rows, $400 apart.
 
-              ORG   $F48B
+              SECTION
 HI_ROW        STA   HY
               LSR
               LSR
@@ -117,9 +126,7 @@ HI_ROW        STA   HY
               STA   GBAS+1
               RTS
 
-HI_END        =     *
-
-              ORG   $F506
+              SECTION
 HI_FILL       PHX
               LDX   #$20
 :PAGE         JSR   :HALF         ; the even bytes, then the odd ones
@@ -139,8 +146,9 @@ HI_FILL       PHX
               BCS   :BYTE
               JMP   HI_TURN
 
-              ORG   $F5B2
-HI_DOTS       HEX   8182848890A0C0
+              SECTION
+HI_DOTS       FIXED $F5B2
+              HEX   8182848890A0C0
 
 HI_CHOOSE     CPX   #8
               BCC   HI_COLOUR
@@ -149,8 +157,9 @@ HI_COLOUR     LDA   HI_COLOURS,X
               STA   HCOLOUR
               RTS
 
-              ORG   $F5CB
-HFIND         JSR   HI_COLUMN
+              SECTION
+HFIND         ENTRY $F5CB
+              JSR   HI_COLUMN
               LDX   #23           ; which text row starts where GBAS does?
 :SEARCH       LDA   ROW_HIGH,X
               EOR   GBAS+1
@@ -175,7 +184,7 @@ HFIND         JSR   HI_COLUMN
 
 * HX is the dot's place in HMASK, and 7 for each byte before it.
 
-              ORG   $F4D6
+              SECTION
 HI_COLUMN     STZ   HX+1
               LDX   #-1
               LDA   HMASK
@@ -194,13 +203,16 @@ HI_COLUMN     STZ   HX+1
               STA   HX
               RTS
 
-              ORG   $F6EC
-HCOLOR        JMP   HI_CHOOSE
+              SECTION
+HCOLOR        ENTRY $F6EC
+              JMP   HI_CHOOSE
 
-              ORG   $F6F0
-HCOLOR1       JMP   HI_COLOUR
+              SECTION
+HCOLOR1       ENTRY $F6F0
+              JMP   HI_COLOUR
 
 * Black, green, violet, white, black, orange, blue, white
 
-              ORG   $F6F6
-HI_COLOURS    HEX   002A557F80AAD5FF
+              SECTION
+HI_COLOURS    FIXED $F6F6
+              HEX   002A557F80AAD5FF

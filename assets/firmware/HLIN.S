@@ -11,8 +11,9 @@ HL_HEIGHT     =     $D2
 HL_WAY        =     $D3           ; bit 7 down, bit 6 right
 HL_LEAD       =     $D4           ; negative when a step up or down is due
 
-              ORG   $F53A
-HLIN          PHA
+              SECTION
+HLIN          ENTRY $F53A
+              PHA
               SEC
               SBC   HX
               STA   HL_WIDTH
@@ -64,7 +65,7 @@ HLIN          PHA
 * is negative, and the last row in Y. Sets the sizes, the way and the
 * number of steps.
 
-              ORG   HI_END
+              SECTION
 HL_MEASURE    ROR   HL_WAY
               BMI   :WIDTH
               JSR   HL_NEGATE
@@ -85,7 +86,7 @@ HL_MEASURE    ROR   HL_WAY
               INC   HL_LAPS
 :DONE         RTS
 
-              ORG   $F476
+              SECTION
 HL_NEGATE     PHA
               LDA   #0
               SEC

@@ -29,23 +29,23 @@ IFBIT         MAC
 LEAVE
               <<<
 
-              ORG   $FA40
-IRQ           BRA   INT_OLD
-IRQSAVED      BRA   BREAK
-
-              ORG   $FA4C
-BREAK         LDA   ACC
-INT_OLD       STA   ACC
+              SECTION MONITOR
+IRQ           ENTRY $FA40
+              STA   ACC
+IRQSAVED      ENTRY $FA42
+BREAK         ENTRY $FA4C
+              LDA   ACC
               JMP   INT_VECTOR
 
 * Running anything at $C3xx brings in the ROM at $C800.
 
-              ORG   $C3F7
+              SECTION SLOT3
 INT_RETURN    JMP   INT_LEAVE
-INT_VECTOR    BIT   SLOT3         ; ProDOS looks for a BIT here
+INT_VECTOR    FIXED $C3FA
+              BIT   SLOT3         ; ProDOS looks for a BIT here
               JMP   INT_ENTER
 
-              ORG   $CE00
+              SECTION EXPANSION
 INT_ENTER     PHA
               PHX
               PHY
@@ -117,6 +117,7 @@ INT_BREAK     STA   SETSTDZP
               STX   SPNT
               JMP   (BRKV)
 
+              SECTION EXPANSION
 INT_PLACES    DFB   PCADDR+1,PCADDR,STATUS,ACC,XREG,YREG
 
 * Gives the memory switches in A, as BANKS has them. Destroys X, Y.

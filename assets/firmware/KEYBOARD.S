@@ -9,15 +9,20 @@
 * INPORT   takes input from the card in slot A, or from the keyboard
 *          if A is 0. SETKBD takes it from the keyboard. Destroys A.
 
-              ORG   $FD0C
-RDKEY         JSR   KEY_UNDER
+              SECTION MONITOR
+RDKEY         ENTRY $FD0C
+              JSR   KEY_UNDER
               NOP
-RDKEY0        BRA   RDKEY1
+RDKEY0        ENTRY $FD10
+              JMP   RDKEY1
 
-              ORG   $FD18
-RDKEY1        JMP   (KSW)
-KEYIN         JMP   KEY_BLINK
+              SECTION MONITOR
+RDKEY1        ENTRY $FD18
+              JMP   (KSW)
+KEYIN         FIXED $FD1B
+              JMP   KEY_BLINK
 
+              SECTION MONITOR
 KEY_CHAR      JSR   RDKEY
               CMP   #K_ESCAPE
               BEQ   :ESCAPE
@@ -28,14 +33,17 @@ KEY_CHAR      JSR   RDKEY
               BCS   :ESCAPE
               BRA   KEY_CHAR
 
-              ORG   $FD35
-RDCHAR        BRA   KEY_CHAR
+              SECTION MONITOR
+RDCHAR        ENTRY $FD35
+              JMP   KEY_CHAR
 
-              ORG   $FE89
-SETKBD        LDA   #0
-INPORT        JMP   KEY_HOOK
+              SECTION MONITOR
+SETKBD        ENTRY $FE89
+              LDA   #0
+INPORT        ENTRY $FE8B
+              JMP   KEY_HOOK
 
-              ORG   $FCCA
+              SECTION MONITOR
 KEY_BLINK     PHX
               PHY
               JSR   KEY_UNDER
@@ -58,6 +66,7 @@ KEY_TAKE      LDA   KBD
 
 * Waits for a key, or for a quarter of a second. N is set for a key.
 
+              SECTION MONITOR
 KEY_POLL      INC   RND
               BEQ   :SLOW
               BIT   KBD
@@ -71,6 +80,7 @@ KEY_POLL      INC   RND
 
 * Gives the cursor's column in Y, and the screen code there in A.
 
+              SECTION MONITOR
 KEY_UNDER     JSR   CUR_COLUMN
               TAY
               JMP   TEXT_GET
@@ -78,7 +88,7 @@ KEY_UNDER     JSR   CUR_COLUMN
 * Control-S stops output until the next key, which is dropped unless
 * it is Control-C. Destroys A.
 
-              ORG   $FB89
+              SECTION MONITOR
 KEY_PAUSE     LDA   #K_PAUSE
               CMP   KBD
               BNE   :DONE
@@ -94,6 +104,7 @@ KEY_DROP      STA   KBDSTRB
 
 * Makes a lower-case letter in A a capital.
 
+              SECTION MONITOR
 KEY_UPPER     CMP   #"z"+1
               BCS   :DONE
               CMP   #"a"
@@ -101,7 +112,7 @@ KEY_UPPER     CMP   #"z"+1
               SBC   #"a"-"A"
 :DONE         RTS
 
-              ORG   $F891
+              SECTION MONITOR
 KEY_HOOK      STZ   KSW
               AND   #7
               BNE   :CARD
@@ -111,5 +122,3 @@ KEY_HOOK      STZ   KSW
 :CARD         ORA   #$C0          ; which leaves KEYIN's page as it is
               STA   KSW+1
               RTS
-
-KEY_END       =     *

@@ -9,22 +9,28 @@
 *
 * Destroys A, X, Y, $2C and $2D.
 
-              ORG   $F88C
-INSDS2        LDA   (PCADDR,X)
-INSDS2A       JMP   LIST_DECODE
+              SECTION MONITOR
+INSDS2        ENTRY $F88C
+              LDA   (PCADDR,X)
+INSDS2A       ENTRY $F88E
+              JMP   LIST_DECODE
 
-              ORG   $F8D0
-INSTDSP       JMP   LIST_ONE
+              SECTION MONITOR
+INSTDSP       ENTRY $F8D0
+              JMP   LIST_ONE
 
-              ORG   $F953
-PCADJ         JMP   LIST_AFTER
+              SECTION MONITOR
+PCADJ         ENTRY $F953
+              JMP   LIST_AFTER
 
-              ORG   $FE5E
-LIST          JSR   A1PC
+              SECTION MONITOR
+LIST          ENTRY $FE5E
+              JSR   A1PC
               LDA   #20
-LIST2         JMP   LIST_MANY
+LIST2         ENTRY $FE63
+              JMP   LIST_MANY
 
-              ORG   CMD_END
+              SECTION
 LIST_MANY     TAX
 :NEXT         PHX
               JSR   LIST_ONE
@@ -36,6 +42,7 @@ LIST_MANY     TAX
               BNE   :NEXT
               RTS
 
+              SECTION
 LIST_AFTER    LDY   PCADDR+1
               LDA   PCADDR
               SEC
@@ -46,6 +53,7 @@ LIST_AFTER    LDY   PCADDR+1
 
 * Points ROM_PTR at the opcode's entry in OP_TABLE and X at its form.
 
+              SECTION
 LIST_DECODE   LDX   #>OP_TABLE/4
               STX   ROM_PTR+1
               ASL
@@ -64,6 +72,7 @@ LIST_DECODE   LDX   #>OP_TABLE/4
               STA   LENGTH
               RTS
 
+              SECTION
 LIST_ONE      JSR   REG_WHERE
               LDA   (PCADDR)
               JSR   LIST_DECODE
@@ -101,6 +110,7 @@ LIST_ONE      JSR   REG_WHERE
 * Prints one character of a form: $ brings the operand with it, and
 * @ stands for a branch's target.
 
+              SECTION
 LIST_PART     CMP   #"@"
               BEQ   :TARGET
               CMP   #"$"
@@ -133,6 +143,7 @@ LIST_PART     CMP   #"@"
 * Each form is its letter in OP_TABLE, the size of its operand, and
 * how that is written.
 
+              SECTION
 LIST_FORMS    ASC   "n0"
               ASC   "i1#$"
               ASC   "r1@"
@@ -148,5 +159,3 @@ LIST_FORMS    ASC   "n0"
               ASC   "j2($)"
               ASC   "k2($,X)"
               ASC   "e"           ; the end
-
-LIST_END      =     *

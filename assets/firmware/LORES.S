@@ -15,27 +15,32 @@
 * Destroys A.
 * Cycles: about 110 for PLOT, 45 a block for HLINE, 80,000 for CLRSCR.
 
-              ORG   $F390
-BASICGR       STA   SETLORES
+              SECTION
+BASICGR       ENTRY $F390
+              STA   SETLORES
               JMP   SETGR
 
-              ORG   $F399
-BASICTEXT     STA   TXTPAGE1
+              SECTION
+BASICTEXT     ENTRY $F399
+              STA   TXTPAGE1
               JMP   SETTXT
 
-              ORG   $F800
-PLOT          PHA
+              SECTION MONITOR
+PLOT          ENTRY $F800
+              PHA
               JSR   LO_AIM
               JSR   LO_BLOCK
               PLA
               CLC
               RTS
 
-              ORG   $F80E
-PLOT1         JMP   LO_BLOCK
+              SECTION MONITOR
+PLOT1         ENTRY $F80E
+              JMP   LO_BLOCK
 
-              ORG   $F819
-HLINE         JSR   LO_AIM
+              SECTION MONITOR
+HLINE         ENTRY $F819
+              JSR   LO_AIM
               DEY
 :NEXT         INY
               JSR   LO_BLOCK
@@ -43,21 +48,27 @@ HLINE         JSR   LO_AIM
               BCC   :NEXT
               RTS
 
-              ORG   $F828
-VLINE         DEC
+              SECTION MONITOR
+VLINE         ENTRY $F828
+              DEC
 :NEXT         INC
               JSR   PLOT
               CMP   V2
               BCC   :NEXT
               RTS
 
-CLRSCR        LDY   #47
+              SECTION MONITOR
+CLRSCR        ENTRY $F832
+              LDY   #47
               BRA   CLRSC2
-CLRTOP        LDY   #39
-CLRSC2        JMP   LO_CLEAR
+CLRTOP        ENTRY $F836
+              LDY   #39
+CLRSC2        ENTRY $F838
+              JMP   LO_CLEAR
 
-              ORG   $F847
-GBASCALC      PHX
+              SECTION MONITOR
+GBASCALC      ENTRY $F847
+              PHX
               AND   #$1F
               TAX
               LDA   ROW_HIGH,X
@@ -67,12 +78,14 @@ GBASCALC      PHX
               PLX
               RTS
 
-              ORG   $F85F
-NXTCOL        LDA   COLOR
+              SECTION MONITOR
+NXTCOL        ENTRY $F85F
+              LDA   COLOR
               INC
               INC
               INC
-SETCOL        PHX
+SETCOL        ENTRY $F864
+              PHX
               AND   #$0F
               TAX
               LDA   LO_COLOURS,X
@@ -80,13 +93,15 @@ SETCOL        PHX
               PLX
               RTS
 
-              ORG   $F871
-SCRN          LSR                 ; the carry outlasts GBASCALC
+              SECTION MONITOR
+SCRN          ENTRY $F871
+              LSR                 ; the carry outlasts GBASCALC
               JSR   GBASCALC
               LDA   (GBAS),Y
               BRA   SCRN2
 
-SCRN2         BCS   :HIGH
+SCRN2         ENTRY $F879
+              BCS   :HIGH
               AND   #$0F
               RTS
 :HIGH         LSR
@@ -95,7 +110,7 @@ SCRN2         BCS   :HIGH
               LSR
               RTS
 
-              ORG   $FA84
+              SECTION MONITOR
 LO_COLOURS    HEX   00112233445566778899AABBCCDDEEFF
 
 * Sets GBAS and MASK for row A.
@@ -108,7 +123,7 @@ LO_AIM        LSR
 :SET          STA   MASK
               RTS
 
-              ORG   $F8D3
+              SECTION MONITOR
 LO_BLOCK      LDA   (GBAS),Y
               EOR   COLOR
               ORA   MASK          ; forget how the block differs from COLOR
@@ -117,6 +132,7 @@ LO_BLOCK      LDA   (GBAS),Y
               STA   (GBAS),Y
               RTS
 
+              SECTION MONITOR
 LO_CLEAR      STZ   COLOR
               STY   V2
               TYA

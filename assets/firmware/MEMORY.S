@@ -11,14 +11,17 @@
 * Destroys A.
 * Cycles: 55 a byte for MOVE.
 
-              ORG   $FCB4
-NXTA4         JMP   MEM_BOTH
+              SECTION MONITOR
+NXTA4         ENTRY $FCB4
+              JMP   MEM_BOTH
 
-              ORG   $FCBA
-NXTA1         JMP   MEM_NEXT
+              SECTION MONITOR
+NXTA1         ENTRY $FCBA
+              JMP   MEM_NEXT
 
-              ORG   $FDB3
-XAM           JSR   PRA1
+              SECTION MONITOR
+XAM           ENTRY $FDB3
+              JSR   PRA1
 :BYTE         JSR   MEM_SHOW
               JSR   MEM_NEXT
               BCS   :DONE
@@ -28,22 +31,25 @@ XAM           JSR   PRA1
               BRA   XAM
 :DONE         RTS
 
+              SECTION MONITOR
 MEM_SHOW      JSR   OUT_SPACE
               LDA   (A1)
               JMP   PRBYTE
 
-              ORG   $FE2C
-MOVE          BRA   MEM_MOVE
+              SECTION MONITOR
+MOVE          ENTRY $FE2C
+              JMP   MEM_MOVE
 
-              ORG   $FE21
+              SECTION MONITOR
 MEM_MOVE      LDA   (A1),Y
               STA   (A4),Y
               JSR   MEM_BOTH
               BCC   MEM_MOVE
               RTS
 
-              ORG   $FE36
-VERIFY        LDA   (A4)
+              SECTION MONITOR
+VERIFY        ENTRY $FE36
+              LDA   (A4)
               CMP   (A1)
               BEQ   :SAME
               PHA
@@ -56,7 +62,7 @@ VERIFY        LDA   (A4)
               BCC   VERIFY
               RTS
 
-              ORG   $FECE
+              SECTION MONITOR
 MEM_BOTH      INC   A4
               BNE   MEM_NEXT
               INC   A4+1
@@ -73,6 +79,7 @@ MEM_NEXT      LDA   A1+1
 
 * Prints A in brackets.
 
+              SECTION MONITOR
 MEM_OTHER     TAX
               JSR   OUT_SPACE
               LDA   #"("

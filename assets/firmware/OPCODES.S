@@ -1,8 +1,9 @@
 * The disassembler's table. Each opcode has its name, then a letter
 * for its form in LIST_FORMS.
 
-              ORG   $C400
-OP_TABLE      ASC   "BRKnORAq???n???nTSBzORAzASLz???n" ; $00
+              SECTION INTERNAL
+OP_TABLE      FIXED $C400
+              ASC   "BRKnORAq???n???nTSBzORAzASLz???n" ; $00
               ASC   "PHPnORAiASLn???nTSBaORAaASLa???n" ; $08
               ASC   "BPLrORAsORAp???nTRBzORAuASLu???n" ; $10
               ASC   "CLCnORAyINCn???nTRBaORAxASLx???n" ; $18

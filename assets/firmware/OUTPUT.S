@@ -8,12 +8,23 @@
 *          These two destroy A, Y.
 * Cycles: about 190 a character.
 
-              ORG   $FDED
-COUT          JMP   (CSW)
-COUT1         BRA   OUT_STYLED
+              SECTION MONITOR
+PRHEX         ENTRY $FDE3
+              AND   #$0F
+PRHEXZ        ENTRY $FDE5
+              SED                 ; decimal mode carries $0A-$0F past the
+              CMP   #10           ; punctuation between 9 and A
+              ADC   #'0'
+              CLD
+              ORA   #$80
+COUT          FIXED $FDED
+              JMP   (CSW)
+COUT1         FIXED $FDF0
+              JMP   OUT_STYLED
 
-              ORG   $FDF6
-COUTZ         PHY
+              SECTION MONITOR
+COUTZ         ENTRY $FDF6
+              PHY
               PHA
               BRA   OUT_SHOW
 
@@ -27,30 +38,37 @@ OUT_SHOW      JSR   VIDWAIT
               PLY
               RTS
 
-              ORG   $FB78
-VIDWAIT       CMP   #K_RETURN
+              SECTION MONITOR
+VIDWAIT       ENTRY $FB78
+              CMP   #K_RETURN
               BEQ   :LINE
               JMP   VIDOUT
 :LINE         JSR   KEY_PAUSE
               JMP   CR
 
-              ORG   $FBFD
-VIDOUT        BIT   #$60
-              BNE   STORADV
+              SECTION MONITOR
+VIDOUT        ENTRY $FBFD
+              BIT   #$60
+              BNE   :SHOW
               TAY
-              BPL   STORADV       ; an inverse letter
-              CMP   #K_BELL
-              BEQ   BELL1
-              BRA   OUT_CONTROL
+              BPL   :SHOW         ; an inverse letter
+              JMP   OUT_CONTROL
+:SHOW         JMP   CUR_STORE
 
-              ORG   $FC35
+              SECTION MONITOR
 OUT_CONTROL   CMP   #K_LEFT
-              BEQ   BS
+              BEQ   :LEFT
               CMP   #K_RETURN
-              BEQ   CR
+              BEQ   :RETURN
               CMP   #K_DOWN
-              BEQ   LF
+              BEQ   :DOWN
+              CMP   #K_BELL
+              BEQ   :BELL
               RTS
+:LEFT         JMP   BS
+:RETURN       JMP   CR
+:DOWN         JMP   LF
+:BELL         JMP   BELL1
 
 * All of these print through COUT, and destroy A.
 *
@@ -62,19 +80,24 @@ OUT_CONTROL   CMP   #K_LEFT
 * PRBLNK   prints 3 spaces, and PRBL2 X of them. X ends as 0.
 * PRA1     starts a line with A1 and a dash. Destroys X; Y ends as 0.
 
-              ORG   $FD8B
-CROUT1        JSR   CLEAR_RIGHT
-CROUT         LDA   #K_RETURN
-              BRA   COUT
+              SECTION MONITOR
+CROUT1        ENTRY $FD8B
+              JSR   CLEAR_RIGHT
+CROUT         ENTRY $FD8E
+              LDA   #K_RETURN
+              JMP   COUT
 
-PRA1          LDX   A1
+              SECTION MONITOR
+PRA1          ENTRY $FD92
+              LDX   A1
               LDY   A1+1
 OUT_ADDRESS   JSR   CROUT
               JSR   PRNTYX
               LDA   #"-"
               LDY   #0
-              BRA   COUT
+              JMP   COUT
 
+              SECTION MONITOR
 OUT_BYTE      PHA
               LSR
               LSR
@@ -82,43 +105,45 @@ OUT_BYTE      PHA
               LSR
               JSR   PRHEX
               PLA
-              BRA   PRHEX
+              JMP   PRHEX
 
-              ORG   $FDDA
-PRBYTE        BRA   OUT_BYTE
-
-              ORG   $FDE3
-PRHEX         AND   #$0F
-PRHEXZ        SED                 ; decimal mode carries $0A-$0F past the
-              CMP   #10           ; punctuation between 9 and A
-              ADC   #'0'
-              CLD
-              ORA   #$80          ; on into COUT
-
-              ORG   $F940
-PRNTYX        TYA
-PRNTAX        JSR   OUT_BYTE
-PRNTX         TXA
+              SECTION MONITOR
+PRBYTE        ENTRY $FDDA
               JMP   OUT_BYTE
-PRBLNK        LDX   #3
-PRBL2         JMP   OUT_SPACES
 
-              ORG   $FF2D
-PRERR         JMP   OUT_ERROR
+              SECTION MONITOR
+PRNTYX        ENTRY $F940
+              TYA
+PRNTAX        ENTRY $F941
+              JSR   OUT_BYTE
+PRNTX         ENTRY $F944
+              TXA
+              JMP   OUT_BYTE
+PRBLNK        ENTRY $F948
+              LDX   #3
+PRBL2         ENTRY $F94A
+              JMP   OUT_SPACES
 
-              ORG   $FF3A
-BELL          LDA   #K_BELL
+              SECTION MONITOR
+PRERR         ENTRY $FF2D
+              JMP   OUT_ERROR
+
+              SECTION MONITOR
+BELL          ENTRY $FF3A
+              LDA   #K_BELL
               JMP   COUT
 
-              ORG   $FEFE
+              SECTION MONITOR
 OUT_SPACES    JSR   OUT_SPACE
               DEX
               BNE   OUT_SPACES
               RTS
 
+              SECTION MONITOR
 OUT_SPACE     LDA   #K_SPACE
               JMP   COUT
 
+              SECTION MONITOR
 OUT_ERROR     PHX
               LDX   #2
 :NEXT         LDA   :WORD,X
@@ -126,7 +151,7 @@ OUT_ERROR     PHX
               DEX
               BPL   :NEXT
               PLX
-              BRA   BELL
+              JMP   BELL
 :WORD         ASC   "RRE"
 
 * SETINV   makes COUT1 print in inverse, SETNORM normally, and
@@ -134,16 +159,21 @@ OUT_ERROR     PHX
 * OUTPORT  sends output to the card in slot A, or to the screen if A
 *          is 0. SETVID sends it to the screen. Destroys A.
 
-              ORG   $FE80
-SETINV        LDY   #$3F
+              SECTION MONITOR
+SETINV        ENTRY $FE80
+              LDY   #$3F
               BRA   SETIFLG
-SETNORM       LDY   #$FF
-SETIFLG       STY   INVFLG
+SETNORM       ENTRY $FE84
+              LDY   #$FF
+SETIFLG       ENTRY $FE86
+              STY   INVFLG
               RTS
 
-              ORG   $FE93
-SETVID        LDA   #0
-OUTPORT       STZ   CSW
+              SECTION MONITOR
+SETVID        ENTRY $FE93
+              LDA   #0
+OUTPORT       ENTRY $FE95
+              STZ   CSW
               AND   #7
               BNE   :CARD
               LDA   #<COUT1

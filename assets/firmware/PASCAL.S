@@ -11,6 +11,7 @@
 * The caller may use the zero page in between, so each call sets it up
 * again from OURCH, OURCV and VMODE. Destroys A, Y.
 
+              SECTION EXPANSION
 PAS_INIT      JSR   SETNORM
               JSR   TERM_OPEN
               BRA   PAS_KEEP
@@ -34,6 +35,7 @@ PAS_KEEP      LDA   CV
               TSB   VMODE
 :DONE         RTS
 
+              SECTION EXPANSION
 PAS_RESUME    JSR   SETNORM
               LDA   #V_INVERSE
               BIT   VMODE
@@ -45,6 +47,7 @@ PAS_RESUME    JSR   SETNORM
               LDA   OURCV
               JMP   TABV
 
+              SECTION EXPANSION
 PAS_OBEY      TAX
               LDA   #V_WANTX
               TRB   VMODE
@@ -78,6 +81,7 @@ PAS_OBEY      TAX
               SBC   #32
               RTS
 
+              SECTION EXPANSION
 PAS_STATUS    LDX   #0
               CMP   #1
               BEQ   :INPUT

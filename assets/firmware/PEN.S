@@ -3,7 +3,7 @@
 
 * Right if the overflow flag is set, and left if not.
 
-              ORG   LIST_END
+              SECTION
 PEN_ACROSS    LDA   HMASK
               BVC   :LEFT
               ASL
@@ -29,7 +29,7 @@ PEN_ACROSS    LDA   HMASK
 
 * Down if N is set, and up if not.
 
-              ORG   $F597
+              SECTION
 PEN_UPDOWN    BMI   :DOWN
               LDA   HY
               BNE   :UP

@@ -19,23 +19,33 @@
 *          character EOR $B0, plus $89.
 * ZMODE    clears MODE and Y.
 
-              ORG   $FF65
-MON           CLD
+              SECTION MONITOR
+MON           FIXED $FF65
+              CLD
               JSR   BELL
-MONZ          STA   LCROM         ; in case this is a copy in the card
+MONZ          FIXED $FF69
+              STA   LCROM         ; in case this is a copy in the card
               JMP   CMD_PROMPT
 
-              ORG   $FF70
-MONZ4         JMP   CMD_LINE
+              SECTION MONITOR
+MONZ4         ENTRY $FF70
+              JMP   CMD_LINE
 
-              ORG   $FFA7
-GETNUM        JMP   CMD_NUMBER
+              SECTION MONITOR
+GETNUM        ENTRY $FFA7
+              JMP   CMD_NUMBER
 
-              ORG   $FFC7
-ZMODE         STZ   MODE
-              LDY   #0            ; on into ROMRTS
+              SECTION MONITOR
+ZMODE         ENTRY $FFC7
+              STZ   MODE
+              LDY   #0
 
-              ORG   BOOT_END
+* ProDOS switches the ROM in just before this address.
+
+ROMRTS        FIXED $FFCB
+              RTS
+
+              SECTION
 CMD_WRONG     JSR   BELL
 CMD_PROMPT    CLD
               LDA   #"*"
@@ -74,6 +84,7 @@ CMD_LINE      STZ   MODE
 
 * Runs the command at CMD_TABLE,Y, with Y = 0 and X from GETNUM.
 
+              SECTION
 CMD_CALL      CPY   #CMD_ACTIONS-CMD_TABLE
               BCC   :CALL
               STZ   MODE
@@ -87,6 +98,7 @@ CMD_CALL      CPY   #CMD_ACTIONS-CMD_TABLE
 
 * A space or the end of the line completes what MODE began.
 
+              SECTION
 CMD_FINISH    TXA
               BEQ   CMD_DONE      ; no number
               LDA   MODE
@@ -124,18 +136,22 @@ CMD_STORE     LDA   A2
               INC   A3+1
 CMD_DONE      RTS
 
+              SECTION
 CMD_OPERATOR  STA   MODE
               RTS
 
+              SECTION
 CMD_TARGET    LDX   A2
               LDY   A2+1
               STX   A4
               STY   A4+1
               RTS
 
+              SECTION
 CMD_OUTPUT    LDA   A2
               JMP   OUTPORT
 
+              SECTION
 CMD_INPUT     LDA   A2
               JMP   INPORT
 
@@ -144,6 +160,7 @@ COMMAND       MAC
               DA    ]2-1
               <<<
 
+              SECTION
 CMD_TABLE     COMMAND K_SPACE;CMD_FINISH
               COMMAND $A7;CMD_QUOTE ; an apostrophe
               COMMAND ".";CMD_OPERATOR
@@ -165,7 +182,7 @@ CMD_ACTIONS   COMMAND "<";CMD_TARGET
               COMMAND "Y"-$40;USRADR
 CMD_END       =     *
 
-              ORG   $FF73
+              SECTION MONITOR
 CMD_NUMBER    STZ   A2
               STZ   A2+1
               LDX   #0
@@ -191,7 +208,7 @@ CMD_NUMBER    STZ   A2
 
 * A number with nothing pending is the address to work from.
 
-              ORG   $FFCC
+              SECTION MONITOR
 CMD_OPEN      LDA   MODE
               BNE   :DONE
               LDA   A2
@@ -204,6 +221,7 @@ CMD_OPEN      LDA   MODE
 
 * Turns the character in A into 0-15, or sets the carry.
 
+              SECTION MONITOR
 CMD_DIGIT     JSR   KEY_UPPER
               SEC
               SBC   #"0"

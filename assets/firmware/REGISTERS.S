@@ -8,8 +8,9 @@
 * A1PC     copies A1 to PCADDR unless X is 0. Destroys A.
 * GO       does that, loads them and jumps to PCADDR.
 
-              ORG   $FF3F
-IOREST        LDX   STATUS
+              SECTION MONITOR
+IOREST        ENTRY $FF3F
+              LDX   STATUS
               PHX
               LDY   YREG
               LDX   XREG
@@ -17,7 +18,9 @@ IOREST        LDX   STATUS
               PLP
               RTS
 
-IOSAVE        PHP
+              SECTION MONITOR
+IOSAVE        ENTRY $FF4A
+              PHP
               CLD
               STY   YREG
               STX   XREG
@@ -25,11 +28,18 @@ IOSAVE        PHP
               PLX
               STX   STATUS
               TSX
-              STX   SPNT          ; on into IORTS
+              STX   SPNT
 
-              ORG   $FAD7
-REGDSP        JSR   CROUT
-RGDSP1        LDX   #ACC
+* IORTS: cards call this to find their own address on the stack.
+
+IORTS         FIXED $FF58
+              RTS
+
+              SECTION MONITOR
+REGDSP        ENTRY $FAD7
+              JSR   CROUT
+RGDSP1        ENTRY $FADA
+              LDX   #ACC
               STX   A3
               STZ   A3+1
               PHY
@@ -48,34 +58,31 @@ RGDSP1        LDX   #ACC
               RTS
 :NAMES        ASC   " A= X= Y= P= S="
 
-              ORG   $FA59
-OLDBRK        JSR   REG_WHERE
+              SECTION MONITOR
+OLDBRK        FIXED $FA59
+              JSR   REG_WHERE
               JSR   RGDSP1
               JMP   MON
 
-              ORG   $FE75
-A1PC          TXA
-              BNE   REG_AIM
-              RTS
-
-              ORG   $FEB6
-GO            JSR   A1PC
-              BRA   REG_ENTER
-
-              ORG   $FEC2
-REG_ENTER     JSR   IOREST
-              JMP   (PCADDR)
-
-              ORG   $FE66
-REG_AIM       LDA   A1+1
+              SECTION MONITOR
+A1PC          ENTRY $FE75
+              TXA
+              BEQ   :DONE
+              LDA   A1+1
               STA   PCADDR+1
               LDA   A1
               STA   PCADDR
-              RTS
+:DONE         RTS
+
+              SECTION MONITOR
+GO            ENTRY $FEB6
+              JSR   A1PC
+              JSR   IOREST
+              JMP   (PCADDR)
 
 * Starts a line with PCADDR.
 
-              ORG   $FAA9
+              SECTION MONITOR
 REG_WHERE     LDY   PCADDR+1
               LDX   PCADDR
               JSR   OUT_ADDRESS

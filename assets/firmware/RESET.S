@@ -8,23 +8,27 @@
 * SETPWRC  makes PWREDUP vouch for SOFTEV. Destroys A.
 * Cycles: about 20,000 from power-on to READY.
 
-              ORG   $FA62
-RESET         JMP   START_RESET
+              SECTION MONITOR
+RESET         FIXED $FA62
+              JMP   START_RESET
 
-              ORG   $FAA6
-PWRUP         JMP   START_COLD
+              SECTION MONITOR
+PWRUP         ENTRY $FAA6
+              JMP   START_COLD
 
-              ORG   $FF59
-OLDRST        JSR   START_PLAIN
-              BRA   MON
+              SECTION MONITOR
+OLDRST        ENTRY $FF59
+              JSR   START_PLAIN
+              JMP   MON
 
-              ORG   $FB6F
-SETPWRC       LDA   #$A5
+              SECTION MONITOR
+SETPWRC       ENTRY $FB6F
+              LDA   #$A5
               EOR   SOFTEV+1
               STA   PWREDUP
               RTS
 
-              ORG   $FA65
+              SECTION MONITOR
 START_PLAIN   CLD
               JSR   START_NARROW
               JSR   SETNORM
@@ -32,6 +36,7 @@ START_PLAIN   CLD
 
 * Turns slot 3's firmware off.
 
+              SECTION MONITOR
 START_NARROW  STA   CLRALTCHAR
               STA   CLR80COL
               STA   CLR80STORE
@@ -40,7 +45,7 @@ START_NARROW  STA   CLRALTCHAR
               JSR   SETKBD
               JMP   SETVID
 
-              ORG   ID_ROM+1
+              SECTION
 START_RESET   STA   SETAN3
               STA   SETAN2
               STA   CLRAN1
@@ -73,7 +78,8 @@ START_COLD    LDX   #$FF
 READY         LDA   #$C8          ; one above slot 7
               STA   SLOTPTR+1
               STZ   SLOTPTR
-              BRA   BOOT_NEXT
+              JMP   BOOT_NEXT
 
+              SECTION
 START_PAGE3   DA    OLDBRK        ; BRKV
               DA    MON           ; SOFTEV

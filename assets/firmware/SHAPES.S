@@ -22,14 +22,17 @@ SH_ASIDE      =     $D5
 SCALE         =     $E7
 COLLISIONS    =     $EA
 
-              ORG   $F601
-DRAW          STY   SHAPE+1
+              SECTION
+DRAW          ENTRY $F601
+              STY   SHAPE+1
               STX   SHAPE
-DRAW1         STZ   SH_INVERT
-              BRA   SH_TURN
+DRAW1         ENTRY $F605
+              STZ   SH_INVERT
+              JMP   SH_TURN
 
 * Plots if the move says to, then moves A quarter turns clockwise of it.
 
+              SECTION
 SH_STEP       CLC
               ADC   SH_MOVES
               CLC
@@ -50,6 +53,7 @@ SH_STEP       CLC
               ADC   #0
               JMP   PEN_ACROSS
 
+              SECTION
 SH_PLOT       BIT   SH_INVERT
               BMI   :INVERT
               LDA   HBITS
@@ -70,13 +74,16 @@ SH_PLOT       BIT   SH_INVERT
 
 * 256 times the cosine of 0 to 16 64ths of a turn
 
+              SECTION
 SH_COSINES    DFB   255,255,251,245,237,226,213,198,181
               DFB   162,142,121,98,74,50,25,0
 
-              ORG   $F65D
-XDRAW         STY   SHAPE+1
+              SECTION
+XDRAW         ENTRY $F65D
+              STY   SHAPE+1
               STX   SHAPE
-XDRAW1        SEC
+XDRAW1        ENTRY $F661
+              SEC
               ROR   SH_INVERT
 SH_TURN       JSR   SH_ANGLE
               STZ   COLLISIONS
@@ -116,7 +123,7 @@ SH_TURN       JSR   SH_ANGLE
 :DONE         STY   HBYTE
               RTS
 
-              ORG   $F6BA
+              SECTION
 SH_ANGLE      TAY
               AND   #$0F
               TAX

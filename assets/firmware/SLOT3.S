@@ -8,20 +8,25 @@
 *
 * All keep X and Y, and work with the language card switched in.
 
-              ORG   $C300
-SLOT3         JMP   SLOT3_START
+              SECTION SLOT3
+SLOT3         FIXED $C300
+              JMP   SLOT3_START
 
-              ORG   $C305
-BASICIN       SEC
+              SECTION SLOT3
+BASICIN       FIXED $C305
+              SEC
               DFB   $89           ; BIT #, to pass over the CLC
-BASICOUT      CLC
+BASICOUT      FIXED $C307
+              CLC
               JMP   SLOT3_BASIC
 
               DFB   $01,$88       ; an 80-column card, with these for Pascal:
               DFB   <PINIT,<PREAD3,<PWRITE,<PSTATUS
 
-AUXMOVE       JMP   AUX_MOVE
-XFER          JMP   AUX_XFER
+AUXMOVE       FIXED $C311
+              JMP   AUX_MOVE
+XFER          FIXED $C314
+              JMP   AUX_XFER
 
 * Sets X to the place of job ]1 in SLOT3_JOBS.
 

@@ -13,7 +13,7 @@ V_INVERSE     =     $02           ; the rest are Pascal's
 V_WANTX       =     $04
 V_WANTY       =     $08
 
-              ORG   $C800
+              SECTION EXPANSION
 TERM_OPEN     STA   TXTPAGE1
               STA   SETALTCHAR
               STA   SET80COL
@@ -25,6 +25,7 @@ TERM_OPEN     STA   TXTPAGE1
 
 * The whole screen, or the four rows under graphics.
 
+              SECTION EXPANSION
 TERM_WINDOW   LDA   #24
               STA   WNDBTM
               LDA   #20
@@ -34,6 +35,7 @@ TERM_WINDOW   LDA   #24
 :TOP          STA   WNDTOP
               JMP   TEXT_FULL
 
+              SECTION EXPANSION
 TERM_START    PHA
               JSR   TERM_OPEN
               LDA   KSW+1         ; were we asked for input, by IN#3?
@@ -72,6 +74,7 @@ TERM_READ     JSR   KEY_UNDER
               JSR   TEXT_PUT
               JMP   KEY_TAKE
 
+              SECTION EXPANSION
 TERM_HOOKS    DA    BASICOUT,BASICIN
 
 * Turns a character into its inverse screen code.
@@ -82,6 +85,7 @@ TERM_INVERSE  AND   #$7F
               AND   #$3F
 :DONE         RTS
 
+              SECTION EXPANSION
 TERM_OBEY     BIT   #$60
               BEQ   :CONTROL
               BIT   INVFLG
@@ -101,6 +105,7 @@ TERM_OBEY     BIT   #$60
               TAX
               JMP   (TERM_CODES,X)
 
+              SECTION EXPANSION
 TERM_CODES    LUP   7
               DA    IORTS         ; @ to F
               --^
@@ -133,14 +138,17 @@ TERM_CODES    LUP   7
 TERM_RETURN   JSR   KEY_PAUSE
               JMP   CR
 
+              SECTION EXPANSION
 TERM_MOUSE    LDA   #V_MOUSE
               TSB   VMODE
               RTS
 
+              SECTION EXPANSION
 TERM_LETTERS  LDA   #V_MOUSE
               TRB   VMODE
               RTS
 
+              SECTION EXPANSION
 TERM_DOWN     LDX   WNDBTM
               DEX
               TXA
@@ -152,5 +160,6 @@ TERM_DOWN     LDX   WNDBTM
               BNE   :PULL
               JMP   CLEAR_VACATED
 
+              SECTION EXPANSION
 TERM_CLOSE    JSR   WIDE_TO40
               JMP   START_NARROW

@@ -3,8 +3,9 @@
 * WAIT takes (26 + 27A + 5AA) / 2 cycles, with its JSR; 0 counts as
 * 256. A ends as 0, with the carry set.
 
-              ORG   $FCA8
-WAIT          PHA
+              SECTION MONITOR
+WAIT          FIXED $FCA8
+              PHA
 :INNER        DEC
               BNE   :INNER
               PLA
@@ -16,9 +17,11 @@ WAIT          PHA
 * PREAD gives the position of paddle X in Y, counting one for each
 * 11 cycles that its timer runs. Destroys A.
 
-              ORG   $FB1E
-PREAD         LDA   PTRIG
-PREAD4        LDY   #0
+              SECTION MONITOR
+PREAD         FIXED $FB1E
+              LDA   PTRIG
+PREAD4        ENTRY $FB21
+              LDY   #0
 :COUNT        INY
               BEQ   :DONE
               LDA   PADDL0,X
@@ -30,11 +33,14 @@ PREAD4        LDY   #0
 * silence that BELL1A leaves out. BELL2 makes Y clicks of that tone.
 * Destroys A, Y.
 
-              ORG   $FBDD
-BELL1         LDA   #62
+              SECTION MONITOR
+BELL1         ENTRY $FBDD
+              LDA   #62
               JSR   WAIT
-BELL1A        LDY   #188
-BELL2         LDA   #107
+BELL1A        ENTRY $FBE2
+              LDY   #188
+BELL2         FIXED $FBE4
+              LDA   #107
 :HALF         DEC
               BNE   :HALF
               BIT   SPKR

@@ -13,34 +13,40 @@
 * Destroys A.
 * Cycles: about 100 for VTAB.
 
-              ORG   $FB2F
-INIT          STZ   STATUS
+              SECTION MONITOR
+INIT          ENTRY $FB2F
+              STZ   STATUS
               STA   TXTPAGE1
               STA   SETLORES
               BRA   SETTXT
 
-SETTXT        LDA   #0
+SETTXT        ENTRY $FB39
+              LDA   #0
               STA   TXTSET
               BRA   SETWND
 
-SETGR         JSR   CLRTOP
+SETGR         ENTRY $FB40
+              JSR   CLRTOP
               LDA   #20
               STA   MIXSET
               STA   TXTCLR
 
-SETWND        STA   WNDTOP
+SETWND        ENTRY $FB4B
+              STA   WNDTOP
               JSR   TEXT_FULL
               LDA   #24
               STA   WNDBTM
               DEC
-              BRA   TABV
+              JMP   TABV
 
-              ORG   $FB5B
-TABV          STA   CV
+              SECTION MONITOR
+TABV          ENTRY $FB5B
+              STA   CV
               JMP   VTABZ
 
-              ORG   $FBC1
-BASCALC       PHX
+              SECTION MONITOR
+BASCALC       ENTRY $FBC1
+              PHX
               AND   #$1F
               TAX
               LDA   ROW_HIGH,X
@@ -51,9 +57,11 @@ BASCALC       PHX
               CLC
               RTS
 
-              ORG   $FC22
-VTAB          LDA   CV
-VTABZ         JSR   BASCALC
+              SECTION MONITOR
+VTAB          ENTRY $FC22
+              LDA   CV
+VTABZ         ENTRY $FC24
+              JSR   BASCALC
               JSR   TEXT_BOTH
               LDA   WNDLFT
               BCC   :ADD
@@ -65,7 +73,7 @@ VTABZ         JSR   BASCALC
 
 * The address of each row. Rows 24 to 31 are not on the screen.
 
-              ORG   $F900
+              SECTION MONITOR
 ROW_LOW       HEX   0080008000800080
               HEX   28A828A828A828A8
               HEX   50D050D050D050D0
@@ -82,7 +90,7 @@ ROW_HIGH      LUP   4
 * TEXT_BOTH    Both? Only then do the window, clearing and scrolling
 *              count in 80 columns too.
 
-              ORG   $FABD
+              SECTION MONITOR
 TEXT_SLOT3    CLC
               BIT   VMODE
               BMI   :DONE
@@ -90,7 +98,7 @@ TEXT_SLOT3    CLC
               SEC
 :DONE         RTS
 
-              ORG   $F956
+              SECTION MONITOR
 TEXT_BOTH     JSR   TEXT_SLOT3
               BCC   TEXT_NO
 TEXT_WIDE     CLC
@@ -103,6 +111,7 @@ TEXT_NO       RTS
 
 * Makes the window as wide as the screen.
 
+              SECTION MONITOR
 TEXT_FULL     STZ   WNDLFT
               JSR   TEXT_BOTH
               LDA   #40
@@ -113,6 +122,7 @@ TEXT_FULL     STZ   WNDLFT
 
 * Stores A in column Y of the row at BAS. Keeps A, X and Y.
 
+              SECTION MONITOR
 TEXT_PUT      JSR   TEXT_WIDE
               BCS   :WIDE
               STA   (BAS),Y
@@ -121,10 +131,9 @@ TEXT_PUT      JSR   TEXT_WIDE
 
 * Loads A from column Y of the row at BAS. Keeps X and Y.
 
+              SECTION MONITOR
 TEXT_GET      JSR   TEXT_WIDE
               BCS   :WIDE
               LDA   (BAS),Y
               RTS
 :WIDE         JMP   WIDE_GET
-
-TEXT_END      =     *

@@ -1,96 +1,82 @@
 //! Turns `assets/` into the statics of `src/lib.rs`: each is written to `OUT_DIR` as one Rust expression.
 
 mod demos;
+mod firmware;
 mod font;
-mod images;
-#[path = "../src/sources.rs"]
 mod sources;
 
-use std::{env, fmt::Debug, fs, path::Path};
+use std::{env, fmt::Debug, fs, path::Path, process::ExitCode};
 
-use images::Images;
+use dhr_program::{Place, Program};
+use sources::Sources;
 
 const ASSETS: &str = "../../assets";
 
-fn main() {
+fn main() -> ExitCode {
     println!("cargo::rerun-if-changed={ASSETS}");
+    match build() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(mistakes) => {
+            eprintln!("{mistakes}");
+            ExitCode::FAILURE
+        }
+    }
+}
 
-    let firmware = folder("firmware");
-    let program = assemble("FIRMWARE.S", &firmware);
-    let images = Images::of(&program);
-    let ready = program
-        .symbols
-        .iter()
+fn build() -> Result<(), String> {
+    let assets = Path::new(ASSETS);
+    let folder = |name| Sources::read(&assets.join(name));
+
+    let firmware = firmware::build(&folder("firmware"))?;
+    let ready = (firmware.program.symbols.iter())
         .find(|symbol| symbol.name == "READY")
-        .expect("the firmware has a READY");
-    emit("firmware", &firmware);
-    emit("system", images.system);
-    emit("disk_ii", images.disk_ii);
-    emit("block", images.block);
-    emit("entry_points", images::entry_points(&program));
+        .ok_or("the firmware has no READY")?;
+    emit("system", firmware.system);
+    for (name, image) in firmware.cards {
+        emit(&name, image);
+    }
+    emit("entry_points", firmware.entry_points);
     emit("ready", format_args!("{:#X}", ready.value));
+    emit("firmware.map", format_args!("{}", firmware.map));
+    emit_program(&firmware.program);
 
-    let boot = folder("boot");
-    emit(
-        "boot_loader",
-        if boot.is_empty() {
-            vec![]
-        } else {
-            assemble("LOADER.S", &boot).bytes
-        },
-    );
+    let loader = folder("boot").assemble("LOADER.S")?;
+    emit("boot_loader", loader.program.bytes);
     emit(
         "font",
-        font::parse(&read(&Path::new(ASSETS).join("font.txt"))),
+        font::parse(&sources::read(&assets.join("font.txt"))),
     );
-    emit("library", folder("library"));
-    emit("demos", demos::in_order(&folder("demos")));
+    emit("library", folder("library").0);
+    emit("demos", demos::in_order(&folder("demos").0));
+    Ok(())
 }
 
-/// The name and text of each source in a folder of `assets/`, by name.
-fn folder(name: &str) -> Vec<(String, String)> {
-    let entries = fs::read_dir(Path::new(ASSETS).join(name))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let sources = entries.filter(|entry| {
-        entry
-            .path()
-            .extension()
-            .is_some_and(|extension| extension == "S")
-    });
-    let mut files: Vec<_> = sources
-        .map(|file| {
-            (
-                file.file_name().to_string_lossy().into(),
-                read(&file.path()),
-            )
-        })
-        .collect();
-    files.sort();
-    files
-}
-
-fn read(path: &Path) -> String {
-    dhr_merlin::SourceText::read(path)
-        .unwrap_or_else(|error| panic!("{error}"))
-        .text
-}
-
-fn assemble(main: &str, files: &[(String, String)]) -> dhr_program::Program {
-    let files: Vec<_> = files
-        .iter()
-        .map(|(name, text)| (name.as_str(), text.as_str()))
-        .collect();
-    let assembly = sources::assemble(main, &files);
-    for warning in &assembly.warnings {
-        println!("cargo::warning={warning}");
+/// As the tables that `src/firmware.rs` reads.
+fn emit_program(program: &Program) {
+    fn table<T, Row: Debug>(name: &str, items: &[T], row: impl Fn(&T) -> Row) {
+        emit(name, items.iter().map(row).collect::<Vec<_>>());
     }
-    assembly.program
+    let place = |place: Place| [place.file, place.line];
+    table("program/files", &program.files, |file| {
+        (file.path.clone(), file.text.clone())
+    });
+    table("program/symbols", &program.symbols, |symbol| {
+        let defined = symbol.defined.map(place);
+        (symbol.name.clone(), symbol.value, symbol.kind, defined)
+    });
+    table("program/spans", &program.spans, |span| {
+        let at = place(span.place);
+        (span.address, span.size, span.is_code, at, span.expansion)
+    });
+    table("program/expansions", &program.expansions, |expansion| {
+        (place(expansion.place), expansion.parent)
+    });
+    emit("program/bytes", &program.bytes);
 }
 
 /// Debug formatting of numbers, strings, tuples, lists and structs is Rust source.
 fn emit(name: &str, value: impl Debug) {
     let path = Path::new(&env::var_os("OUT_DIR").expect("cargo sets OUT_DIR")).join(name);
+    fs::create_dir_all(path.parent().expect("it is in OUT_DIR")).expect("OUT_DIR is writable");
     fs::write(path, format!("{value:?}")).expect("OUT_DIR is writable");
 }

@@ -1,10 +1,5 @@
 //! What is built in: `assets/` as data, with the firmware already assembled.
 
-pub mod roms;
-mod sources;
-
-use dhr_program::Program;
-
 /// An expression that the build script wrote.
 macro_rules! built {
     ($name:literal) => {
@@ -12,12 +7,17 @@ macro_rules! built {
     };
 }
 
+mod firmware;
+pub mod roms;
+
+pub use firmware::firmware;
+
 /// `$C000-$FFFF`. The parts of Apple's ROM that we lack are BRK.
 pub static SYSTEM_ROM: [u8; 0x4000] = built!("system");
 /// For slot 6.
-pub static DISK_II_ROM: [u8; 256] = built!("disk_ii");
+pub static DISK_II_ROM: [u8; 256] = built!("cards/DISK2");
 /// For slot 7.
-pub static BLOCK_ROM: [u8; 256] = built!("block");
+pub static BLOCK_ROM: [u8; 256] = built!("cards/BLOCK");
 /// Eight rows for each screen code of the alternate character set: bit 0 is the leftmost dot, and 1 is lit.
 pub static FONT: [u8; 0x800] = built!("font");
 /// The first sector of a self-booting disk.
@@ -42,11 +42,6 @@ pub struct Demo {
     pub lap: &'static str,
     pub file: &'static str,
     pub source: &'static str,
-}
-
-/// The source, labels and lines of all three ROMs, assembled afresh.
-pub fn firmware() -> Program {
-    sources::assemble("FIRMWARE.S", &built!("firmware")).program
 }
 
 /// Whether a program may call or jump to this address in our firmware.

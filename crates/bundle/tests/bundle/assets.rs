@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use dhr_bundle::{
-    BLOCK_ROM, DEMOS, DISK_II_ROM, FONT, LIBRARY, READY, SYSTEM_ROM, firmware, is_entry_point,
+    BLOCK_ROM, DEMOS, DISK_II_ROM, FONT, LIBRARY, SYSTEM_ROM, firmware, is_entry_point,
 };
 use dhr_program::SymbolKind;
 
@@ -16,7 +16,6 @@ fn the_id_bytes_are_an_enhanced_iies() {
         [0x06, 0xE0, 0x60, 0x60]
     );
     assert_eq!([0xD000, 0xE000].map(rom), [0x6F, 0x4C]);
-    assert!(!is_entry_point(0xE000));
     assert_eq!(
         [0xC305, 0xC307, 0xC30B, 0xC30C, 0xC3FA].map(rom),
         [0x38, 0x18, 0x01, 0x88, 0x2C]
@@ -26,23 +25,6 @@ fn the_id_bytes_are_an_enhanced_iies() {
         [0x20, 0x00, 0x03, 0x3C, 0x00]
     );
     assert_eq!([1, 3, 5].map(|at| BLOCK_ROM[at]), [0x20, 0x00, 0x03]);
-}
-
-#[test]
-fn well_known_routines_that_we_lack_are_brk() {
-    let applesoft = [
-        0xD365, 0xD412, 0xD43C, 0xD4F2, 0xD566, 0xD7D2, 0xDAFB, 0xDB3A, 0xDB5C, 0xDD67, 0xDD7B,
-        0xDEBE, 0xDFE3, 0xE003, 0xE2F2, 0xE6F8, 0xE752, 0xEAF9, 0xED24, 0xED2E, 0xEFAE, 0xEFF1,
-        0xF09E, 0xF128, 0xF465, 0xF467, 0xF48A, 0xF4D3, 0xF4D5, 0xF504, 0xF530, 0xF6B9, 0xF6E9,
-    ];
-    let monitor = [0xFCC9, 0xFECD, 0xFEFD, 0xFEBF];
-    for address in applesoft.into_iter().chain(monitor) {
-        assert_eq!(
-            (rom(address), is_entry_point(address)),
-            (0, false),
-            "{address:04X}"
-        );
-    }
 }
 
 #[test]
@@ -63,7 +45,7 @@ fn entry_points_are_where_the_manual_says() {
         .filter(|symbol| symbol.kind == SymbolKind::Label)
     {
         let is_listed = listed.remove(format!("{} `{:04X}`", symbol.name, symbol.value).as_str());
-        let is_found_otherwise = symbol.value < 0xD000 || symbol.value == READY;
+        let is_found_otherwise = symbol.value < 0xF800 || !is_entry_point(symbol.value);
         assert!(
             is_listed || is_found_otherwise || symbol.name.contains('_'),
             "{}",
@@ -89,7 +71,7 @@ fn the_source_accounts_for_the_roms() {
                 .lines()
                 .nth(cout.place.line - 1)
                 .unwrap()
-                .starts_with("COUT ")
+                .contains("JMP   (CSW)")
     );
     assert_eq!(
         program.bytes_of(cout).unwrap(),

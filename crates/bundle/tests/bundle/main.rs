@@ -3,11 +3,14 @@
 mod assets;
 mod auxiliary;
 mod booting;
+#[path = "../../build/firmware/packing.rs"]
+mod build_packing;
 mod columns;
 mod hires;
 mod input;
 mod interrupts;
 mod lores;
+mod packing;
 mod prompt;
 mod rig;
 mod roms;

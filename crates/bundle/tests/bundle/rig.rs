@@ -106,7 +106,10 @@ impl Rig {
     }
 
     pub fn enter(&mut self, entry: u16, [a, x, y]: [u8; 3]) {
-        assert!(is_entry_point(entry), "{entry:04X} is not an entry point");
+        assert!(
+            entry < 0xD000 || is_entry_point(entry),
+            "{entry:04X} is not an entry point"
+        );
         self.poke(0x1FE, &(CALLER - 1).to_le_bytes());
         self.edit(|registers| {
             *registers = Registers {

@@ -1,0 +1,48 @@
+//! The map: what is at each address of the system ROM, and how much room is left.
+
+use dhr_program::{Program, SymbolKind};
+
+use super::packing::{Area, JUMP_SIZE, Section};
+
+struct Row {
+    start: usize,
+    size: usize,
+    contents: String,
+}
+
+pub fn write(program: &Program, sections: &[Section], starts: &[usize]) -> String {
+    let mut rows = Vec::new();
+    for (section, &start) in sections.iter().zip(starts) {
+        let Section { name, size, .. } = section;
+        let label = (program.symbols.iter())
+            .find(|symbol| symbol.kind == SymbolKind::Label && usize::from(symbol.value) == start)
+            .map_or("", |symbol| &symbol.name);
+        rows.push(Row {
+            start,
+            size: *size,
+            contents: format!("{label:16} {name}"),
+        });
+        let moved = section.entries.iter().filter(|at| at.needs_jump(start));
+        rows.extend(moved.map(|entry| Row {
+            start: entry.address,
+            size: JUMP_SIZE,
+            contents: format!("{:16} JMP ${:04X}", entry.label, start + entry.offset),
+        }));
+    }
+    rows.sort_by_key(|row| row.start);
+
+    let (mut map, mut free, mut end) = (String::new(), Vec::new(), 0xC100);
+    for row in rows {
+        if end < row.start {
+            map += &format!("${end:04X} {:5}  free\n", row.start - end);
+            free.extend(end..row.start);
+        }
+        map += &format!("${:04X} {:5}  {}\n", row.start, row.size, row.contents);
+        end = end.max(row.start + row.size);
+    }
+    for area in Area::ALL {
+        let count = free.iter().filter(|&&at| area.contains(at)).count();
+        map += &format!("{area:?}: {count} bytes free\n");
+    }
+    map
+}
