@@ -47,8 +47,24 @@ fn build() -> Result<(), String> {
         font::parse(&sources::read(&assets.join("font.txt"))),
     );
     emit("library", folder("library").0);
+    emit("data", format_args!("[{}]", data_files().join(",")));
     emit("demos", demos::in_order(&folder("demos").0));
     Ok(())
+}
+
+/// For each file in `assets/data/`, an expression for its name and bytes.
+fn data_files() -> Vec<String> {
+    let folder = Path::new(ASSETS).join("data");
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut files: Vec<_> = entries
+        .map(|file| {
+            let name = file.file_name().to_string_lossy().into_owned();
+            let path = format!("/{ASSETS}/data/{name}");
+            format!(r#"({name:?}, include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), {path:?})))"#)
+        })
+        .collect();
+    files.sort();
+    files
 }
 
 /// As the tables that `src/firmware.rs` reads.

@@ -24,6 +24,8 @@ pub static FONT: [u8; 0x800] = built!("font");
 pub static BOOT_LOADER: &[u8] = &built!("boot_loader");
 /// The name and text of each file that a program can `PUT` without having it.
 pub static LIBRARY: &[(&str, &str)] = &built!("library");
+/// The name and bytes of each image or tune that a program can `CONVERT` without having it.
+pub static DATA: &[(&str, &[u8])] = &built!("data");
 /// In the order in which they are offered.
 pub static DEMOS: &[Demo] = &built!("demos");
 

@@ -36,7 +36,13 @@ pub fn highlight(line: &str) -> impl Iterator<Item = (Range<usize>, Token)> {
     };
     let mut parts = vec![(fields.label, Token::Label), (fields.opcode, opcode)];
     match operation {
-        Some(Operation::Text(_) | Operation::Put | Operation::PutBinary | Operation::Save) => {
+        Some(
+            Operation::Text(_)
+            | Operation::Put
+            | Operation::PutBinary
+            | Operation::Convert
+            | Operation::Save,
+        ) => {
             parts.push((operand, Token::String));
         }
         Some(Operation::Hex) => parts.push((operand, Token::Number)),

@@ -4,6 +4,7 @@
 //! pass before, until no label moves. Only that last pass's bytes and messages count.
 
 pub mod apple_single;
+mod conversion;
 mod diagnostic;
 mod dialect;
 mod expression;
@@ -23,6 +24,7 @@ mod text;
 
 use dhr_program::{Program, SourceFile};
 
+pub use conversion::{Conversion, Converter, ReadFile};
 pub use diagnostic::{Diagnostic, Diagnostics, Link, Severity};
 pub use dialect::{Dialect, foreign_dialect};
 pub use files::{Files, HostFiles};
@@ -45,7 +47,16 @@ pub struct Assembly {
 
 /// Assembles `main`, asking `files` for whatever it `PUT`s.
 pub fn assemble(main: &SourceFile, files: &dyn Files) -> Result<Assembly, Diagnostics> {
-    let mut pass = Pass::first(Sources::new(main, files));
+    assemble_with(main, files, Converter::NONE)
+}
+
+/// The same for a program that may `CONVERT` files.
+pub fn assemble_with(
+    main: &SourceFile,
+    files: &dyn Files,
+    converter: Converter,
+) -> Result<Assembly, Diagnostics> {
+    let mut pass = Pass::first(Sources::new(main, files, converter));
     while pass.run_needs_another() {
         pass = pass.next();
     }

@@ -40,6 +40,7 @@ pub enum Operation {
     PutMacro,
     Put,
     PutBinary,
+    Convert,
     End,
     Assert,
     Case,
@@ -128,6 +129,7 @@ const NAMES: &[(&str, Operation)] = &[
     (">>> PMC", Operation::PutMacro),
     ("PUT USE", Operation::Put),
     ("PUTBIN", Operation::PutBinary),
+    ("CONVERT", Operation::Convert),
     ("END", Operation::End),
     ("ERR", Operation::Assert),
     ("CAS", Operation::Case),
@@ -209,6 +211,7 @@ impl Operation {
             | Self::Variables
             | Self::Put
             | Self::PutBinary
+            | Self::Convert
             | Self::Save
             | Self::Ignored
             | Self::Keyboard => Syntax::Arguments,

@@ -4,7 +4,7 @@ use std::{collections::HashMap, ops::Range, rc::Rc, sync::Arc};
 
 use dhr_program::{Place, SourceFile};
 
-use crate::{Files, limits, problem::Problem};
+use crate::{Conversion, Converter, Files, limits, problem::Problem};
 
 /// A text whose lines can be reached by number. Clones share it.
 #[derive(Clone)]
@@ -40,21 +40,25 @@ type Requests<T> = HashMap<(usize, String), Result<T, Problem>>;
 
 pub struct Sources<'a> {
     finder: &'a dyn Files,
+    converter: Converter<'a>,
     pub files: Vec<SourceFile>,
     lines: Vec<Lines>,
     requests: Requests<usize>,
     binaries: Requests<Rc<[u8]>>,
+    conversions: HashMap<(usize, Conversion), Result<usize, Problem>>,
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(main: &SourceFile, finder: &'a dyn Files) -> Self {
+    pub fn new(main: &SourceFile, finder: &'a dyn Files, converter: Converter<'a>) -> Self {
         let (files, lines) = (vec![main.clone()], vec![Lines::new(&main.text)]);
         Self {
             finder,
+            converter,
             files,
             lines,
             requests: HashMap::new(),
             binaries: HashMap::new(),
+            conversions: HashMap::new(),
         }
     }
 
@@ -91,8 +95,22 @@ impl<'a> Sources<'a> {
             .clone()
     }
 
+    /// The number of the file that holds the source for a `CONVERT` in file `from`.
+    pub fn convert(&mut self, conversion: Conversion, from: usize) -> Result<usize, Problem> {
+        let request = (from, conversion);
+        if let Some(known) = self.conversions.get(&request) {
+            return known.clone();
+        }
+        self.count_request()?;
+        let (from, main) = (&self.files[from], &self.files[0]);
+        let made = self.converter.source(&request.1, self.finder, from, main);
+        let made = made.map(|file| self.push(file)).map_err(Problem::File);
+        self.conversions.insert(request, made.clone());
+        made
+    }
+
     fn count_request(&self) -> Result<(), Problem> {
-        if self.requests.len() + self.binaries.len() < limits::FILES {
+        if self.requests.len() + self.binaries.len() + self.conversions.len() < limits::FILES {
             Ok(())
         } else {
             Err(Problem::TooManyFiles)
@@ -104,10 +122,12 @@ impl<'a> Sources<'a> {
             .files
             .iter()
             .position(|known| known.path == file.path && known.built_in == file.built_in);
-        known.unwrap_or_else(|| {
-            self.lines.push(Lines::new(&file.text));
-            self.files.push(file);
-            self.files.len() - 1
-        })
+        known.unwrap_or_else(|| self.push(file))
+    }
+
+    fn push(&mut self, file: SourceFile) -> usize {
+        self.lines.push(Lines::new(&file.text));
+        self.files.push(file);
+        self.files.len() - 1
     }
 }

@@ -20,7 +20,8 @@ pub fn assemble(text: &str) -> Result<Assembly, Diagnostics> {
         built_in: true,
         text: text.into(),
     };
-    dhr_merlin::assemble(&main, &dhr_bundle::LIBRARY)
+    let converter = dhr_convert::converter(dhr_bundle::DATA);
+    dhr_merlin::assemble_with(&main, &dhr_bundle::LIBRARY, converter)
 }
 
 #[derive(Clone)]

@@ -149,12 +149,13 @@ pub(super) fn read_source(path: &Path) -> Result<SourceFile, Error> {
 }
 
 fn assemble(main: &SourceFile, edited: &HashMap<PathBuf, Arc<str>>) -> Result<Assembly, Error> {
-    Ok(dhr_merlin::assemble(
+    Ok(dhr_merlin::assemble_with(
         main,
         &HostFiles {
             edited,
             built_in: dhr_bundle::LIBRARY,
         },
+        dhr_convert::converter(dhr_bundle::DATA),
     )?)
 }
 

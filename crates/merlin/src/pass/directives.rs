@@ -55,6 +55,7 @@ impl Pass<'_> {
             Operation::PutMacro => self.put_macro(fields)?,
             Operation::Put => self.put(operand)?,
             Operation::PutBinary => self.put_binary(operand)?,
+            Operation::Convert => self.convert(fields.label, operand)?,
             Operation::End => self.state = State::Ended,
             Operation::Assert => self.assert(operand, fields.operand(Syntax::Condition).1)?,
             Operation::Case => self.symbols.ignore_case = operand.eq_ignore_ascii_case("IN"),

@@ -3,7 +3,7 @@
 use dhr_program::Expansion;
 
 use super::{Block, Context, Outcome, Pass, State};
-use crate::{limits, line::Fields, operation::Operation, problem::Problem};
+use crate::{Conversion, limits, line::Fields, operation::Operation, problem::Problem};
 
 /// DOS 3.3 takes a slot and a drive after the name.
 fn file_name(operand: &str) -> Result<&str, Problem> {
@@ -33,6 +33,12 @@ impl Pass<'_> {
             .open_binary(file_name(operand)?, self.position.place.file)?;
         self.spend(bytes.len())?;
         self.emit(&bytes, false)
+    }
+
+    pub(super) fn convert(&mut self, label: &str, operand: &str) -> Outcome {
+        let conversion = Conversion::parse(label, operand)?;
+        let file = self.sources.convert(conversion, self.position.place.file)?;
+        self.expand(self.whole_file(file), Context::default())
     }
 
     pub(super) fn repeat(&mut self, operand: &str, rest: &mut Block, context: Context) -> Outcome {

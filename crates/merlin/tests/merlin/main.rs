@@ -1,5 +1,6 @@
 mod apple_single;
 mod article;
+mod conversion;
 mod files;
 mod language;
 mod messages;
