@@ -48,7 +48,8 @@ impl Files for Sources {
 }
 
 pub fn read(path: &Path) -> String {
-    dhr_merlin::SourceText::read(path)
+    dhr_merlin::read_source(&dhr_host::Native, path)
         .unwrap_or_else(|error| panic!("{error}"))
         .text
+        .to_string()
 }

@@ -63,5 +63,5 @@ pub fn assemble(options: &Options) -> anyhow::Result<()> {
     }
     Ok(files
         .iter()
-        .try_for_each(|(path, bytes)| dhr_files::write(path, bytes))?)
+        .try_for_each(|(path, bytes)| dhr_host::overwrite(path, bytes))?)
 }

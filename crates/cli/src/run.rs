@@ -9,7 +9,7 @@ use dhr_ntsc::Look;
 
 use crate::{driver::Driver, interactive};
 
-const SCRIPT_LIMIT: u64 = 64 * dhr_files::MEGABYTE;
+const SCRIPT_LIMIT: u64 = 64 * dhr_host::MEGABYTE;
 const DEFAULT_RUN: u64 = 10 * CYCLES_PER_SECOND;
 
 const EXAMPLES: &str =
@@ -127,11 +127,9 @@ fn carry_out(options: &Options, driver: &mut Driver) -> anyhow::Result<()> {
 
 fn read_script(path: &Path) -> anyhow::Result<String> {
     let bytes = if path == "-" {
-        dhr_files::read_stdin(SCRIPT_LIMIT)
+        dhr_host::read_stdin(SCRIPT_LIMIT)
     } else {
-        dhr_files::read(path, SCRIPT_LIMIT)
+        dhr_host::read(path, SCRIPT_LIMIT)
     }?;
-    Ok(dhr_files::decode(&bytes)
-        .replace("\r\n", "\n")
-        .replace('\r', "\n"))
+    Ok(dhr_host::text::decode(&bytes))
 }

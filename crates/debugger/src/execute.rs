@@ -60,7 +60,7 @@ impl Debugger {
             }
             Command::Poke { at, bytes } => self.poke(at, &bytes)?,
             Command::Load { path, at } => {
-                let bytes = dhr_files::read(&path, dhr_files::MEGABYTE)?;
+                let bytes = dhr_host::read(&path, dhr_host::MEGABYTE)?;
                 check_fit(at, &bytes)?;
                 self.load(at, &bytes);
             }

@@ -56,7 +56,7 @@ impl Debugger {
                 None => refuse!("no source has been assembled"),
             },
         };
-        dhr_files::write(path, &bytes)?;
+        dhr_host::overwrite(path, &bytes)?;
         self.session.stamps.accept(path);
         Ok(Reply::Message(format!("Saved {}.", path.display())))
     }

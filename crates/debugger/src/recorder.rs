@@ -171,7 +171,7 @@ impl Debugger {
         };
         recorder.write_pending();
         let trailer = [b';'];
-        dhr_files::write(
+        dhr_host::overwrite(
             &recorder.path,
             &[recorder.encoder.get_ref().as_slice(), &trailer].concat(),
         )?;

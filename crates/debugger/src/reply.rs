@@ -122,8 +122,14 @@ impl Error {
     }
 }
 
-impl From<dhr_files::FileError> for Error {
-    fn from(error: dhr_files::FileError) -> Self {
+impl From<dhr_host::WriteError> for Error {
+    fn from(error: dhr_host::WriteError) -> Self {
+        Self::named(error)
+    }
+}
+
+impl From<dhr_host::FileError> for Error {
+    fn from(error: dhr_host::FileError) -> Self {
         Self::named(error)
     }
 }

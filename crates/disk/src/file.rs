@@ -5,7 +5,7 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-use dhr_files::{FileError, MEGABYTE};
+use dhr_host::{FileError, MEGABYTE};
 
 use crate::{
     disk::Disk,
@@ -31,6 +31,8 @@ pub enum OpenError {
 pub enum SaveError {
     #[error(transparent)]
     File(#[from] FileError),
+    #[error(transparent)]
+    Write(#[from] dhr_host::WriteError),
     #[error("{}: {unfit}", path.display())]
     Unfit { path: PathBuf, unfit: Unfit },
     #[error("{}: something else has changed the file since it was opened", path.display())]
@@ -50,7 +52,7 @@ pub struct DiskFile {
 impl DiskFile {
     /// The disk is write-protected if the image is locked or the file cannot be written.
     pub fn open(path: &Path) -> Result<(Self, Disk), OpenError> {
-        let image = dhr_files::read(path, SIZE_LIMIT)?;
+        let image = dhr_host::read(path, SIZE_LIMIT)?;
         let refused = |refusal| OpenError::Refused {
             path: path.into(),
             refusal,
@@ -84,7 +86,7 @@ impl DiskFile {
     }
 
     fn write(path: &Path, layout: Layout, image: Vec<u8>, disk: &Disk) -> Result<Self, SaveError> {
-        dhr_files::write(path, &image)?;
+        dhr_host::overwrite(path, &image)?;
         Ok(Self::new(path, layout, image, disk))
     }
 
@@ -112,12 +114,12 @@ impl DiskFile {
         }
         let image = self.image_with(disk)?;
         if image != self.image {
-            if dhr_files::read(&self.path, SIZE_LIMIT)? != self.image {
+            if dhr_host::read(&self.path, SIZE_LIMIT)? != self.image {
                 return Err(SaveError::Changed {
                     path: self.path.clone(),
                 });
             }
-            dhr_files::write(&self.path, &image)?;
+            dhr_host::overwrite(&self.path, &image)?;
         }
         (self.image, self.saved) = (image, disk.clone());
         Ok(())

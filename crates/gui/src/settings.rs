@@ -6,7 +6,7 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-use dhr_files::{FileError, MEGABYTE};
+use dhr_host::{MEGABYTE, WriteError};
 use egui::ThemePreference;
 use serde::{Deserialize, Serialize};
 
@@ -116,12 +116,12 @@ impl Stored {
     /// A file that cannot be used is set aside, and the error says where.
     pub fn load(folder: &Path) -> Result<Self, String> {
         let path = folder.join(FILE);
-        let bytes = match dhr_files::read(&path, MEGABYTE) {
+        let bytes = match dhr_host::read(&path, MEGABYTE) {
             Err(error) if error.cause.kind() == ErrorKind::NotFound => return Ok(Self::default()),
             result => result.map_err(|error| error.cause.to_string()),
         };
         bytes
-            .and_then(|bytes| Self::parse(&dhr_files::decode(&bytes)))
+            .and_then(|bytes| Self::parse(&dhr_host::text::decode(&bytes)))
             .map_err(|cause| {
                 let aside = path.with_added_extension("damaged");
                 let fate = match fs::rename(&path, &aside) {
@@ -149,15 +149,12 @@ impl Stored {
         }
     }
 
-    pub fn save(&self, folder: &Path) -> Result<(), FileError> {
-        let failed = |cause| FileError {
-            path: folder.into(),
-            cause,
-        };
+    pub fn save(&self, folder: &Path) -> Result<(), WriteError> {
+        let failed = |cause| WriteError::new(folder, cause);
         let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().depth_limit(3))
             .map_err(|error| failed(std::io::Error::other(error)))?;
         fs::create_dir_all(folder).map_err(failed)?;
-        dhr_files::write(&folder.join(FILE), text.as_bytes())
+        dhr_host::overwrite(&folder.join(FILE), text.as_bytes())
     }
 }
 

@@ -4,7 +4,6 @@
 use dhr_program::SourceFile;
 
 use crate::{
-    Files,
     line::{Fields, Syntax, split_list, squeeze},
     operation::Operation,
     problem::Problem,
@@ -72,16 +71,14 @@ impl Converter<'_> {
         built_in: &[],
     };
 
-    /// The source for a `CONVERT` in the file `from` of the program `main`.
+    /// The source for a `CONVERT`.
     pub(crate) fn source(
         &self,
         conversion: &Conversion,
-        files: &dyn Files,
-        from: &SourceFile,
-        main: &SourceFile,
+        read_file: ReadFile,
     ) -> Result<SourceFile, String> {
         let read = |name: &str| {
-            files.find_binary(name, from, main).or_else(|problem| {
+            read_file(name).or_else(|problem| {
                 let mut built_in = self.built_in.iter();
                 let found = built_in.find(|(known, _)| known.eq_ignore_ascii_case(name));
                 found.map(|(_, bytes)| bytes.to_vec()).ok_or(problem)

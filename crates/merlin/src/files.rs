@@ -2,14 +2,29 @@
 
 use std::{
     collections::HashMap,
-    fs, iter,
+    iter,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
+use dhr_host::{Entry, FileError, Host};
 use dhr_program::SourceFile;
 
-use crate::{SourceText, limits};
+use crate::limits;
+
+pub fn read_source(host: &dyn Host, path: &Path) -> Result<SourceFile, FileError> {
+    Ok(SourceFile {
+        path: path.into(),
+        built_in: false,
+        text: host.read_text(path, limits::FILE_SIZE)?.text().clone(),
+    })
+}
+
+#[derive(Clone, Debug)]
+pub struct BinaryFile {
+    pub path: PathBuf,
+    pub bytes: Arc<[u8]>,
+}
 
 pub trait Files {
     /// The file that `PUT name` means in the file `from` of the program `main`, or a sentence on why there is none.
@@ -21,7 +36,7 @@ pub trait Files {
         name: &str,
         _from: &SourceFile,
         _main: &SourceFile,
-    ) -> Result<Vec<u8>, String> {
+    ) -> Result<BinaryFile, String> {
         Err(not_found(name))
     }
 }
@@ -45,6 +60,7 @@ impl Files for &[(&str, &str)] {
 /// Looks beside the file with the `PUT`, then beside the main source, then among the built-in files.
 #[derive(Clone, Copy)]
 pub struct HostFiles<'a> {
+    pub host: &'a dyn Host,
     /// Text that is not saved yet, which wins over the file's. A built-in file's path is its bare name.
     pub edited: &'a HashMap<PathBuf, Arc<str>>,
     pub built_in: &'a [(&'a str, &'a str)],
@@ -52,25 +68,21 @@ pub struct HostFiles<'a> {
 
 impl Files for HostFiles<'_> {
     fn find(&self, name: &str, from: &SourceFile, main: &SourceFile) -> Result<SourceFile, String> {
-        let Some(path) = locate(name, &spellings(name), from, main) else {
+        let Some(path) = locate(self.host, name, &spellings(name), from, main) else {
             let file = self.built_in.find(name, from, main)?;
             return Ok(SourceFile {
                 text: self.edited.get(&file.path).cloned().unwrap_or(file.text),
                 ..file
             });
         };
-        let text = match self.edited.get(&path) {
-            Some(text) => text.clone(),
-            None => SourceText::read(&path)
-                .map_err(|error| error.to_string())?
-                .text
-                .into(),
-        };
-        Ok(SourceFile {
-            path,
-            built_in: false,
-            text,
-        })
+        match self.edited.get(&path) {
+            Some(text) => Ok(SourceFile {
+                path,
+                built_in: false,
+                text: text.clone(),
+            }),
+            None => read_source(self.host, &path).map_err(|error| error.to_string()),
+        }
     }
 
     fn find_binary(
@@ -78,10 +90,16 @@ impl Files for HostFiles<'_> {
         name: &str,
         from: &SourceFile,
         main: &SourceFile,
-    ) -> Result<Vec<u8>, String> {
-        let path =
-            locate(name, &[last_part(name).into()], from, main).ok_or_else(|| not_found(name))?;
-        dhr_files::read(&path, limits::BINARY_SIZE).map_err(|error| error.to_string())
+    ) -> Result<BinaryFile, String> {
+        let path = locate(self.host, name, &[last_part(name).into()], from, main)
+            .ok_or_else(|| not_found(name))?;
+        match self.host.read(&path, limits::BINARY_SIZE) {
+            Ok(bytes) => Ok(BinaryFile {
+                path,
+                bytes: bytes.into(),
+            }),
+            Err(error) => Err(error.to_string()),
+        }
     }
 }
 
@@ -118,6 +136,7 @@ fn is_named(name: &str, wanted: &str) -> bool {
 }
 
 fn locate(
+    host: &dyn Host,
     name: &str,
     spellings: &[String],
     from: &SourceFile,
@@ -130,13 +149,13 @@ fn locate(
         .into_iter()
         .filter(|file| !file.built_in)
         .filter_map(|file| file.path.parent());
-    let on_host = absolute.and_then(|folder| search(folder, "", spellings));
-    on_host.or_else(|| folders.find_map(|folder| search(folder, name, spellings)))
+    let on_host = absolute.and_then(|folder| search(host, folder, "", spellings));
+    on_host.or_else(|| folders.find_map(|folder| search(host, folder, name, spellings)))
 }
 
 /// A ProDOS path starts with a volume and folders that the host may not have, so ever less of it is tried, from the
 /// source's folder and those above it.
-fn search(folder: &Path, name: &str, spellings: &[String]) -> Option<PathBuf> {
+fn search(host: &dyn Host, folder: &Path, name: &str, spellings: &[String]) -> Option<PathBuf> {
     let parts = name
         .rsplit(SEPARATORS)
         .skip(1)
@@ -144,17 +163,19 @@ fn search(folder: &Path, name: &str, spellings: &[String]) -> Option<PathBuf> {
     let mut folders: Vec<&str> = parts.take(LONGEST_PATH).collect();
     folders.reverse();
     let look = |start: &Path, folders: &[&str]| {
-        let folder = folders
-            .iter()
-            .try_fold(start.to_owned(), |folder, name| descend(&folder, name))?;
+        let folder = folders.iter().try_fold(start.to_owned(), |folder, name| {
+            descend(host, &folder, name)
+        })?;
         spellings
             .iter()
-            .find_map(|name| entry(&folder, name, Path::is_file))
+            .find_map(|name| entry(host, &folder, name, Entry::File))
     };
     let levels = if folders.is_empty() { 0 } else { LEVELS_UP };
-    let starts: Vec<_> = iter::successors(Some(folder.to_owned()), |folder| descend(folder, ".."))
-        .take(1 + levels)
-        .collect();
+    let starts: Vec<_> = iter::successors(Some(folder.to_owned()), |folder| {
+        descend(host, folder, "..")
+    })
+    .take(1 + levels)
+    .collect();
     (0..=folders.len()).find_map(|skipped| {
         starts
             .iter()
@@ -162,26 +183,22 @@ fn search(folder: &Path, name: &str, spellings: &[String]) -> Option<PathBuf> {
     })
 }
 
-fn descend(folder: &Path, name: &str) -> Option<PathBuf> {
+fn descend(host: &dyn Host, folder: &Path, name: &str) -> Option<PathBuf> {
     match name {
         ".." if folder.file_name().is_some() && !folder.is_symlink() => {
             folder.parent().map(Path::to_owned)
         }
-        _ => entry(folder, name, Path::is_dir),
+        _ => entry(host, folder, name, Entry::Folder),
     }
 }
 
-fn entry(folder: &Path, wanted: &str, is_right_kind: fn(&Path) -> bool) -> Option<PathBuf> {
-    let exact = Some(folder.join(wanted)).filter(|path| is_right_kind(path));
-    exact.or_else(|| {
-        let names = fs::read_dir(Path::new(".").join(folder))
-            .ok()?
-            .flatten()
-            .map(|entry| entry.file_name());
-        let matching = names.filter(|name| is_named(&name.to_string_lossy(), wanted));
-        matching
-            .map(|name| folder.join(name))
-            .filter(|path| is_right_kind(path))
-            .min()
+fn entry(host: &dyn Host, folder: &Path, wanted: &str, kind: Entry) -> Option<PathBuf> {
+    let exact = folder.join(wanted);
+    if host.entry(&exact) == Some(kind) {
+        return Some(exact);
+    }
+    host.list(folder).ok()?.into_iter().find(|path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        is_named(&name, wanted) && host.entry(path) == Some(kind)
     })
 }

@@ -20,17 +20,17 @@ mod problem;
 mod sources;
 mod strings;
 mod symbols;
-mod text;
+
+use std::path::PathBuf;
 
 use dhr_program::{Program, SourceFile};
 
 pub use conversion::{Conversion, Converter, ReadFile};
 pub use diagnostic::{Diagnostic, Diagnostics, Link, Severity};
 pub use dialect::{Dialect, foreign_dialect};
-pub use files::{Files, HostFiles};
+pub use files::{BinaryFile, Files, HostFiles, read_source};
 pub use highlight::{Token, highlight};
 pub use listing::{listing, symbol_table};
-pub use text::{SourceText, TextError, TextFormat};
 
 use crate::{listing::ListedLine, pass::Pass, sources::Sources};
 
@@ -41,6 +41,8 @@ pub struct Assembly {
     pub program: Program,
     /// Where the first byte loads and the program starts.
     pub origin: u16,
+    /// Every file that was read, with those of `PUTBIN` and without the built-in ones.
+    pub inputs: Vec<PathBuf>,
     pub warnings: Vec<Diagnostic>,
     lines: Vec<ListedLine>,
 }

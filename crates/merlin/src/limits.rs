@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use dhr_files::MEGABYTE;
+use dhr_host::MEGABYTE;
 
 /// Bytes in one source file.
 pub const FILE_SIZE: u64 = 8 * MEGABYTE;

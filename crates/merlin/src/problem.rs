@@ -1,6 +1,6 @@
 //! Everything that the assembler has to say about a line.
 
-use dhr_files::MEGABYTE;
+use dhr_host::MEGABYTE;
 
 use crate::{Dialect, limits};
 

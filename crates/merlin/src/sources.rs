@@ -1,10 +1,22 @@
 //! The files of one assembly, each read once however many passes and `PUT`s ask for it.
 
-use std::{collections::HashMap, ops::Range, rc::Rc, sync::Arc};
+use std::{
+    cell::RefCell,
+    collections::{BTreeSet, HashMap},
+    ops::Range,
+    path::PathBuf,
+    rc::Rc,
+    sync::Arc,
+};
 
 use dhr_program::{Place, SourceFile};
 
-use crate::{Conversion, Converter, Files, limits, problem::Problem};
+use crate::{
+    conversion::{Conversion, Converter},
+    files::Files,
+    limits,
+    problem::Problem,
+};
 
 /// A text whose lines can be reached by number. Clones share it.
 #[derive(Clone)]
@@ -44,8 +56,10 @@ pub struct Sources<'a> {
     pub files: Vec<SourceFile>,
     lines: Vec<Lines>,
     requests: Requests<usize>,
-    binaries: Requests<Rc<[u8]>>,
+    binaries: Requests<Arc<[u8]>>,
     conversions: HashMap<(usize, Conversion), Result<usize, Problem>>,
+    /// What `PUTBIN` and `CONVERT` have read.
+    binary_paths: BTreeSet<PathBuf>,
 }
 
 impl<'a> Sources<'a> {
@@ -59,6 +73,7 @@ impl<'a> Sources<'a> {
             requests: HashMap::new(),
             binaries: HashMap::new(),
             conversions: HashMap::new(),
+            binary_paths: BTreeSet::new(),
         }
     }
 
@@ -83,16 +98,29 @@ impl<'a> Sources<'a> {
         found
     }
 
-    pub fn open_binary(&mut self, name: &str, from: usize) -> Result<Rc<[u8]>, Problem> {
+    pub fn open_binary(&mut self, name: &str, from: usize) -> Result<Arc<[u8]>, Problem> {
         self.count_request()?;
-        let find = || {
-            self.finder
-                .find_binary(name, &self.files[from], &self.files[0])
+        let mut find = || {
+            let file = self
+                .finder
+                .find_binary(name, &self.files[from], &self.files[0])?;
+            self.binary_paths.insert(file.path);
+            Ok(file.bytes)
         };
         self.binaries
             .entry((from, name.into()))
-            .or_insert_with(|| find().map(Rc::from).map_err(Problem::File))
+            .or_insert_with(|| find().map_err(Problem::File))
             .clone()
+    }
+
+    /// The sources in their order, then the binaries.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let sources = self.files.iter().filter(|file| !file.built_in);
+        sources
+            .map(|file| &file.path)
+            .chain(&self.binary_paths)
+            .cloned()
+            .collect()
     }
 
     /// The number of the file that holds the source for a `CONVERT` in file `from`.
@@ -103,7 +131,13 @@ impl<'a> Sources<'a> {
         }
         self.count_request()?;
         let (from, main) = (&self.files[from], &self.files[0]);
-        let made = self.converter.source(&request.1, self.finder, from, main);
+        let paths = RefCell::new(&mut self.binary_paths);
+        let read = |name: &str| {
+            let file = self.finder.find_binary(name, from, main)?;
+            paths.borrow_mut().insert(file.path);
+            Ok(file.bytes.to_vec())
+        };
+        let made = self.converter.source(&request.1, &read);
         let made = made.map(|file| self.push(file)).map_err(Problem::File);
         self.conversions.insert(request, made.clone());
         made

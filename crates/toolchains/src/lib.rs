@@ -8,7 +8,7 @@ mod vice;
 
 use std::path::{Path, PathBuf};
 
-use dhr_files::{FileError, MEGABYTE};
+use dhr_host::{FileError, MEGABYTE};
 use dhr_program::{Program, Symbol, SymbolKind};
 
 pub use folders::named_like;
@@ -84,8 +84,7 @@ pub fn beside(path: &Path) -> Vec<PathBuf> {
 }
 
 fn read_text(path: &Path) -> Result<String, FileError> {
-    let text = dhr_files::decode(&dhr_files::read(path, LIMIT)?);
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(dhr_host::text::decode(&dhr_host::read(path, LIMIT)?))
 }
 
 fn reader_for(text: &str) -> Option<Reader> {

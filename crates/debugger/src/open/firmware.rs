@@ -24,7 +24,7 @@ pub(super) fn built_in() -> Roms {
 pub(super) fn read(paths: &[PathBuf]) -> Result<Roms, Error> {
     let files: Vec<_> = paths
         .iter()
-        .map(|path| dhr_files::read(path, dhr_files::MEGABYTE))
+        .map(|path| dhr_host::read(path, dhr_host::MEGABYTE))
         .collect::<Result<_, _>>()?;
     let mut roms = built_in();
     for rom in dhr_bundle::roms::recognise_all(&files)

@@ -9,8 +9,8 @@ use std::{
 };
 
 use dhr_disk::{Disk, DiskFile};
-use dhr_files::MEGABYTE;
-use dhr_merlin::{Assembly, HostFiles, SourceText, apple_single};
+use dhr_host::{Host, MEGABYTE, Native};
+use dhr_merlin::{Assembly, HostFiles, apple_single};
 use dhr_monitor::{Action, Step};
 use dhr_program::{Program, SourceFile};
 use dhr_snapshot::Snapshot;
@@ -124,7 +124,7 @@ impl Request {
                 }
                 (_, FileKind::Snapshot) => {
                     let snapshot =
-                        dhr_snapshot::decode(&dhr_files::read(path, dhr_snapshot::MAX_SIZE)?);
+                        dhr_snapshot::decode(&dhr_host::read(path, dhr_snapshot::MAX_SIZE)?);
                     snapshot
                         .map(Content::Snapshot)
                         .map_err(|cause| Error::in_file(path, cause))
@@ -140,18 +140,14 @@ pub fn assemble_file(path: &Path) -> Result<Assembly, Error> {
 }
 
 pub(super) fn read_source(path: &Path) -> Result<SourceFile, Error> {
-    let text = SourceText::read(path).map_err(Error::named)?.text.into();
-    Ok(SourceFile {
-        path: path.into(),
-        built_in: false,
-        text,
-    })
+    Ok(dhr_merlin::read_source(&Native, path)?)
 }
 
 fn assemble(main: &SourceFile, edited: &HashMap<PathBuf, Arc<str>>) -> Result<Assembly, Error> {
     Ok(dhr_merlin::assemble_with(
         main,
         &HostFiles {
+            host: &Native,
             edited,
             built_in: dhr_bundle::LIBRARY,
         },
@@ -221,7 +217,7 @@ fn is_apple_single(path: &Path) -> bool {
 }
 
 fn read_binary(path: &Path, address: Option<u16>) -> Result<Content, Error> {
-    let mut bytes = dhr_files::read(path, MEGABYTE)?;
+    let mut bytes = dhr_host::read(path, MEGABYTE)?;
     let mut address = address;
     if apple_single::is_apple_single(&bytes) {
         let binary = apple_single::decode(&bytes).map_err(|cause| Error::in_file(path, cause))?;
@@ -233,13 +229,11 @@ fn read_binary(path: &Path, address: Option<u16>) -> Result<Content, Error> {
 }
 
 fn read_dump(path: &Path) -> Result<Content, Error> {
-    let text = SourceText::decode(&dhr_files::read(path, DUMP_LIMIT)?)
-        .map_err(|cause| Error::in_file(path, cause))?
-        .text;
-    dhr_monitor::parse(&text)
+    let text = Native.read_text(path, DUMP_LIMIT)?;
+    dhr_monitor::parse(text.text())
         .map(Content::Dump)
         .map_err(|mistake| {
-            let advice = if dhr_monitor::looks_like_dump(&text) {
+            let advice = if dhr_monitor::looks_like_dump(text.text()) {
                 ""
             } else {
                 "\nIf this is Merlin source, end its name in .S"
@@ -249,7 +243,7 @@ fn read_dump(path: &Path) -> Result<Content, Error> {
 }
 
 fn read_picture(path: &Path) -> Result<Content, Error> {
-    let bytes = dhr_files::read(path, MEGABYTE)?;
+    let bytes = dhr_host::read(path, MEGABYTE)?;
     if !(SHORT_PICTURE_SIZE..=PICTURE_SIZE).contains(&bytes.len()) {
         return Err(Error::in_file(
             path,

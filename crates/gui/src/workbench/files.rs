@@ -134,7 +134,7 @@ impl Workbench {
         purpose: Purpose,
         path: PathBuf,
         all: Vec<PathBuf>,
-    ) -> Result<(), dhr_files::FileError> {
+    ) -> Result<(), dhr_host::WriteError> {
         let command = match purpose {
             Purpose::Open => Command::Open(all),
             Purpose::Symbols => Command::Symbols(path),
@@ -161,12 +161,12 @@ impl Workbench {
                 return Ok(());
             }
             Purpose::CopyDemo(demo) => {
-                dhr_files::write(&path, demo.source.as_bytes())?;
+                dhr_host::overwrite(&path, demo.source.as_bytes())?;
                 Command::Open(all)
             }
             Purpose::Export(_) => Command::Write(Output::Program, path),
             Purpose::Screenshot => {
-                dhr_files::write(&path, &self.panels.screen.screen().png())?;
+                dhr_host::overwrite(&path, &self.panels.screen.screen().png())?;
                 self.messages.notify(format!("Saved {}", path.display()));
                 return Ok(());
             }

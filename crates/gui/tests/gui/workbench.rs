@@ -255,7 +255,7 @@ fn a_source_saved_outside_runs_again() {
     fs::write(&path, " ORG $300\n BRK\n").unwrap();
     let mut window = Window::with_file(&path);
     window.wait_for_pc(0x300);
-    dhr_files::write(&path, b" ORG $300\n NOP\n BRK\n").unwrap();
+    dhr_host::overwrite(&path, b" ORG $300\n NOP\n BRK\n").unwrap();
     window.wait_for_pc(0x301);
     fs::write(&path, " ORG $300\n NOP\n NOP\n BRK\n").unwrap();
     window.wait_for_pc(0x302);

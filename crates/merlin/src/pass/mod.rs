@@ -134,6 +134,7 @@ impl<'a> Pass<'a> {
             return Err(diagnostics);
         }
         Ok(Assembly {
+            inputs: self.sources.inputs(),
             program,
             origin,
             warnings: diagnostics.into_iter().collect(),

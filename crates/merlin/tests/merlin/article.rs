@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, env, fs, path::PathBuf};
 
-use dhr_merlin::{HostFiles, SourceText, assemble};
+use dhr_merlin::{HostFiles, assemble};
 use dhr_program::SourceFile;
 
 #[test]
@@ -12,13 +12,16 @@ fn the_listings_give_the_dumps() {
     for demo in [2, 3] {
         let path = articles.join(format!("listings/with-rowset/DEMO{demo}.S"));
         let main = SourceFile {
-            text: SourceText::read(&path).unwrap().text.into(),
+            text: dhr_merlin::read_source(&dhr_host::Native, &path)
+                .unwrap()
+                .text,
             path,
             built_in: false,
         };
         let assembly = assemble(
             &main,
             &HostFiles {
+                host: &dhr_host::Native,
                 edited: &HashMap::new(),
                 built_in: &[],
             },

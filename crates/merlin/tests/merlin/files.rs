@@ -24,6 +24,7 @@ fn build_at(path: &Path, text: &str, edited: &[(&Path, &str)]) -> Result<Assembl
         .map(|&(path, text)| (path.into(), text.into()))
         .collect();
     let files = HostFiles {
+        host: &dhr_host::Native,
         edited: &edited,
         built_in: &[("OURS.S", " DB 1\n PUT INNER"), ("INNER.S", " DB 2")],
     };

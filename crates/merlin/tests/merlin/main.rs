@@ -6,7 +6,6 @@ mod language;
 mod messages;
 mod program;
 mod properties;
-mod text;
 
 use dhr_merlin::{Assembly, Diagnostics, assemble};
 use dhr_program::SourceFile;

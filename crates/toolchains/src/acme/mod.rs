@@ -133,7 +133,7 @@ impl Binary {
             .into_iter()
             .chain(named_like(report, &["bin", "prg", "o", "obj"]));
         let files = named.chain(namesakes).filter(|path| path.is_file());
-        let contents = files.filter_map(|path| dhr_files::read(&path, LARGEST_OUTPUT).ok());
+        let contents = files.filter_map(|path| dhr_host::read(&path, LARGEST_OUTPUT).ok());
         contents
             .flat_map(|bytes| {
                 HEADERS.map(|header| Self {

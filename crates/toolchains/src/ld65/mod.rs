@@ -66,7 +66,7 @@ fn outputs(records: &Records, folders: &Folders) -> (Vec<u8>, Vec<Option<usize>>
             .chain(moved.is_file().then_some(moved))
             .find(is_whole)?;
         let start = bytes.len();
-        bytes.extend(dhr_files::read(&path, LIMIT.saturating_sub(start as u64)).ok()?);
+        bytes.extend(dhr_host::read(&path, LIMIT.saturating_sub(start as u64)).ok()?);
         Some(start)
     };
     let offsets = records.segments.iter().map(|segment| {

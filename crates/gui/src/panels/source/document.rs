@@ -9,7 +9,8 @@ use std::{
 };
 
 use dhr_debugger::{ProfileReport, Spot};
-use dhr_merlin::{SourceText, TextFormat};
+use dhr_host::{Host, Native, Text};
+use dhr_merlin::limits::FILE_SIZE;
 use dhr_program::{Place, SourceFile};
 
 use super::{
@@ -36,12 +37,12 @@ pub struct Document {
     /// Whether it is built as part of some other file, and never by itself.
     pub is_part: bool,
     /// What the disk holds, if that changed under unsaved edits and the user has yet to choose.
-    pub conflict: Option<SourceText>,
+    pub conflict: Option<Text>,
     pub built: Option<Built>,
     /// Against the text that the present errors and warnings are about, if it has any.
     pub diagnosed: Option<Alignment>,
     pub viewport: Viewport,
-    saved: SourceText,
+    saved: Text,
     stamp: Option<(SystemTime, u64)>,
 }
 
@@ -73,7 +74,7 @@ impl Built {
 
 impl Document {
     pub fn untitled(name: PathBuf) -> Self {
-        Self::new(name, Home::Untitled, plain(""))
+        Self::new(name, Home::Untitled, Text::new(""))
     }
 
     /// A file as it is stored, whatever unsaved text a build may have had in its place.
@@ -85,11 +86,11 @@ impl Document {
             .chain(dhr_bundle::LIBRARY.iter().copied())
             .find(|(name, _)| path == Path::new(name))
         {
-            Some((_, text)) => Some(Self::new(path.into(), Home::BuiltIn, plain(text))),
+            Some((_, text)) => Some(Self::new(path.into(), Home::BuiltIn, Text::new(text))),
             None if path.is_absolute() => Some(Self::new(
                 path.into(),
                 Home::Disk,
-                SourceText::read(path).ok()?,
+                Native.read_text(path, FILE_SIZE).ok()?,
             )),
             None => None,
         }
@@ -103,13 +104,13 @@ impl Document {
             Home::Disk
         };
         Self::stored(&file.path)
-            .unwrap_or_else(|| Self::new(file.path.clone(), home, plain(&file.text)))
+            .unwrap_or_else(|| Self::new(file.path.clone(), home, Text::new(&file.text)))
     }
 
-    fn new(path: PathBuf, home: Home, saved: SourceText) -> Self {
+    fn new(path: PathBuf, home: Home, saved: Text) -> Self {
         Self {
-            language: Language::of(&path, &saved.text),
-            buffer: Buffer::new(saved.text.clone()),
+            language: Language::of(&path, saved.text()),
+            buffer: Buffer::new(saved.text().to_string()),
             path,
             home,
             is_part: false,
@@ -127,7 +128,7 @@ impl Document {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.buffer.text() != self.saved.text
+        self.buffer.text() != &**self.saved.text()
     }
 
     pub fn source_file(&self) -> SourceFile {
@@ -204,11 +205,11 @@ impl Document {
         if std::mem::replace(&mut self.stamp, stamp) == stamp {
             return;
         }
-        let Ok(found) = SourceText::read(&self.path) else {
+        let Ok(found) = Native.read_text(&self.path, FILE_SIZE) else {
             return;
         };
         self.conflict = None;
-        if found.text == self.saved.text || found.text == self.buffer.text() {
+        if found.text() == self.saved.text() || &**found.text() == self.buffer.text() {
             self.saved = found;
         } else if self.is_unsaved() {
             self.conflict = Some(found);
@@ -227,7 +228,7 @@ impl Document {
 
     pub fn revert(&mut self) {
         self.keep_edits();
-        self.buffer.replace_all(&self.saved.text);
+        self.buffer.replace_all(self.saved.text());
     }
 
     pub fn save(&mut self) -> Result<(), String> {
@@ -242,14 +243,13 @@ impl Document {
     }
 
     pub fn save_as(&mut self, path: &Path) -> Result<(), String> {
-        let bytes = self
+        let edited = self
             .saved
-            .format
-            .encode(self.buffer.text())
+            .edited(self.buffer.text())
             .map_err(|error| format!("{}: {error}", file_name(path)))?;
-        dhr_files::write(path, &bytes).map_err(|error| error.to_string())?;
-        self.saved.text = self.buffer.text().into();
-        self.language = Language::of(path, &self.saved.text);
+        dhr_host::overwrite(path, edited.bytes()).map_err(|error| error.to_string())?;
+        self.saved = edited;
+        self.language = Language::of(path, self.saved.text());
         (self.path, self.home, self.conflict, self.stamp) =
             (path.into(), Home::Disk, None, stamp(path));
         Ok(())
@@ -261,13 +261,6 @@ pub fn file_name(path: &Path) -> String {
         .unwrap_or_default()
         .to_string_lossy()
         .into()
-}
-
-fn plain(text: &str) -> SourceText {
-    SourceText {
-        text: text.into(),
-        format: TextFormat::default(),
-    }
 }
 
 fn stamp(path: &Path) -> Option<(SystemTime, u64)> {

@@ -1,0 +1,3 @@
+mod change;
+mod text;
+mod write;
