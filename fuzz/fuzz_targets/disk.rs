@@ -1,9 +1,8 @@
 #![no_main]
 
-use dhr_disk::{Disk, Slots};
+use dhr_disk::Disk;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let _ = Slots::from_bytes(data);
     // Plain images are accepted only at their exact size, which a fuzzer would seldom hit.
     let filled = |size| data.iter().copied().cycle().take(size).collect::<Vec<_>>();
     let (image, extension) = match data.first() {

@@ -45,6 +45,7 @@ impl Debugger {
             Output::Snapshot => {
                 let state = self.history.state();
                 dhr_snapshot::encode(&Snapshot {
+                    open_calls: Vec::new(),
                     machine: state.machine.clone(),
                     stops_at_brk: state.stops_at_brk,
                     calls: state.pending_calls.clone(),

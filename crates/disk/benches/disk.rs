@@ -1,12 +1,13 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use dhr_disk::{Disk, Dma, Drive, Slots};
+use dhr_disk::{Disk, Drive};
+use dhr_machine::{Motherboard, Slots};
 
 /// Memory that holds a call to write block 7, and nothing else.
 struct WriteCall;
 
-impl Dma for WriteCall {
+impl Motherboard for WriteCall {
     fn read(&mut self, address: u16) -> u8 {
         [2, 0x70, 0, 8, 7, 0]
             .get(usize::from(address).wrapping_sub(0x42))
@@ -27,7 +28,7 @@ fn floppy(criterion: &mut Criterion) {
     let image = image(143_360);
     let disk = Disk::from_image(&image, "dsk").unwrap();
     criterion.bench_function("open a .dsk", |bench| {
-        bench.iter(|| Disk::from_image(&image, "dsk"))
+        bench.iter(|| Disk::from_image(&image, "dsk"));
     });
     criterion.bench_function("save a .dsk", |bench| bench.iter(|| disk.to_image("dsk")));
 

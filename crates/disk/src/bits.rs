@@ -1,6 +1,12 @@
 //! A run of bit cells, such as one track, which is a circle.
 
-#[derive(Clone, Default, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(
+    into = "crate::record::BitsRecord",
+    try_from = "crate::record::BitsRecord"
+)]
 pub struct Bits {
     /// The first cell is the top bit. Bits past `len` are zero, so that equal runs compare equal.
     bytes: Vec<u8>,
@@ -29,6 +35,7 @@ impl Bits {
         &self.bytes
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
         self.len
     }

@@ -2,6 +2,8 @@
 
 use std::{fmt, sync::Arc};
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     floppy::Floppy,
     volume::{BLOCK_SIZE, Block, Volume},
@@ -46,7 +48,11 @@ pub(crate) enum Medium {
 }
 
 /// A floppy's tracks or a volume's blocks. Clones share whatever neither has written to.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(
+    into = "crate::record::DiskRecord",
+    try_from = "crate::record::DiskRecord"
+)]
 pub struct Disk {
     pub(crate) medium: Medium,
     pub(crate) write_protected: bool,
@@ -108,7 +114,7 @@ impl Disk {
         }
     }
 
-    pub(crate) fn write_block(&mut self, number: usize, block: &Block) -> Option<()> {
+    pub fn write_block(&mut self, number: usize, block: &Block) -> Option<()> {
         match &mut self.medium {
             Medium::Floppy(floppy) => Arc::make_mut(floppy).write_block(number, block),
             Medium::Volume(volume) => Arc::make_mut(volume).write_block(number, block),
@@ -116,14 +122,14 @@ impl Disk {
     }
 
     #[inline]
-    pub(crate) fn floppy(&self) -> Option<&Floppy> {
+    pub fn floppy(&self) -> Option<&Floppy> {
         match &self.medium {
             Medium::Floppy(floppy) => Some(floppy),
             Medium::Volume(_) => None,
         }
     }
 
-    pub(crate) fn floppy_mut(&mut self) -> Option<&mut Floppy> {
+    pub fn floppy_mut(&mut self) -> Option<&mut Floppy> {
         match &mut self.medium {
             Medium::Floppy(floppy) => Some(Arc::make_mut(floppy)),
             Medium::Volume(_) => None,

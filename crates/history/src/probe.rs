@@ -210,9 +210,9 @@ impl<const CODE: bool, const DATA: bool> Observer for Probe<'_, CODE, DATA> {
     }
 
     #[inline(always)]
-    fn click(&mut self, cycle: u64) {
+    fn sound(&mut self, event: dhr_machine::SoundEvent) {
         if let Some(clicks) = &mut self.clicks {
-            clicks.push(cycle);
+            clicks.push(event.cycle);
         }
     }
 }

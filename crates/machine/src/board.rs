@@ -1,49 +1,43 @@
-//! Everything but the CPU, and what an access to `$C000-$CFFF` does to it.
+//! The motherboard: everything but the CPU, and what an access to `$C000-$CFFF` does to it.
+//!
+//! Source: Jim Sather, *Understanding the Apple IIe*, chapters 5 and 7.
 
-use std::sync::Arc;
-
-use dhr_disk::{Drive, Slots};
 use seq_macro::seq;
 
 use crate::{
-    Beam, Display, GamePort, Keyboard, Scanner, Switch,
+    Config, Display, GamePort, InterruptLogic, Keyboard, Roms, Scanner, Slots, Switch,
+    interrupts::{self, RunLimit},
     memory::Memory,
     switches::{Role, role},
 };
-
-#[derive(Clone, PartialEq, Eq)]
-pub struct Roms {
-    /// `$C000-$FFFF`.
-    pub system: Arc<[u8; 0x4000]>,
-    /// Eight rows for each screen code of the alternate character set; bit 0 is leftmost, and 1 is lit.
-    pub video: Arc<[u8; 0x800]>,
-    /// Slot 6.
-    pub disk_ii: [u8; 256],
-    /// Slot 7.
-    pub block: [u8; 256],
-}
 
 #[derive(Clone, PartialEq)]
 #[repr(C)]
 pub(crate) struct Board {
     /// First, so that the run loop needs one host register for the board and its maps.
     pub memory: Memory,
+    pub limit: RunLimit,
+    pub interrupt_logic: InterruptLogic,
+    pub config: Config,
     pub roms: Roms,
     pub keyboard: Keyboard,
     pub game_port: GamePort,
     pub slots: Slots,
-    /// Cycles that passed before the count was last restarted.
+    /// What the devices' time is ahead of the cycle count.
     pub uncounted_cycles: u64,
 }
 
 impl Board {
-    pub fn new(roms: Roms) -> Self {
+    pub fn new(roms: Roms, config: Config) -> Self {
         Self {
             memory: Memory::new(&roms.system),
+            limit: RunLimit::default(),
+            interrupt_logic: InterruptLogic::default(),
+            config,
             roms,
             keyboard: Keyboard::default(),
             game_port: GamePort::default(),
-            slots: Slots::default(),
+            slots: Slots::new(&config),
             uncounted_cycles: 0,
         }
     }
@@ -54,7 +48,12 @@ impl Board {
         cycle + self.uncounted_cycles
     }
 
-    /// What a read would give, short of asking a disk controller.
+    /// The first cycle count at which the CPU can see a card's next interrupt.
+    pub fn interrupt_seen_from(&self) -> u64 {
+        interrupts::seen_from(self.slots.interrupt_at(), self.uncounted_cycles)
+    }
+
+    /// What a read would give, with no side effect.
     #[inline(always)]
     pub fn peek(&self, address: u16, now: u64) -> u8 {
         match address {
@@ -64,14 +63,22 @@ impl Board {
                 self.floating_bus(now),
                 self.game_port.input(address, self.device_time(now)),
             ),
-            0xC020..0xC100 => self.floating_bus(now),
-            0xC100..0xD000 if !self.memory.has_internal_rom_at(address) => {
-                self.card_rom(address).map_or_else(
-                    || self.floating_bus(now),
-                    |rom| rom[usize::from(address & 0xFF)],
-                )
-            }
+            0xC020..0xC090 => self.floating_bus(now),
+            _ if self.selects_card(address) => self
+                .slots
+                .peek(address, self.device_time(now), &self.roms)
+                .unwrap_or_else(|| self.floating_bus(now)),
+            0xC800..0xD000 if !self.memory.has_internal_rom_at(address) => self.floating_bus(now),
             _ => self.memory.bytes[self.memory.reads.locate(address).index()],
+        }
+    }
+
+    #[inline(always)]
+    pub fn selects_card(&self, address: u16) -> bool {
+        match address {
+            0xC090..0xC100 => true,
+            0xC100..0xC800 => !self.memory.has_internal_rom_at(address),
+            _ => false,
         }
     }
 
@@ -135,7 +142,7 @@ impl Board {
             if Display::of(switches.with(switch, true)) != Display::of(switches.with(switch, false))
                 && let Some(scanner) = scanner
             {
-                scanner.before_change(&self.memory, now);
+                scanner.before_switch(&self.memory, switch, now);
             }
             self.memory.set_switch(switch, on);
         }
@@ -145,7 +152,8 @@ impl Board {
     fn status(&self, address: u16, now: u64) -> bool {
         match role(address) {
             Some(Role::Reports(switch)) => self.memory.switches().get(switch),
-            _ if address == 0xC019 => !Beam::at(now).is_in_vertical_blank(),
+            // The blanking signal is a cycle ahead of the bytes on the floating bus.
+            _ if address == 0xC019 => !self.config.timing.beam_at(now + 1).is_in_vertical_blank(),
             _ => self.keyboard.held,
         }
     }
@@ -153,30 +161,15 @@ impl Board {
     /// A card's ROM from `address` on, if that is what answers there. Reading it flips no switch.
     #[inline(always)]
     pub fn card_code(&self, address: u16) -> Option<&[u8]> {
-        let rom = self
-            .card_rom(address)
-            .filter(|_| !self.memory.has_internal_rom_at(address))?;
-        Some(&rom[usize::from(address & 0xFF)..])
-    }
-
-    /// The block device hides while it is empty, or Apple's start-up code would try it before the floppy.
-    #[inline(always)]
-    fn card_rom(&self, address: u16) -> Option<&[u8; 256]> {
-        let has_volume = || {
-            [Drive::Block1, Drive::Block2]
-                .into_iter()
-                .any(|drive| self.slots.disk(drive).is_some())
-        };
-        match address >> 8 {
-            0xC6 => Some(&self.roms.disk_ii),
-            0xC7 if has_volume() => Some(&self.roms.block),
-            _ => None,
-        }
+        let rom = self.slots.rom(address, &self.roms)?;
+        let is_hidden = self.memory.has_internal_rom_at(address);
+        (!is_hidden).then(|| &rom[usize::from(address & 0xFF)..])
     }
 
     /// When nothing drives the bus, it still holds the byte that the video scanner has just fetched.
     pub fn floating_bus(&self, now: u64) -> u8 {
-        self.memory.bytes[usize::from(Display::of(self.memory.switches()).address_at(now))]
+        let display = Display::of(self.memory.switches());
+        self.memory.bytes[usize::from(display.address_at(self.config.timing, now))]
     }
 }
 

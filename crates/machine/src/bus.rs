@@ -5,10 +5,12 @@
 
 use std::mem;
 
-use dhr_disk::Dma;
 use dhr_opcodes::{Mnemonic, OPCODES};
 
-use crate::{Location, Observer, Registers, Scanner, board::Board, cpu::Bus, memory::Memory};
+use crate::{
+    Location, Motherboard, Observer, Registers, Scanner, Sound, SoundEvent, board::Board, cpu::Bus,
+    memory::Memory,
+};
 
 const BRK: u8 = 0x00;
 
@@ -98,6 +100,22 @@ impl<O: Observer> Bus for SystemBus<'_, O> {
     }
 
     #[inline(always)]
+    fn limit(&self) -> u64 {
+        self.board.limit.end
+    }
+
+    #[inline(always)]
+    fn mask_changed(&mut self, now: u64) {
+        self.board.interrupt_logic.mask_changed_at = Some(now);
+        self.board.limit.heed_interrupt();
+    }
+
+    #[inline(always)]
+    fn mask_restored(&mut self) {
+        self.board.limit.heed_interrupt();
+    }
+
+    #[inline(always)]
     fn stops_before(&mut self, registers: Registers, now: u64) -> bool {
         self.observer
             .before(registers, self.board.memory.reads.locate(registers.pc), now)
@@ -163,20 +181,31 @@ fn access(
 ) -> u8 {
     // Each arm is a plain jump, so that the soft switches do not pay for saving registers.
     match address {
-        0xC0E0..0xC100 => access_card(board, observer, scanner, address, written, now),
+        0xC0E0..0xC0F0 => access_disk_ii(board, address, written, now),
         0xC030..0xC040 => access_speaker(board, observer, now),
+        0xC090..0xC800 => access_slot(board, observer, scanner, address, written, now),
         _ => board.access(address, written.is_some(), now, scanner),
     }
 }
 
 #[inline(never)]
 fn access_speaker(board: &Board, observer: &mut impl Observer, now: u64) -> u8 {
-    observer.click(now);
+    observer.sound(SoundEvent {
+        cycle: now,
+        sound: Sound::Click,
+    });
     board.floating_bus(now)
 }
 
 #[inline(never)]
-fn access_card(
+fn access_disk_ii(board: &mut Board, address: u16, written: Option<u8>, now: u64) -> u8 {
+    let time = board.device_time(now);
+    let value = board.slots.access_disk_ii(address, written, time);
+    value.unwrap_or_else(|| board.floating_bus(now))
+}
+
+#[inline(never)]
+fn access_slot(
     board: &mut Board,
     observer: &mut impl Observer,
     scanner: Option<&mut Scanner>,
@@ -184,28 +213,30 @@ fn access_card(
     written: Option<u8>,
     now: u64,
 ) -> u8 {
+    if !board.selects_card(address) || board.card_code(address).is_some() {
+        return board.access(address, written.is_some(), now, scanner);
+    }
     let time = board.device_time(now);
-    let mut transfer = Transfer {
+    let mut connector = Connector {
         memory: &mut board.memory,
         observer,
         scanner,
         now,
     };
-    board
-        .slots
-        .access(address, written, time, &mut transfer)
-        .unwrap_or_else(|| board.floating_bus(now))
+    let value = board.slots.access(address, written, time, &mut connector);
+    board.limit.expect_interrupt(board.interrupt_seen_from());
+    value.unwrap_or_else(|| board.floating_bus(now))
 }
 
-/// A card's own way to memory. It sees the CPU's banks, but flips no switch.
-struct Transfer<'a, O> {
+/// What a card can reach during one access.
+struct Connector<'a, O> {
     memory: &'a mut Memory,
     observer: &'a mut O,
     scanner: Option<&'a mut Scanner>,
     now: u64,
 }
 
-impl<O: Observer> Dma for Transfer<'_, O> {
+impl<O: Observer> Motherboard for Connector<'_, O> {
     fn read(&mut self, address: u16) -> u8 {
         let at = self.memory.reads.locate(address);
         self.observer.read(at, address);

@@ -1,10 +1,16 @@
-//! The keyboard's latch, with a queue in front of it so that pasted text loses nothing.
+//! The keyboard. It has one latch, so each key replaces the last, and auto-repeat only sets the strobe again.
+//! Pasted text waits in a queue, which a real machine does not have, so that none of it is lost.
+//!
+//! Source: Jim Sather, *Understanding the Apple IIe*, chapter 7.
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 const STROBE: u8 = 0x80;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Keyboard {
     /// The last key, with bit 7 set until the program takes it.
     pub latch: u8,
@@ -14,6 +20,11 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
+    pub(crate) fn press(&mut self, key: u8) {
+        self.latch = key | STROBE;
+        self.held = true;
+    }
+
     pub(crate) fn type_keys(&mut self, keys: &[u8]) {
         let idle = self.queue.is_empty();
         self.queue.extend(keys);

@@ -5,28 +5,42 @@
 
 mod board;
 mod bus;
+mod byte_array;
+mod cards;
+mod chips;
+mod config;
 mod cpu;
 mod game_port;
+mod interrupts;
 mod keyboard;
 mod location;
 mod machine;
 mod memory;
 mod observer;
+mod roms;
+mod slots;
 mod state;
 mod switches;
+mod timing;
 mod video;
 
-pub use board::Roms;
+pub use cards::{Card, CardKind, Motherboard};
+pub use config::Config;
 pub use cpu::{Interrupt, Registers};
 pub use game_port::GamePort;
+pub use interrupts::InterruptLogic;
 pub use keyboard::Keyboard;
 pub use location::{Bank, Location};
 pub use machine::Machine;
-pub use observer::Observer;
+pub use observer::{Observer, Sound, SoundEvent};
+pub use roms::Roms;
+pub use slots::Slots;
 pub use state::State;
 pub use switches::{Addresses, Switch, Switches, io_name};
-pub use video::{Beam, COLOUR_NAMES, Display, Frame, Mode, Page, Pixel, Row, Scanner};
+pub use timing::{Beam, CYCLES_PER_LINE, Timing, VISIBLE_LINES};
+pub use video::{COLOUR_NAMES, Display, Frame, Mode, Page, Pixel, Row, Scanner};
 
-pub const CYCLES_PER_SECOND: u64 = 1_020_484;
-pub const CYCLES_PER_LINE: u64 = 65;
-pub const CYCLES_PER_FRAME: u64 = 262 * CYCLES_PER_LINE;
+/// At 60 Hz. [`Machine::timing`] has the figure for any machine.
+pub const CYCLES_PER_SECOND: u64 = Timing::Ntsc.cycles_per_second();
+/// At 60 Hz. [`Machine::timing`] has the figure for any machine.
+pub const CYCLES_PER_FRAME: u64 = Timing::Ntsc.cycles_per_frame();

@@ -33,6 +33,16 @@ pub enum Bank {
 }
 
 impl Bank {
+    /// The banks that hold RAM, which are those that an address can be given in.
+    pub const RAM: [Self; 4] = [Self::Main, Self::Aux, Self::Main1, Self::Aux1];
+
+    /// The bank of RAM with this name, in either case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::RAM
+            .into_iter()
+            .find(|bank| bank.name().eq_ignore_ascii_case(name))
+    }
+
     pub const fn name(self) -> &'static str {
         match self {
             Self::Main => "main",
@@ -52,7 +62,7 @@ pub struct Location(u32);
 impl Location {
     pub const COUNT: usize = RAM_SIZE + 0x4000;
 
-    /// A bank that does not reach `address` stands for its nearest kin that does.
+    /// If the bank does not include `address`, this is the byte there in main or auxiliary RAM, or in ROM.
     #[inline]
     pub const fn new(bank: Bank, address: u16) -> Self {
         let offset = match (bank, address) {

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use dhr_disk::Slots;
-
 use crate::{
-    Bank, Beam, Display, Interrupt, Location, Observer, Registers, Roms, Scanner, Switch, Switches,
+    Bank, Beam, Config, Display, Interrupt, InterruptLogic, Location, Observer, Registers, Roms,
+    Scanner, Slots, Switch, Switches, Timing,
     board::Board,
     bus::SystemBus,
     cpu::{Bus, Cpu},
+    interrupts::RunLimit,
     location::RAM_SIZE,
 };
 
@@ -21,9 +21,14 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// Just powered on: RAM is zero, and PC is where the reset vector points.
+    /// With the default equipment.
     pub fn new(roms: Roms) -> Self {
-        let board = Box::new(Board::new(roms));
+        Self::with_config(roms, Config::default())
+    }
+
+    /// Just powered on: RAM is zero, and PC is where the reset vector points.
+    pub fn with_config(roms: Roms, config: Config) -> Self {
+        let board = Box::new(Board::new(roms, config));
         let mut machine = Self {
             registers: Registers::default(),
             cycles: 0,
@@ -35,7 +40,6 @@ impl Machine {
     }
 
     /// Runs to the first instruction boundary at or past cycle `until`. True if the observer stopped it sooner.
-    #[inline(never)]
     pub fn run<O: Observer>(
         &mut self,
         until: u64,
@@ -43,23 +47,73 @@ impl Machine {
         mut scanner: Option<&mut Scanner>,
     ) -> bool {
         if let Some(scanner) = &mut scanner {
-            scanner.resume_at(self.cycles);
+            scanner.resume_at(self.cycles, self.timing());
         }
-        let stopped = self.with_cpu(
-            observer,
-            scanner.as_deref_mut(),
-            #[inline(always)]
-            |cpu| cpu.run(until),
-        );
+        let mut stopped = false;
+        while self.cycles < until && !stopped {
+            let seen_from = self.board.interrupt_seen_from();
+            let masked = self.registers.masks_interrupts();
+            stopped = if self
+                .board
+                .interrupt_logic
+                .is_due(seen_from, self.cycles, masked)
+            {
+                self.take_interrupt(Interrupt::Irq, observer)
+            } else {
+                self.board.limit = RunLimit::new(until, seen_from, self.cycles, masked);
+                self.run_to_limit(observer, scanner.as_deref_mut())
+            };
+        }
+        self.board.limit = RunLimit::default();
         if let Some(scanner) = scanner {
-            scanner.scan_to(&self.board.memory, self.cycles);
+            scanner.pause_at(&self.board.memory, self.cycles);
         }
         stopped
     }
 
-    /// Takes an interrupt now, unless it is masked. Nothing in the machine itself raises one.
+    #[inline(never)]
+    #[expect(
+        clippy::redundant_closure_for_method_calls,
+        reason = "it carries the attribute"
+    )]
+    fn run_to_limit<O: Observer>(
+        &mut self,
+        observer: &mut O,
+        scanner: Option<&mut Scanner>,
+    ) -> bool {
+        self.with_cpu(
+            observer,
+            scanner,
+            #[inline(always)]
+            |cpu| cpu.run(),
+        )
+    }
+
+    /// Whether the next step of a run takes an interrupt instead of the instruction at PC.
+    pub fn is_interrupt_due(&self) -> bool {
+        let (seen_from, masked) = (
+            self.board.interrupt_seen_from(),
+            self.registers.masks_interrupts(),
+        );
+        self.board
+            .interrupt_logic
+            .is_due(seen_from, self.cycles, masked)
+    }
+
+    /// Takes an interrupt from outside now, unless it is masked.
     pub fn interrupt(&mut self, interrupt: Interrupt) {
-        self.with_cpu(&mut (), None, |cpu| cpu.interrupt(interrupt));
+        if interrupt == Interrupt::Nmi || !self.registers.masks_interrupts() {
+            self.take_interrupt(interrupt, &mut ());
+        }
+    }
+
+    /// True if the observer stops the run.
+    #[cold]
+    fn take_interrupt(&mut self, interrupt: Interrupt, observer: &mut impl Observer) -> bool {
+        let (from, start) = (self.registers.pc, self.cycles);
+        self.with_cpu(observer, None, |cpu| cpu.interrupt(interrupt));
+        let Registers { pc, s, .. } = self.registers;
+        observer.interrupt(from, pc, self.locate_read(pc), s, start)
     }
 
     #[inline(always)]
@@ -91,6 +145,7 @@ impl Machine {
         self.board.keyboard.queue.clear();
         let time = self.device_time();
         self.board.slots.reset(time);
+        self.board.interrupt_logic = InterruptLogic::default();
         self.registers = self.registers.after_reset(|address| self.peek(address));
     }
 
@@ -105,6 +160,14 @@ impl Machine {
         self.reset();
     }
 
+    pub fn config(&self) -> Config {
+        self.board.config
+    }
+
+    pub fn timing(&self) -> Timing {
+        self.board.config.timing
+    }
+
     pub fn roms(&self) -> &Roms {
         &self.board.roms
     }
@@ -114,6 +177,9 @@ impl Machine {
     }
 
     pub fn set_registers(&mut self, registers: Registers) {
+        if registers.masks_interrupts() != self.registers.masks_interrupts() {
+            self.board.interrupt_logic = InterruptLogic::default();
+        }
         self.registers = registers.normalised();
     }
 
@@ -126,8 +192,12 @@ impl Machine {
     }
 
     /// Sets both counts to zero, which also puts the beam at the top of the screen.
+    /// The devices' time goes on to the end of the frame, so that cards stay in step with the beam.
     pub fn restart_counts(&mut self) {
-        self.board.uncounted_cycles += self.cycles;
+        self.board.uncounted_cycles += self
+            .cycles
+            .next_multiple_of(self.timing().cycles_per_frame());
+        self.board.interrupt_logic = InterruptLogic::default();
         (self.cycles, self.instructions) = (0, 0);
     }
 
@@ -175,6 +245,7 @@ impl Machine {
             Some(value) => bus.write(address, value, self.cycles),
             None => _ = bus.read(address, self.cycles),
         }
+        self.board.limit = RunLimit::default();
     }
 
     pub fn switches(&self) -> Switches {
@@ -190,10 +261,15 @@ impl Machine {
     }
 
     pub fn beam(&self) -> Beam {
-        Beam::at(self.cycles)
+        self.timing().beam_at(self.cycles)
     }
 
-    /// Queues keys. Each is delivered when the program has taken the last.
+    /// A key goes down, or repeats. It replaces the one in the latch, whether or not the program has taken that.
+    pub fn press(&mut self, key: u8) {
+        self.board.keyboard.press(key);
+    }
+
+    /// Queues pasted keys. Each is delivered when the program has taken the last.
     pub fn type_keys(&mut self, keys: &[u8]) {
         self.board.keyboard.type_keys(keys);
     }

@@ -145,7 +145,7 @@ impl Memory {
             Switch::RamWrt => self.writes.route_main_ram(switches, switch),
             Switch::Store80 | Switch::Hires => self.route_main_ram(),
             Switch::AltZp | Switch::Bank2 | Switch::LcRead | Switch::LcWrite => {
-                self.route_altzp_ram()
+                self.route_altzp_ram();
             }
             Switch::IntCxRom | Switch::SlotC3Rom | Switch::IntC8Rom => self.route_internal_rom(),
             _ => {}

@@ -4,6 +4,18 @@ use dhr_opcodes::Mnemonic;
 
 use crate::{Location, Registers};
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SoundEvent {
+    pub cycle: u64,
+    pub sound: Sound,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sound {
+    /// The speaker's cone has moved to its other position.
+    Click,
+}
+
 /// Watches a run. A hook that returns true stops it.
 #[allow(unused_variables)]
 pub trait Observer {
@@ -33,9 +45,17 @@ pub trait Observer {
         false
     }
 
-    /// The speaker's cone has moved.
+    /// After the CPU has taken an interrupt instead of the instruction at `from`, with S as it is afterwards.
+    /// That took seven cycles from `cycles` on, and counted as an instruction, but `before` was not called for it.
+    /// Stops before the handler's first instruction.
     #[inline(always)]
-    fn click(&mut self, cycle: u64) {}
+    fn interrupt(&mut self, from: u16, to: u16, lands_at: Location, s: u8, cycles: u64) -> bool {
+        false
+    }
+
+    /// Something that can be heard.
+    #[inline(always)]
+    fn sound(&mut self, event: SoundEvent) {}
 }
 
 impl Observer for () {}

@@ -1,92 +1,84 @@
-//! A machine as plain data, for snapshot files.
+//! A machine as plain data, which is how snapshots store it.
 
-use dhr_disk::Slots;
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    GamePort, Keyboard, Machine, Registers, Roms, Switches, board::Board, location::RAM_SIZE,
-    memory::Memory,
+    Config, GamePort, InterruptLogic, Keyboard, Machine, Registers, Roms, Slots, Switches,
+    board::Board, interrupts::RunLimit, location::RAM_SIZE, memory::Memory,
 };
 
-#[derive(Clone)]
+/// A hundred thousand years of cycles. Sums of times below this cannot overflow.
+pub(crate) const MAX_TIME: u64 = 1 << 62;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct State {
+    pub config: Config,
     pub roms: Roms,
     pub registers: Registers,
+    pub interrupt_logic: InterruptLogic,
     pub cycles: u64,
     pub instructions: u64,
-    /// Cycles that passed before the count was last restarted.
+    /// What the devices' time is ahead of `cycles`.
     pub uncounted_cycles: u64,
     pub switches: Switches,
     /// Main and then auxiliary, each with language-card bank 1 at `$C000`.
+    #[serde(with = "crate::byte_array")]
     pub ram: Box<[u8; RAM_SIZE]>,
     pub keyboard: Keyboard,
     pub game_port: GamePort,
     pub slots: Slots,
 }
 
+impl State {
+    /// Whether a state that was read from a file is one that a machine can run from.
+    pub fn is_valid(&self) -> bool {
+        let counts = [self.cycles, self.instructions, self.uncounted_cycles];
+        counts.iter().all(|&count| count < MAX_TIME) && self.slots.are_valid(&self.config)
+    }
+}
+
 impl From<&Machine> for State {
     fn from(machine: &Machine) -> Self {
-        let Machine {
-            registers,
-            cycles,
-            instructions,
-            board,
-        } = machine.clone();
-        let Board {
-            memory,
-            roms,
-            keyboard,
-            game_port,
-            slots,
-            uncounted_cycles,
-        } = *board;
-        let (switches, ram) = (
-            memory.switches(),
-            Box::new(*memory.bytes.first_chunk().expect("RAM comes first")),
-        );
+        let board = &machine.board;
+        let ram = board.memory.bytes.first_chunk().expect("RAM comes first");
         Self {
-            roms,
-            registers,
-            cycles,
-            instructions,
-            uncounted_cycles,
-            switches,
-            ram,
-            keyboard,
-            game_port,
-            slots,
+            config: board.config,
+            roms: board.roms.clone(),
+            registers: machine.registers,
+            interrupt_logic: board.interrupt_logic,
+            cycles: machine.cycles,
+            instructions: machine.instructions,
+            uncounted_cycles: board.uncounted_cycles,
+            switches: board.memory.switches(),
+            ram: Box::new(*ram),
+            keyboard: board.keyboard.clone(),
+            game_port: board.game_port.clone(),
+            slots: board.slots.clone(),
         }
     }
 }
 
 impl From<State> for Machine {
     fn from(state: State) -> Self {
-        let State {
-            roms,
-            registers,
-            cycles,
-            instructions,
-            uncounted_cycles,
-            switches,
-            ram,
-            keyboard,
-            game_port,
-            slots,
-        } = state;
-        let mut memory = Memory::new(&roms.system);
-        memory.bytes[..RAM_SIZE].copy_from_slice(&*ram);
-        memory.set_switches(switches);
+        let mut memory = Memory::new(&state.roms.system);
+        memory.bytes[..RAM_SIZE].copy_from_slice(&*state.ram);
+        memory.set_switches(state.switches);
         let board = Box::new(Board {
             memory,
-            roms,
-            keyboard,
-            game_port,
-            slots,
-            uncounted_cycles,
+            limit: RunLimit::default(),
+            interrupt_logic: state.interrupt_logic,
+            config: state.config,
+            roms: state.roms,
+            keyboard: state.keyboard,
+            game_port: state.game_port,
+            slots: state.slots,
+            uncounted_cycles: state.uncounted_cycles,
         });
         Self {
-            registers: registers.normalised(),
-            cycles,
-            instructions,
+            registers: state.registers.normalised(),
+            cycles: state.cycles,
+            instructions: state.instructions,
             board,
         }
     }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// Where a switch is turned off and on, and where bit 7 tells its state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Addresses {
@@ -88,7 +90,8 @@ impl Switch {
 }
 
 /// The state of every switch.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "Vec<String>", try_from = "Vec<String>")]
 pub struct Switches(u32);
 
 impl Switches {
@@ -109,6 +112,28 @@ impl FromIterator<Switch> for Switches {
         on.into_iter().fold(Self::default(), |switches, switch| {
             switches.with(switch, true)
         })
+    }
+}
+
+/// The names of those that are on.
+impl From<Switches> for Vec<String> {
+    fn from(switches: Switches) -> Self {
+        let on = Switch::ALL
+            .into_iter()
+            .filter(|&switch| switches.get(switch));
+        on.map(|switch| switch.name().to_owned()).collect()
+    }
+}
+
+impl TryFrom<Vec<String>> for Switches {
+    type Error = String;
+
+    fn try_from(names: Vec<String>) -> Result<Self, String> {
+        let named = |name: &String| {
+            let found = Switch::ALL.into_iter().find(|switch| switch.name() == name);
+            found.ok_or_else(|| format!("unknown soft switch `{name}`"))
+        };
+        names.iter().map(named).collect()
     }
 }
 

@@ -41,8 +41,8 @@ impl Observer for Until<'_> {
         false
     }
 
-    fn click(&mut self, cycle: u64) {
-        self.clicks.push(cycle);
+    fn sound(&mut self, event: dhr_machine::SoundEvent) {
+        self.clicks.push(event.cycle);
     }
 }
 

@@ -1,4 +1,5 @@
-use dhr_disk::{Disk, Drive, Slots};
+use dhr_disk::{Disk, Drive};
+use dhr_machine::Slots;
 
 use crate::{
     guest::{Guest, SECOND},

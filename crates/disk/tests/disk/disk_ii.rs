@@ -179,27 +179,3 @@ fn a_sector_reaches_the_disk_whole() {
     guest.stop_writing();
     guest.assert_sector(3, 4, &random(1, 256));
 }
-
-#[test]
-fn any_accesses_at_any_times_leave_a_state_that_can_be_stored() {
-    let mut rng = fastrand::Rng::with_seed(7);
-    let mut guest = Guest::spinning(woz(&Woz::new(2, vec!["1".into(), syncs(3), syncs(5000)])));
-    guest.slots.insert(Drive::Block1, blank());
-    for _ in 0..50_000 {
-        let cycles = if rng.u16(..500) == 0 {
-            rng.u64(..1 << 40)
-        } else {
-            rng.u64(..60)
-        };
-        rng.fill(&mut guest.memory.0[0x42..0x48]);
-        guest.access(
-            rng.u16(0xC0E0..=0xC0FF),
-            rng.bool().then(|| rng.u8(..)),
-            cycles,
-        );
-    }
-    assert_eq!(
-        dhr_disk::Slots::from_bytes(&guest.slots.to_bytes()),
-        Ok(guest.slots)
-    );
-}

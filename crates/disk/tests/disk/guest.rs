@@ -1,6 +1,7 @@
 //! Drives the cards with the timing of a 6502 program.
 
-use dhr_disk::{Disk, Dma, Drive, Slots};
+use dhr_disk::{Disk, Drive};
+use dhr_machine::{Motherboard, Slots};
 
 use crate::images::{address_field, data_field};
 
@@ -9,7 +10,7 @@ pub const SECOND: u64 = 1_020_484;
 #[derive(Clone)]
 pub struct Memory(pub Vec<u8>);
 
-impl Dma for Memory {
+impl Motherboard for Memory {
     fn read(&mut self, address: u16) -> u8 {
         self.0[usize::from(address)]
     }

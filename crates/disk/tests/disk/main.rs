@@ -5,4 +5,3 @@ mod files;
 mod formats;
 mod guest;
 mod images;
-mod state;

@@ -1,6 +1,6 @@
 //! What each operation does.
 
-use std::hint::cold_path;
+use std::{hint::cold_path, mem};
 
 use dhr_opcodes::{Mnemonic, Mode, Opcode};
 
@@ -82,14 +82,18 @@ impl<B: Bus> Cpu<B> {
             Pla => self.a = self.pull_register(),
             Plx => self.x = self.pull_register(),
             Ply => self.y = self.pull_register(),
-            Plp => self.pull_flags(),
+            Plp => {
+                let was_masked = self.flags.interrupts_off;
+                self.pull_flags();
+                self.report_mask(was_masked);
+            }
 
             Clc => self.flags.carry = false,
             Sec => self.flags.carry = true,
             Cld => self.flags.decimal = false,
             Sed => self.flags.decimal = true,
-            Cli => self.flags.interrupts_off = false,
-            Sei => self.flags.interrupts_off = true,
+            Cli => self.set_mask(false),
+            Sei => self.set_mask(true),
             Clv => self.flags.overflow = false,
 
             Bcc => self.branch(target, !self.flags.carry),
@@ -110,6 +114,7 @@ impl<B: Bus> Cpu<B> {
             }
             Rti => {
                 self.pull_flags();
+                self.bus.mask_restored();
                 self.pc = u16::from_le_bytes([self.pull(), self.pull()]);
             }
             Brk => {
@@ -136,6 +141,19 @@ impl<B: Bus> Cpu<B> {
     fn pull_flags(&mut self) {
         let p = self.first_pull();
         self.flags.unpack(p);
+    }
+
+    #[inline(always)]
+    fn set_mask(&mut self, masked: bool) {
+        let was_masked = mem::replace(&mut self.flags.interrupts_off, masked);
+        self.report_mask(was_masked);
+    }
+
+    #[inline(always)]
+    fn report_mask(&mut self, was_masked: bool) {
+        if self.flags.interrupts_off != was_masked {
+            self.bus.mask_changed(self.cycles);
+        }
     }
 
     /// Decimal mode takes a cycle more, which is how the 65C02 gets N and Z right.

@@ -10,13 +10,15 @@ mod reference;
 
 use dhr_opcodes::{Mnemonic, OPCODES};
 use seq_macro::seq;
+use serde::{Deserialize, Serialize};
 
 use flags::{ALWAYS_SET, BREAK, DECIMAL, Flags, INTERRUPTS_OFF};
 
 const STACK: u16 = 0x100;
 const RESET_VECTOR: u16 = 0xFFFC;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Registers {
     pub pc: u16,
     pub a: u8,
@@ -28,6 +30,11 @@ pub struct Registers {
 }
 
 impl Registers {
+    /// The I flag.
+    pub fn masks_interrupts(self) -> bool {
+        self.p & INTERRUPTS_OFF != 0
+    }
+
     pub(crate) fn normalised(self) -> Self {
         Self {
             p: self.p | ALWAYS_SET,
@@ -66,6 +73,13 @@ pub(crate) trait Bus {
     /// The zero page and the stack, where there are no devices.
     fn read_low(&mut self, address: u16) -> u8;
     fn write_low(&mut self, address: u16, value: u8);
+
+    /// The cycle at or past which the run ends. An access may bring it forward.
+    fn limit(&self) -> u64;
+    /// `CLI`, `SEI` or `PLP`, which ends at `now`, has changed the I flag.
+    fn mask_changed(&mut self, now: u64);
+    /// `RTI` has restored the I flag.
+    fn mask_restored(&mut self);
 
     fn stops_before(&mut self, registers: Registers, now: u64) -> bool;
     fn stops_at_brk(&mut self, pc: u16) -> bool;
@@ -119,10 +133,10 @@ impl<B: Bus> Cpu<B> {
         }
     }
 
-    /// True if the bus stopped it.
+    /// Runs up to the bus's limit. True if the bus stopped it sooner.
     #[inline(always)]
-    pub fn run(&mut self, until: u64) -> bool {
-        while self.cycles < until {
+    pub fn run(&mut self) -> bool {
+        while self.cycles < self.bus.limit() {
             if self.stops_before() {
                 return true;
             }
@@ -146,11 +160,11 @@ impl<B: Bus> Cpu<B> {
         self.bus.stops_before(self.registers(), self.cycles)
     }
 
+    /// The CPU runs a `BRK` in place of the next instruction, so this counts as one.
     pub fn interrupt(&mut self, interrupt: Interrupt) {
-        if interrupt == Interrupt::Nmi || !self.flags.interrupts_off {
-            self.idle(2);
-            self.enter_handler(interrupt, self.flags.pack() & !BREAK);
-        }
+        self.instructions += 1;
+        self.idle(2);
+        self.enter_handler(interrupt, self.flags.pack() & !BREAK);
     }
 
     #[inline(always)]

@@ -76,6 +76,15 @@ impl Bus for Ram {
         self.bytes.insert(address, value);
     }
 
+    /// Any instruction takes the count past this.
+    fn limit(&self) -> u64 {
+        1
+    }
+
+    fn mask_changed(&mut self, _: u64) {}
+
+    fn mask_restored(&mut self) {}
+
     fn stops_before(&mut self, _: Registers, _: u64) -> bool {
         false
     }
@@ -96,7 +105,7 @@ fn replay(case: &Case) {
     };
     let opcode = ram.peek(case.initial.pc);
     let mut cpu = Cpu::new(ram, case.initial.registers(), 0, 0);
-    cpu.run(1);
+    cpu.run();
 
     let name = &case.name;
     assert_eq!(cpu.registers(), case.r#final.registers(), "{name}");

@@ -1,9 +1,10 @@
 //! Display modes, and the addresses that each fetches.
+//!
+//! Source: Jim Sather, *Understanding the Apple IIe*, chapter 5 for the addresses and chapter 8 for the modes.
 
 use std::ops::Range;
 
-use super::Beam;
-use crate::{CYCLES_PER_FRAME, Switch, Switches};
+use crate::{Beam, CYCLES_PER_LINE, Switch, Switches, Timing};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Mode {
@@ -160,7 +161,7 @@ impl Display {
     /// The address of a line's first visible byte.
     #[inline]
     pub const fn line_address(self, line: u16) -> u16 {
-        self.address_of(line_and_offset(Beam {
+        self.address_of(Counters::at(Beam {
             line,
             column: Beam::FIRST_VISIBLE_COLUMN,
         }))
@@ -168,21 +169,27 @@ impl Display {
 
     /// What the scanner fetches in any cycle, blanked or not.
     #[inline(always)]
-    pub(crate) const fn address_at(self, cycle: u64) -> u16 {
-        // Every read of a soft switch asks this, so it is worked out beforehand.
-        static COUNTERS: [(u16, u16); CYCLES_PER_FRAME as usize] = {
-            let (mut all, mut cycle) = ([(0, 0); _], 0);
+    pub(crate) const fn address_at(self, timing: Timing, cycle: u64) -> u16 {
+        const DISTINCT_CYCLES: u64 = 256 * CYCLES_PER_LINE;
+        // Every read of a soft switch needs this, so it is worked out at compile time.
+        static TABLE: [Counters; DISTINCT_CYCLES as usize] = {
+            let (mut all, mut cycle) = ([Counters { line: 0, offset: 0 }; _], 0);
             while cycle < all.len() {
-                all[cycle] = line_and_offset(Beam::at(cycle as u64));
+                all[cycle] = Counters::at(Beam::after(cycle as u64));
                 cycle += 1;
             }
             all
         };
-        self.address_of(COUNTERS[(cycle % CYCLES_PER_FRAME) as usize])
+        let mut position = timing.cycle_in_frame(cycle);
+        // The addresses use eight bits of the line counter, so the lines after 255 repeat those just before it.
+        if position >= DISTINCT_CYCLES {
+            position -= timing.cycles_per_frame() - DISTINCT_CYCLES;
+        }
+        self.address_of(TABLE[position as usize])
     }
 
     #[inline(always)]
-    const fn address_of(self, (line, offset): (u16, u16)) -> u16 {
+    const fn address_of(self, Counters { line, offset }: Counters) -> u16 {
         let Range { start, end } = self
             .page
             .addresses(self.mode.is_hires() && !self.is_mixed_on(line));
@@ -190,18 +197,26 @@ impl Display {
     }
 }
 
-/// The scanner's own line number, and where it is in a hi-res page. Text and lo-res drop that offset's top bits.
-#[inline]
-const fn line_and_offset(beam: Beam) -> (u16, u16) {
-    // The horizontal counter spends two cycles at zero; the vertical one repeats its last six values.
-    let across = beam.column.saturating_sub(1);
-    let line = if beam.line < 256 {
-        beam.line
-    } else {
-        beam.line - 6
-    };
-    let in_block = (across + 104 + (line >> 6) * 40) % 128;
-    (line, in_block + (line >> 3 & 7) * 0x80 + (line & 7) * 0x400)
+/// What the video counters contribute to an address.
+#[derive(Clone, Copy)]
+struct Counters {
+    line: u16,
+    /// From the start of a hi-res page. Text and lo-res drop its top bits.
+    offset: u16,
+}
+
+impl Counters {
+    /// For lines up to 255.
+    #[inline]
+    const fn at(Beam { line, column }: Beam) -> Self {
+        // The horizontal counter spends two cycles at zero.
+        let across = column.saturating_sub(1);
+        let in_block = (across + 104 + (line >> 6) * 40) % 128;
+        Self {
+            line,
+            offset: in_block + (line >> 3 & 7) * 0x80 + (line & 7) * 0x400,
+        }
+    }
 }
 
 const fn text_mode(wide: bool) -> Mode {

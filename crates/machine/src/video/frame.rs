@@ -3,14 +3,15 @@
 use std::ops::Range;
 
 use super::{COLUMNS, Display, LINES, Mode};
-use crate::{CYCLES_PER_FRAME, Machine, Roms, location::AUX, memory::Memory};
+use crate::{Machine, Roms, Timing, location::AUX, memory::Memory};
 
 const DOTS: u16 = 0x3FFF;
 /// Flags above a cell's dots: it comes from an 80-column mode, which starts seven dots sooner; it is text.
 const EARLY: u16 = 1 << 14;
 const TEXT: u16 = 1 << 15;
 
-const CYCLES_PER_FLASH: u64 = 16 * CYCLES_PER_FRAME;
+/// Flashing characters change their look this often.
+const FRAMES_PER_FLASH: u64 = 16;
 
 /// One line, as it was fetched. Equal rows give equal dots.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,6 +81,7 @@ impl Row {
         memory: &Memory,
         display: Display,
         columns: Range<usize>,
+        timing: Timing,
         now: u64,
     ) {
         let mode = display.mode_on(self.line.into());
@@ -92,7 +94,7 @@ impl Row {
             let bytes = &mut bytes[columns.clone()];
             bytes.copy_from_slice(&memory.bytes[side + start..][columns.clone()]);
             if mode.is_text() && !display.alternate_characters {
-                flash(bytes, now);
+                flash(bytes, timing, now);
             }
         }
     }
@@ -134,8 +136,8 @@ fn hi_res(byte: u16, before: u16) -> u16 {
 
 /// Codes `$40-$7F` take turns as the inverse characters at `$00` and the normal ones at `$80`.
 #[inline(always)]
-fn flash(codes: &mut [u8], now: u64) {
-    let look = if (now / CYCLES_PER_FLASH).is_multiple_of(2) {
+fn flash(codes: &mut [u8], timing: Timing, now: u64) {
+    let look = if (timing.frame_at(now) / FRAMES_PER_FLASH).is_multiple_of(2) {
         0x00
     } else {
         0x80
@@ -166,7 +168,13 @@ impl Frame {
                 line,
                 burst: false,
             };
-            row.fetch(&machine.board.memory, display, 0..COLUMNS, machine.cycles);
+            row.fetch(
+                &machine.board.memory,
+                display,
+                0..COLUMNS,
+                machine.timing(),
+                machine.cycles,
+            );
             row
         };
         Self {

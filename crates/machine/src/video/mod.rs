@@ -1,18 +1,16 @@
 //! The video hardware: what is on display, where the beam is, and the dots that it draws.
 
-mod beam;
 mod display;
 mod frame;
 mod pixel;
 mod scanner;
 mod screens;
 
-pub use beam::Beam;
 pub use display::{Display, Mode, Page};
 pub use frame::{Frame, Row};
 pub use pixel::{COLOUR_NAMES, Pixel};
 pub use scanner::Scanner;
 
 /// Visible lines, and bytes fetched from each bank on each.
-const LINES: usize = 192;
+const LINES: usize = crate::VISIBLE_LINES as usize;
 const COLUMNS: usize = 40;

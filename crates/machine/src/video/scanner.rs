@@ -1,7 +1,7 @@
 //! Follows the beam lazily. It catches up only when something is about to change what it has yet to fetch.
 
-use super::{Beam, COLUMNS, Display, Frame, LINES, Page};
-use crate::{CYCLES_PER_FRAME, CYCLES_PER_LINE, Machine, memory::Memory};
+use super::{COLUMNS, Display, Frame, LINES, Page};
+use crate::{Beam, CYCLES_PER_LINE, Machine, Switch, Timing, memory::Memory};
 
 /// Display memory comes in blocks that each hold three rows, a third of the screen apart.
 const BLOCK_SIZE: u16 = 128;
@@ -11,6 +11,9 @@ const BLOCKS: usize = 0x1_0000 / BLOCK_SIZE as usize;
 #[derive(Clone, Debug)]
 pub struct Scanner {
     frame: Frame,
+    timing: Timing,
+    /// Where the last run ended.
+    paused_at: u64,
     /// The first cycle that is not yet in `frame`.
     scanned: u64,
     /// For each block of addresses, a cycle before which the beam fetches nothing more from it.
@@ -22,6 +25,8 @@ impl Scanner {
     pub fn new(machine: &Machine) -> Self {
         Self {
             frame: Frame::still(machine, machine.display()),
+            timing: machine.timing(),
+            paused_at: machine.cycles(),
             scanned: machine.cycles(),
             next_visits: [0; BLOCKS],
         }
@@ -33,15 +38,28 @@ impl Scanner {
     }
 
     /// Between runs, time may have jumped.
-    pub(crate) fn resume_at(&mut self, cycle: u64) {
-        if cycle != self.scanned {
-            (self.scanned, self.next_visits) = (cycle, [0; BLOCKS]);
+    pub(crate) fn resume_at(&mut self, cycle: u64, timing: Timing) {
+        if cycle != self.paused_at || timing != self.timing {
+            self.timing = timing;
+            self.scanned = cycle;
+            self.next_visits = [0; BLOCKS];
         }
     }
 
+    pub(crate) fn pause_at(&mut self, memory: &Memory, cycle: u64) {
+        self.scan_to(memory, cycle);
+        self.paused_at = cycle;
+    }
+
     /// The video fetch has the first half of each cycle, so it comes before whatever the CPU changes in that cycle.
-    pub(crate) fn before_change(&mut self, memory: &Memory, now: u64) {
+    fn before_change(&mut self, memory: &Memory, now: u64) {
         self.scan_to(memory, now + 1);
+    }
+
+    /// TEXT and MIXED act a cycle later than the other switches (photographs in AppleWin's issues 654 and 656).
+    pub(crate) fn before_switch(&mut self, memory: &Memory, switch: Switch, now: u64) {
+        let delay = u64::from(matches!(switch, Switch::Text | Switch::Mixed));
+        self.before_change(memory, now + delay);
     }
 
     /// A store needs the scanner to catch up only if the beam has been to its block since the last one did.
@@ -55,7 +73,7 @@ impl Scanner {
     #[cold]
     #[inline(never)]
     fn before_store_behind_beam(&mut self, memory: &Memory, address: u16, now: u64) {
-        let visit = next_visit(address, now).unwrap_or(u64::MAX);
+        let visit = next_visit(address, self.timing, now).unwrap_or(u64::MAX);
         self.next_visits[usize::from(address / BLOCK_SIZE)] = visit;
         if visit <= now {
             self.before_change(memory, now);
@@ -66,11 +84,14 @@ impl Scanner {
     }
 
     /// Fetches all that the beam passes before cycle `end`.
-    pub(crate) fn scan_to(&mut self, memory: &Memory, end: u64) {
+    fn scan_to(&mut self, memory: &Memory, end: u64) {
         let display = Display::of(memory.switches());
-        let mut now = self.scanned.max(end.saturating_sub(CYCLES_PER_FRAME));
+        let timing = self.timing;
+        let mut now = self
+            .scanned
+            .max(end.saturating_sub(timing.cycles_per_frame()));
         while now < end {
-            let beam = Beam::at(now);
+            let beam = timing.beam_at(now);
             let (line, column) = (usize::from(beam.line), u64::from(beam.column));
             let length = (CYCLES_PER_LINE - column).min(end - now);
             let visible =
@@ -78,9 +99,9 @@ impl Scanner {
             let columns = visible(column)..visible(column + length);
             if line < LINES && columns.len() == COLUMNS {
                 // With its length a constant, a whole line is a handful of wide moves.
-                self.frame.rows[line].fetch(memory, display, 0..COLUMNS, now);
+                self.frame.rows[line].fetch(memory, display, 0..COLUMNS, timing, now);
             } else if line < LINES && !columns.is_empty() {
-                self.frame.rows[line].fetch(memory, display, columns, now);
+                self.frame.rows[line].fetch(memory, display, columns, timing, now);
             }
             now += length;
         }
@@ -89,7 +110,7 @@ impl Scanner {
 }
 
 /// When the first line that can show an address's block begins, among those that are not over at cycle `from`.
-fn next_visit(address: u16, from: u64) -> Option<u64> {
+fn next_visit(address: u16, timing: Timing, from: u64) -> Option<u64> {
     let holds_it = |&hires: &bool| {
         [Page::One, Page::Two]
             .iter()
@@ -102,12 +123,12 @@ fn next_visit(address: u16, from: u64) -> Option<u64> {
     } else {
         (text_row * 8, 8)
     };
-    let first = from - from % CYCLES_PER_FRAME + u64::from(top) * CYCLES_PER_LINE;
+    let first = from - timing.cycle_in_frame(from) + u64::from(top) * CYCLES_PER_LINE;
     let starts = [
         0,
         64 * CYCLES_PER_LINE,
         128 * CYCLES_PER_LINE,
-        CYCLES_PER_FRAME,
+        timing.cycles_per_frame(),
     ]
     .map(|later| first + later);
     starts

@@ -229,7 +229,7 @@ fn dummy_reads_reach_the_hardware() {
         let mut machine = machine(&[line]);
         let index = if want.is_empty() { 0x31 } else { 0x20 };
         edit_registers(&mut machine, |registers| {
-            (registers.x, registers.y) = (index, index)
+            (registers.x, registers.y) = (index, index);
         });
         let clicks = events(&mut machine, 1)
             .into_iter()

@@ -23,6 +23,17 @@ fn a_key_stays_until_its_strobe_is_cleared() {
 }
 
 #[test]
+fn a_pressed_key_replaces_the_last_and_never_waits() {
+    let mut machine = machine(&[]);
+    for key in *b"AAAB" {
+        machine.press(key);
+    }
+    assert_eq!([machine.peek(0xC000), machine.peek(0xC010)], [0xC2, 0xC2]);
+    machine.touch(0xC010, None);
+    assert_eq!((machine.peek(0xC000), machine.pending_keys()), (0x42, 0));
+}
+
+#[test]
 fn c010_reports_a_key_being_held() {
     let mut machine = machine(&[]);
     machine.type_keys(b"A");
@@ -57,14 +68,14 @@ fn buttons_are_in_bit_7() {
     let mut machine = machine(&[]);
     machine.set_button(1, true);
     assert_eq!(
-        [0xC061, 0xC062, 0xC063, 0xC06A].map(|address| machine.peek(address)),
-        [0, 0x80, 0, 0x80]
+        [0xC060, 0xC061, 0xC062, 0xC063, 0xC06A].map(|address| machine.peek(address)),
+        [0x80, 0, 0x80, 0, 0x80]
     );
 }
 
 #[test]
 fn a_paddle_s_timer_runs_11_cycles_for_each_step() {
-    for position in [0, 1, 128, 255] {
+    for position in [0, 1, 128, 254] {
         let mut machine = machine(&[]);
         machine.set_paddle(1, position);
         machine.touch(0xC070, None);
@@ -79,15 +90,23 @@ fn a_paddle_s_timer_runs_11_cycles_for_each_step() {
 }
 
 #[test]
-fn a_running_timer_ignores_the_trigger_and_a_restart_of_the_counts() {
+fn a_stick_at_full_deflection_overshoots_255() {
+    let mut machine = machine(&[]);
+    machine.set_paddle(0, 255);
+    machine.touch(0xC070, None);
+    let timer = |cycle| at_cycle(&machine, cycle).peek(0xC064) & 0x80;
+    assert_eq!([3150, 3170].map(timer), [0x80, 0]);
+}
+
+#[test]
+fn a_running_timer_ignores_the_trigger() {
     let mut machine = idle_machine();
     machine.set_paddle(0, 100);
     machine.touch(0xC070, None);
     machine.run(900, &mut (), None);
-    machine.restart_counts();
     machine.touch(0xC070, None);
     assert_eq!(
-        [190, 220].map(|cycle| at_cycle(&machine, cycle).peek(0xC064)),
+        [1090, 1120].map(|cycle| at_cycle(&machine, cycle).peek(0xC064)),
         [0x80, 0]
     );
 }

@@ -13,7 +13,7 @@ mod switches;
 
 use std::{array, sync::Arc};
 
-use dhr_machine::{Bank, Location, Machine, Observer, Registers, Roms, Switch};
+use dhr_machine::{Bank, Location, Machine, Observer, Registers, Roms, SoundEvent, Switch};
 use dhr_opcodes::{Mnemonic, Mode};
 
 const ORIGIN: u16 = 0x6000;
@@ -135,8 +135,8 @@ impl Observer for Log {
         false
     }
 
-    fn click(&mut self, cycle: u64) {
-        self.0.push(Event::Click(cycle));
+    fn sound(&mut self, event: SoundEvent) {
+        self.0.push(Event::Click(event.cycle));
     }
 }
 

@@ -15,9 +15,8 @@ fn lit_columns(switches: &[Switch], lit: u16, line: Line, column: u64) -> Vec<us
     (0..40).filter(|&column| cells[column] != 0).collect()
 }
 
-/// Sather's "Little Text Window" has clean edges on a real IIe, and does so only with this timing.
 #[test]
-fn a_switch_in_mid_line_acts_from_the_next_column() {
+fn page2_and_hires_in_mid_line_act_from_the_next_column() {
     assert_eq!(
         lit_columns(&[Hires], 0x2080, (Sta, Absolute, 0xC055), 10),
         (0..=10).collect::<Vec<_>>()
@@ -26,6 +25,20 @@ fn a_switch_in_mid_line_acts_from_the_next_column() {
         lit_columns(&[], 0x480, (Sta, Absolute, 0xC057), 10),
         (0..=10).collect::<Vec<_>>()
     );
+}
+
+#[test]
+fn text_in_mid_line_acts_a_column_later() {
+    let mut machine = machine(&[(Sta, Absolute, 0xC051), (Jmp, Absolute, ORIGIN + 3)]);
+    show(&mut machine, &[]);
+    let mut machine = at_cycle(&machine, 8 * 65 + 25 + 10 - 3);
+    let mut scanner = Scanner::new(&machine);
+    // The first run ends between the store and its effect.
+    for until in [machine.cycles() + 1, CYCLES_PER_FRAME] {
+        machine.run(until, &mut (), Some(&mut scanner));
+    }
+    let cells = scanner.frame().row(8).dots(machine.roms());
+    assert_eq!(cells.iter().position(|cell| cell >> 15 == 1), Some(12));
 }
 
 #[test]

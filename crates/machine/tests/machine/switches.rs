@@ -98,10 +98,10 @@ fn vertical_blanking_takes_the_last_70_lines() {
     let machine = machine(&[]);
     for (cycle, drawing) in [
         (0, true),
-        (192 * 65 - 1, true),
-        (192 * 65, false),
-        (17_029, false),
-        (17_030, true),
+        (192 * 65 - 2, true),
+        (192 * 65 - 1, false),
+        (17_028, false),
+        (17_029, true),
     ] {
         assert_eq!(
             at_cycle(&machine, cycle).peek(0xC019) >= 0x80,

@@ -2,9 +2,12 @@
 
 use std::{array, sync::Arc};
 
+use ciborium::Value;
 use dhr_disk::{Disk, Drive};
-use dhr_machine::{Bank, GamePort, Keyboard, Location, Machine, Registers, Roms, State, Switch};
-use dhr_snapshot::{Error, PendingCall, Snapshot, decode, encode};
+use dhr_machine::{
+    Bank, CardKind, Config, GamePort, Keyboard, Location, Machine, Registers, Roms, State, Switch,
+};
+use dhr_snapshot::{Error, OpenCall, PendingCall, Snapshot, decode, encode};
 use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec};
 use proptest::{collection::vec, prelude::*, sample::Index, test_runner::RngSeed};
 
@@ -21,6 +24,11 @@ fn example() -> Snapshot {
         disk_ii: [6; 256],
         block: [7; 256],
     };
+    let mut config = Config {
+        slots: [None; 8],
+        ..Config::default()
+    };
+    config.slots[6..].copy_from_slice(&[Some(CardKind::DiskII), Some(CardKind::BlockDevice)]);
     let mut machine = Machine::from(State {
         registers: Registers {
             pc: 0x6001,
@@ -51,7 +59,7 @@ fn example() -> Snapshot {
             paddles: [10, 20, 30, 40],
             deadlines: [1, 2, 3, 4],
         },
-        ..State::from(&Machine::new(roms))
+        ..State::from(&Machine::with_config(roms, config))
     });
     for (bank, value) in [
         (Bank::Main, 0x11),
@@ -78,11 +86,12 @@ fn example() -> Snapshot {
                 resume: Some(0x1234),
             },
         ],
+        open_calls: Vec::new(),
         disk_names: [None, None, None, Some("résumé.hdv".into())],
     }
 }
 
-/// The example's file with its chunks changed, and a good checksum.
+/// The version 1 file with its chunks changed, and a good checksum.
 fn rewritten(change: impl FnOnce(&mut Vec<([u8; 4], Vec<u8>)>)) -> Vec<u8> {
     let (header, mut rest) = VERSION_1[..VERSION_1.len() - 4].split_at(HEADER_SIZE);
     let mut chunks = Vec::new();
@@ -103,6 +112,35 @@ fn rewritten(change: impl FnOnce(&mut Vec<([u8; 4], Vec<u8>)>)) -> Vec<u8> {
     file
 }
 
+/// The example in today's form with its records changed, and a good checksum.
+fn with_records(change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+    let file = encode(&example());
+    let mut records = decompress_to_vec(&file[HEADER_SIZE..file.len() - 4]).unwrap();
+    change(&mut records);
+    let mut file = [&file[..HEADER_SIZE], &compress_to_vec(&records, 0)].concat();
+    file.extend(crc32fast::hash(&file).to_le_bytes());
+    file
+}
+
+/// The example with one more field, in the record that these field names lead to.
+fn with_new_field(path: &[&str]) -> Vec<u8> {
+    with_records(|records| {
+        let mut root: Value = ciborium::from_reader(&records[..]).unwrap();
+        let mut fields = root.as_map_mut().unwrap();
+        for &name in path {
+            let field = fields.iter_mut().find(|field| field.0 == name.into());
+            fields = field.unwrap().1.as_map_mut().unwrap();
+        }
+        fields.push(("novelty".into(), 1.into()));
+        records.clear();
+        ciborium::into_writer(&root, records).unwrap();
+    })
+}
+
+fn refusal(file: &[u8]) -> String {
+    decode(file).unwrap_err().to_string()
+}
+
 #[test]
 fn version_1_still_opens() {
     assert_eq!(decode(VERSION_1), Ok(example()));
@@ -120,6 +158,12 @@ fn a_machine_with_a_spinning_floppy_comes_back_the_same() {
         .machine
         .run(snapshot.machine.cycles() + 1000, &mut (), None);
     snapshot.machine.touch(0xC0EC, None);
+    snapshot.open_calls.push(OpenCall {
+        from: 0x6000,
+        routine: 0x300,
+        s: 0xF0,
+        is_interrupt: true,
+    });
     assert_eq!(decode(&encode(&snapshot)), Ok(snapshot));
 }
 
@@ -139,8 +183,8 @@ fn any_cut_or_changed_bit_is_refused() {
 fn the_refusal_names_its_cause() {
     assert_eq!(decode(b"6000:A9 00"), Err(Error::NotASnapshot));
     assert_eq!(
-        decode(b"DHRSNAP\x1A\x02\0\0\0anything"),
-        Err(Error::Newer { version: 2 })
+        decode(b"DHRSNAP\x1A\x03\0\0\0anything"),
+        Err(Error::Newer { version: 3 })
     );
     assert_eq!(decode(&VERSION_1[..100]), Err(Error::Damaged));
     assert_eq!(
@@ -151,19 +195,29 @@ fn the_refusal_names_its_cause() {
         decode(&rewritten(|chunks| chunks[0].1.push(0))),
         Err(Error::Damaged)
     );
-    assert_eq!(
-        decode(&rewritten(|chunks| chunks[1].1.fill(0xFF))),
-        Err(Error::Damaged)
-    );
+    assert!(refusal(&rewritten(|chunks| chunks[1].1.fill(0xFF))).contains("impossible state"));
 }
 
 #[test]
-fn unknown_chunks_and_the_order_do_not_matter() {
-    let file = rewritten(|chunks| {
-        chunks.push((*b"NEW!", vec![1, 2, 3]));
-        chunks.reverse();
+fn an_unknown_part_is_refused_by_name() {
+    for path in [
+        &[][..],
+        &["machine"],
+        &["machine", "config"],
+        &["machine", "keyboard"],
+    ] {
+        assert!(
+            refusal(&with_new_field(path)).contains("novelty"),
+            "{path:?}"
+        );
+    }
+    let other_card = with_records(|records| {
+        let at = records.windows(6).position(|name| name == b"DiskII");
+        records[at.unwrap()..][..6].copy_from_slice(b"Laser\x1B");
     });
-    assert_eq!(decode(&file), Ok(example()));
+    assert!(refusal(&other_card).contains("Laser\\u{1b}"));
+    let other_chunk = rewritten(|chunks| chunks.push((*b"NEW!", vec![1, 2, 3])));
+    assert_eq!(decode(&other_chunk), Err(Error::Damaged));
 }
 
 proptest! {
@@ -180,5 +234,21 @@ proptest! {
             snapshot.machine.run(snapshot.machine.cycles() + 1000, &mut (), None);
             prop_assert_eq!(decode(&encode(&snapshot)), Ok(snapshot));
         }
+    }
+
+    #[test]
+    fn any_accesses_to_the_cards_leave_a_state_that_can_be_stored(
+        accesses in vec((0xC090..0xC800_u16, 0xC0E0..0xC100_u16, any::<Option<u8>>(), 0..300_u64), 200),
+    ) {
+        let mut snapshot = example();
+        let mut machine = Machine::new(snapshot.machine.roms().clone());
+        machine.slots_mut().insert(Drive::Floppy1, Disk::from_image(&vec![0x42; 143_360], "dsk").unwrap());
+        for (any_card, disk_card, written, cycles) in accesses {
+            machine.touch(any_card, written);
+            machine.touch(disk_card, written);
+            machine.run(machine.cycles() + cycles, &mut (), None);
+        }
+        snapshot.machine = machine;
+        prop_assert_eq!(decode(&encode(&snapshot)), Ok(snapshot));
     }
 }

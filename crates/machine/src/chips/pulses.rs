@@ -1,12 +1,16 @@
 //! What the drive sends to the controller: the cells of a track, with noise where they are weak.
+//!
+//! Source: the WOZ disk image reference, on the drive's MC3470 read amplifier.
 
-use crate::bits::Bits;
+use dhr_disk::Bits;
+use serde::{Deserialize, Serialize};
 
 /// After so many empty cells, the drive's amplifier has turned itself up so far that it reports noise.
 const QUIET_CELLS: usize = 3;
 
 /// The next pulses to come, worked out together because a program asks for only two or three at a time.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Pulses {
     /// The first is the top bit.
     pub bits: u64,

@@ -8,13 +8,11 @@
 
 use std::array;
 
-use crate::disk::Disk;
+use dhr_disk::Disk;
+use serde::{Deserialize, Serialize};
 
-/// Memory as the CPU sees it.
-pub trait Dma {
-    fn read(&mut self, address: u16) -> u8;
-    fn write(&mut self, address: u16, value: u8);
-}
+use super::{Access, Device, Motherboard, Select};
+use crate::{Config, Roms};
 
 const PARAMETERS: u16 = 0x42;
 
@@ -30,34 +28,58 @@ const WRITE_PROTECTED: u8 = 0x2B;
 /// A drive counts as busy for a tenth of a second after each call: long enough to see, and to span a file's blocks.
 const BUSY_CYCLES: u64 = 100_000;
 
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct BlockDevice {
-    pub disks: [Option<Disk>; 2],
-    pub busy_until: [u64; 2],
-    pub error: u8,
-    pub block_count: u16,
+    pub(crate) disks: [Option<Disk>; 2],
+    busy_until: [u64; 2],
+    error: u8,
+    block_count: u16,
 }
 
-impl BlockDevice {
-    pub fn access(
-        &mut self,
-        register: u8,
-        is_write: bool,
-        now: u64,
-        memory: &mut impl Dma,
-    ) -> Option<u8> {
-        match register {
-            0 if is_write => {
-                self.error = self.call(now, memory).err().unwrap_or(0);
-                None
-            }
-            1 => Some(self.error),
-            2 | 3 => Some(self.block_count.to_le_bytes()[usize::from(register - 2)]),
+impl Device for BlockDevice {
+    fn access(&mut self, access: Access, board: &mut dyn Motherboard) -> Option<u8> {
+        if access.select == Select::Register(0) && access.written.is_some() {
+            self.error = self.call(access.now, board).err().unwrap_or(0);
+        }
+        self.peek(access.select, access.now)
+    }
+
+    fn peek(&self, select: Select, _: u64) -> Option<u8> {
+        let [count_low, count_high] = self.block_count.to_le_bytes();
+        match select {
+            Select::Register(1) => Some(self.error),
+            Select::Register(2) => Some(count_low),
+            Select::Register(3) => Some(count_high),
             _ => None,
         }
     }
 
-    fn call(&mut self, now: u64, memory: &mut impl Dma) -> Result<(), u8> {
+    /// The ROM is hidden while both drives are empty, or Apple's start-up code would try it before the floppy.
+    fn rom<'a>(&self, roms: &'a Roms) -> Option<&'a [u8; 256]> {
+        self.disks
+            .iter()
+            .any(Option::is_some)
+            .then_some(&roms.block)
+    }
+
+    fn reset(&mut self, _: u64) {
+        self.busy_until = [0; 2];
+    }
+}
+
+impl BlockDevice {
+    pub(super) const NAME: &str = "block device";
+
+    pub(super) fn new(_: &Config) -> Self {
+        Self::default()
+    }
+
+    pub(crate) fn is_busy(&self, unit: usize, now: u64) -> bool {
+        now < self.busy_until[unit]
+    }
+
+    fn call(&mut self, now: u64, memory: &mut dyn Motherboard) -> Result<(), u8> {
         let [
             command,
             unit,
@@ -92,6 +114,6 @@ impl BlockDevice {
     }
 }
 
-fn read_bytes<const N: usize>(memory: &mut impl Dma, start: u16) -> [u8; N] {
+fn read_bytes<const N: usize>(memory: &mut dyn Motherboard, start: u16) -> [u8; N] {
     array::from_fn(|offset| memory.read(start.wrapping_add(offset as u16)))
 }

@@ -1,6 +1,11 @@
 //! The Disk II controller's data register, as its logic state sequencer drives it.
+//!
+//! Source: Jim Sather, *Understanding the Apple IIe*, chapter 9.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Sequencer {
     /// The last whole nibble read, or what is left of the one being written.
     pub held: u8,

@@ -9,18 +9,24 @@
 //! | `E`, `F`  | Q7: read, write                                    |
 //!
 //! Even addresses put the data register on the bus.
+//!
+//! Source: Jim Sather, *Understanding the Apple IIe*, chapter 9.
 
 use std::mem;
 
+use dhr_disk::{
+    Bits, Disk, Floppy, MAX_CELLS, QUARTER_TRACKS, TICKS_PER_CELL, TICKS_PER_CYCLE, TURN,
+};
+use serde::{Deserialize, Serialize};
+
+use super::{Access, Device, Motherboard, Select};
 use crate::{
-    bits::Bits,
-    disk::Disk,
-    floppy::{Floppy, QUARTER_TRACKS, TICKS_PER_CELL, TICKS_PER_CYCLE, TURN},
-    pulses::Pulses,
-    sequencer::Sequencer,
+    Config, Roms, Timing,
+    chips::{pulses::Pulses, sequencer::Sequencer},
 };
 
-const RUN_DOWN_CYCLES: u64 = 1_020_484;
+/// The motor runs on for about a second after it is switched off.
+const RUN_DOWN_CYCLES: u64 = Timing::Ntsc.cycles_per_second();
 
 /// Two magnets that let go within this time leave the head between them, on a quarter track.
 const RELEASE_CYCLES: u64 = 32;
@@ -30,46 +36,49 @@ const SHIFT: u8 = 0xC;
 
 const NEVER: u64 = u64::MAX;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Head {
-    pub quarter_track: u8,
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Head {
+    quarter_track: u8,
     /// The next cell to pass. It may have counted a little way into the next turn.
-    pub cell: usize,
+    cell: usize,
 }
 
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct DiskII {
-    pub disks: [Option<Disk>; 2],
-    pub heads: [Head; 2],
-    pub second_selected: bool,
-    pub magnets: u8,
-    pub loading: bool,
-    pub writing: bool,
-    pub motor_stops_at: u64,
+    pub(crate) disks: [Option<Disk>; 2],
+    heads: [Head; 2],
+    second_selected: bool,
+    magnets: u8,
+    loading: bool,
+    writing: bool,
+    motor_stops_at: u64,
     /// When the head follows a magnet's letting go.
-    pub head_moves_at: Option<u64>,
+    head_moves_at: Option<u64>,
     /// The cycle that everything here has caught up to, and how far into a cell that is.
-    pub clock: u64,
-    pub ticks: u8,
-    pub sequencer: Sequencer,
-    pub pulses: Pulses,
+    clock: u64,
+    ticks: u8,
+    sequencer: Sequencer,
+    pulses: Pulses,
     /// Cells written from the head's place on. They reach the disk together, so it never holds half a sector.
-    pub burst: Bits,
+    burst: Bits,
 }
 
-impl DiskII {
-    pub fn is_spinning(&self, unit: usize, now: u64) -> bool {
-        unit == self.selected() && now < self.motor_stops_at
+impl Device for DiskII {
+    fn access(&mut self, access: Access, _: &mut dyn Motherboard) -> Option<u8> {
+        let Select::Register(switch) = access.select else {
+            return None;
+        };
+        self.access_switch(switch, access.written, access.now)
     }
 
-    pub fn replace(&mut self, unit: usize, disk: Option<Disk>) -> Option<Disk> {
-        if unit == self.selected() {
-            (self.burst, self.pulses) = Default::default();
-        }
-        mem::replace(&mut self.disks[unit], disk)
+    fn rom<'a>(&self, roms: &'a Roms) -> Option<&'a [u8; 256]> {
+        Some(&roms.disk_ii)
     }
 
-    pub fn reset(&mut self, now: u64) {
+    /// Stops the drives at once.
+    fn reset(&mut self, now: u64) {
         self.catch_up(now);
         self.empty_buffers();
         *self = Self {
@@ -79,8 +88,39 @@ impl DiskII {
         };
     }
 
+    fn is_valid(&self) -> bool {
+        let is_on_disk = |head: &Head| {
+            usize::from(head.quarter_track) < QUARTER_TRACKS && head.cell <= 2 * MAX_CELLS
+        };
+        self.heads.iter().all(is_on_disk)
+    }
+}
+
+impl DiskII {
+    pub(super) const NAME: &str = "Disk II";
+
+    pub(super) fn new(_: &Config) -> Self {
+        Self::default()
+    }
+
+    pub(crate) fn is_spinning(&self, unit: usize, now: u64) -> bool {
+        unit == self.selected() && now < self.motor_stops_at
+    }
+
+    pub(crate) fn replace(&mut self, unit: usize, disk: Option<Disk>) -> Option<Disk> {
+        if unit == self.selected() {
+            (self.burst, self.pulses) = Default::default();
+        }
+        mem::replace(&mut self.disks[unit], disk)
+    }
+
     #[inline(always)]
-    pub fn access(&mut self, switch: u8, written: Option<u8>, now: u64) -> Option<u8> {
+    pub(crate) fn access_switch(
+        &mut self,
+        switch: u8,
+        written: Option<u8>,
+        now: u64,
+    ) -> Option<u8> {
         self.catch_up(now);
         if switch != SHIFT || self.loading {
             self.flip(switch, written, now);
@@ -205,9 +245,9 @@ impl DiskII {
             .min(self.motor_stops_at)
             .saturating_sub(mem::replace(&mut self.clock, now));
         if self.writing {
-            self.write_cells(cycles)
+            self.write_cells(cycles);
         } else {
-            self.read_cells(cycles)
+            self.read_cells(cycles);
         }
     }
 

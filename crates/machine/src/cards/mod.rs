@@ -1,0 +1,127 @@
+//! Peripheral cards, one to a file, and what a slot connects them to.
+//!
+//! No card ticks. Each access tells a card the time, and it works out what has happened since the last one.
+//! Source for the select lines: *Apple IIe Technical Reference Manual*, chapter 6.
+
+mod block_device;
+mod disk_ii;
+
+use serde::{Deserialize, Serialize};
+
+pub use block_device::BlockDevice;
+pub use disk_ii::DiskII;
+
+use crate::{Config, Roms};
+
+/// Declares [`Card`] and [`CardKind`] from a list of the types that implement [`Device`].
+macro_rules! cards {
+    ($($card:ident),* $(,)?) => {
+        /// A card with its state.
+        #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+        pub enum Card {
+            $($card($card),)*
+        }
+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        pub enum CardKind {
+            $($card,)*
+        }
+
+        impl CardKind {
+            pub const ALL: &[Self] = &[$(Self::$card),*];
+
+            /// What users call it.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$card => $card::NAME,)*
+                }
+            }
+        }
+
+        impl Card {
+            pub(crate) fn new(kind: CardKind, config: &Config) -> Self {
+                match kind {
+                    $(CardKind::$card => Self::$card($card::new(config)),)*
+                }
+            }
+
+            pub fn kind(&self) -> CardKind {
+                match self {
+                    $(Self::$card(_) => CardKind::$card,)*
+                }
+            }
+
+            #[inline(always)]
+            pub(crate) fn device(&self) -> &dyn Device {
+                match self {
+                    $(Self::$card(card) => card,)*
+                }
+            }
+
+            pub(crate) fn device_mut(&mut self) -> &mut dyn Device {
+                match self {
+                    $(Self::$card(card) => card,)*
+                }
+            }
+        }
+    };
+}
+
+cards!(DiskII, BlockDevice);
+
+/// Which of a slot's two ranges of addresses is selected, and where in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Select {
+    /// One of the 16 addresses from `$C080` + 16 × slot.
+    Register(u8),
+    /// One of the 256 addresses from `$Cn00`, where most cards have their ROM.
+    Page(u8),
+}
+
+/// One bus cycle, as a card sees it.
+#[derive(Clone, Copy)]
+pub(crate) struct Access {
+    pub select: Select,
+    /// `None` for a read.
+    pub written: Option<u8>,
+    pub now: u64,
+}
+
+/// What a card can reach during an access.
+pub trait Motherboard {
+    /// Reads memory as the CPU sees it, but flips no switch.
+    fn read(&mut self, address: u16) -> u8;
+    /// Writes to RAM as the CPU sees it.
+    fn write(&mut self, address: u16, value: u8);
+}
+
+/// What every card does. All times are by [`Machine::device_time`](crate::Machine::device_time).
+#[allow(unused_variables)]
+pub(crate) trait Device {
+    /// Gives the byte that the card's registers put on the bus, if they answer.
+    fn access(&mut self, access: Access, board: &mut dyn Motherboard) -> Option<u8>;
+
+    /// What a read of the card's registers would give, with no side effect.
+    fn peek(&self, select: Select, now: u64) -> Option<u8> {
+        None
+    }
+
+    /// The firmware at `$Cn00`. Reading it does not call [`Self::access`].
+    fn rom<'a>(&self, roms: &'a Roms) -> Option<&'a [u8; 256]> {
+        None
+    }
+
+    /// The reset line, which is also pulled at power-on.
+    fn reset(&mut self, now: u64);
+
+    /// The card's next event: the cycle from which it holds the interrupt line low, unless it is accessed first.
+    /// While the line is low, this is in the past.
+    fn interrupt_at(&self) -> Option<u64> {
+        None
+    }
+
+    /// Whether a state that was read from a file is one that the card can run from.
+    fn is_valid(&self) -> bool {
+        true
+    }
+}
