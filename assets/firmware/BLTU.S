@@ -6,10 +6,6 @@
 * Destroys A, HIGHDS and HIGHTR.
 * Cycles: 49 a byte.
 
-HIGHDS        =     $94
-HIGHTR        =     $96
-LOWTR         =     $9B
-
               SECTION
 BLTU2         ENTRY $D39A
               LDA   LOWTR

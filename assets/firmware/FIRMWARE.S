@@ -25,6 +25,7 @@
               XC
 
               PUT   NAMES
+              PUT   basic/ZEROPAGE
               PUT   IDENTITY
               PUT   RESET
               PUT   BOOT
@@ -53,6 +54,7 @@
               PUT   COLUMNS
               PUT   ESCAPE
               PUT   PASCAL
+              PUT   float/FLOAT
 
 * The cards' ROMs. Each is one page, placed with ORG.
 

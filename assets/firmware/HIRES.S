@@ -152,7 +152,7 @@ HI_DOTS       FIXED $F5B2
 
 HI_CHOOSE     CPX   #8
               BCC   HI_COLOUR
-              JMP   BASIC_RANGE
+              JMP   IQERR
 HI_COLOUR     LDA   HI_COLOURS,X
               STA   HCOLOUR
               RTS

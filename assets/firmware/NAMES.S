@@ -130,4 +130,6 @@ K_DELETE      =     $FF
 
 BASIC_COLD    =     $E000
 BASIC_WARM    =     $E003
-BASIC_RANGE   =     $E199         ; ?ILLEGAL QUANTITY ERROR
+IQERR         =     $E199
+ERROR         =     $D412
+STROUT        =     $DB3A

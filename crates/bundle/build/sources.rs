@@ -16,7 +16,7 @@ impl Sources {
             if entry.path().is_dir() {
                 let inner = Self::read(&entry.path()).0.into_iter();
                 files.extend(inner.map(|(path, text)| (format!("{name}/{path}"), text)));
-            } else if name.ends_with(".S") {
+            } else if entry.path().extension() == Some("S".as_ref()) {
                 files.push((name, read(&entry.path())));
             }
         }

@@ -31,18 +31,21 @@ pub fn write(program: &Program, sections: &[Section], starts: &[usize]) -> Strin
     }
     rows.sort_by_key(|row| row.start);
 
-    let (mut map, mut free, mut end) = (String::new(), Vec::new(), 0xC100);
+    let (mut lines, mut free, mut end) = (Vec::new(), Vec::new(), 0xC100);
     for row in rows {
         if end < row.start {
-            map += &format!("${end:04X} {:5}  free\n", row.start - end);
+            lines.push(format!("${end:04X} {:5}  free", row.start - end));
             free.extend(end..row.start);
         }
-        map += &format!("${:04X} {:5}  {}\n", row.start, row.size, row.contents);
+        lines.push(format!(
+            "${:04X} {:5}  {}",
+            row.start, row.size, row.contents
+        ));
         end = end.max(row.start + row.size);
     }
     for area in Area::ALL {
         let count = free.iter().filter(|&&at| area.contains(at)).count();
-        map += &format!("{area:?}: {count} bytes free\n");
+        lines.push(format!("{area:?}: {count} bytes free"));
     }
-    map
+    lines.join("\n") + "\n"
 }

@@ -6,6 +6,7 @@ mod booting;
 #[path = "../../build/firmware/packing.rs"]
 mod build_packing;
 mod columns;
+mod float;
 mod hires;
 mod input;
 mod interrupts;
