@@ -5,8 +5,9 @@ use std::{fmt, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    floppy::Floppy,
-    volume::{BLOCK_SIZE, Block, Volume},
+    floppy::{Floppy, STANDARD_TRACKS},
+    sector::{self, DEFAULT_VOLUME, Order, SECTOR_SIZE, SECTORS, Sector, TRACK_SIZE},
+    volume::{BLOCK_SIZE, Block, Volume, share},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -133,6 +134,58 @@ impl Disk {
         match &mut self.medium {
             Medium::Floppy(floppy) => Some(Arc::make_mut(floppy)),
             Medium::Volume(_) => None,
+        }
+    }
+
+    /// The DOS volume number in a floppy's address fields.
+    pub fn volume_number(&self) -> Option<u8> {
+        sector::volume_number(self.floppy()?.track(0)?)
+    }
+
+    /// A sector by its DOS 3.3 number. A volume counts as tracks of eight blocks.
+    pub fn read_sector(&self, track: usize, logical: usize) -> Option<Sector> {
+        let physical = Order::Dos.physical(logical);
+        match &self.medium {
+            Medium::Floppy(floppy) => sector::read(floppy.track(4 * track)?, track, physical),
+            Medium::Volume(volume) => {
+                let half = track * SECTORS + Order::ProDos.logical(physical);
+                Some(volume.read_block(half / 2)?.as_chunks().0[half % 2])
+            }
+        }
+    }
+
+    pub fn write_sector(&mut self, track: usize, logical: usize, bytes: &Sector) -> Option<()> {
+        let physical = Order::Dos.physical(logical);
+        if let Some(floppy) = self.floppy_mut() {
+            floppy.track(4 * track)?;
+            return sector::write(floppy.track_mut(4 * track), track, physical, bytes);
+        }
+        let half = track * SECTORS + Order::ProDos.logical(physical);
+        let mut block = self.read_block(half / 2)?;
+        block.as_chunks_mut().0[half % 2] = *bytes;
+        self.write_block(half / 2, &block)
+    }
+
+    /// A disk full of zeros: a floppy for 280 blocks, and otherwise a volume.
+    pub fn blank(blocks: u16) -> Self {
+        if usize::from(blocks) * BLOCK_SIZE != STANDARD_TRACKS * TRACK_SIZE {
+            return Volume::blank(blocks.into()).into();
+        }
+        let sectors = [[0; SECTOR_SIZE]; SECTORS];
+        let format = |track| sector::format(DEFAULT_VOLUME, track, &sectors, Order::Dos);
+        Floppy::new((0..STANDARD_TRACKS as u8).map(format)).into()
+    }
+
+    /// Uses the memory of `other` wherever the two disks are the same.
+    pub fn share_with(&mut self, other: &Self) {
+        match (&mut self.medium, &other.medium) {
+            (Medium::Floppy(ours), Medium::Floppy(theirs)) => {
+                share(&mut Arc::make_mut(ours).tracks, &theirs.tracks, |_, _| {});
+            }
+            (Medium::Volume(ours), Medium::Volume(theirs)) => {
+                Arc::make_mut(ours).share_with(theirs);
+            }
+            _ => {}
         }
     }
 

@@ -1,7 +1,7 @@
 //! Image files as bytes: recognising one, and storing a disk back into it.
 
+mod detect;
 mod nib;
-mod order;
 mod plain;
 mod two_img;
 mod woz;
@@ -9,7 +9,7 @@ mod woz;
 use std::ops::Range;
 
 use crate::{disk::Disk, sector::Order};
-use plain::Encoding;
+use plain::{Encoding, Plain};
 
 /// The file name endings of disk images, in lower case. The last two are known only so as to say why they are refused.
 pub const EXTENSIONS: [&str; 10] = [
@@ -31,8 +31,8 @@ pub enum Refusal {
     ThreeAndAHalfInch,
     #[error("this image holds flux timings; export it as a WOZ image with bit tracks only")]
     Flux,
-    #[error("this image is compressed; unpack it first")]
-    Compressed,
+    #[error("this is a ShrinkIt archive; unpack it first")]
+    ShrinkIt,
     #[error("this volume is larger than the 32 MB that ProDOS can use")]
     TooLarge,
     #[error("not a disk image: it has {found} bytes, but {expected}")]
@@ -53,114 +53,129 @@ pub enum Refusal {
 pub enum Unfit {
     #[error("this kind of image cannot hold track {} as it now is; a .woz can", *quarter_track as f32 / 4.0)]
     Track { quarter_track: usize },
+    #[error("this kind of image cannot hold the DOS volume number {0}; a .2mg or a .woz can")]
+    VolumeNumber(u8),
     #[error("this kind of image cannot hold a disk of this size; a .2mg can")]
     Size,
     #[error("the name of a disk image should end in {USABLE_ENDINGS}")]
     Extension,
 }
 
-/// Where in a file its disk lies, and in what form.
-#[derive(Clone)]
-pub enum Layout {
-    Plain {
-        data: Range<usize>,
-        encoding: Encoding,
-    },
+/// How a file holds its disk.
+enum Layout {
+    Plain(Plain),
+    TwoImg(Plain),
     Woz,
 }
 
 impl Layout {
-    /// Makes `image` hold `disk`, leaving alone every byte that need not change.
-    pub fn store(&self, disk: &Disk, image: &mut Vec<u8>) -> Result<(), Unfit> {
+    /// A signature in the file counts for more than its `extension`.
+    fn of(image: &[u8], extension: &str) -> Result<Self, Refusal> {
+        if woz::has_signature(image) {
+            return Ok(Self::Woz);
+        }
+        if image.starts_with(two_img::SIGNATURE) {
+            return two_img::layout(image).map(Self::TwoImg);
+        }
+        let plain = match extension {
+            "dsk" | "do" | "d13" => Plain::of_sectors(image, Order::Dos),
+            "po" => Plain::of_sectors(image, Order::ProDos),
+            "nib" => Plain::new(image, Encoding::Nibbles),
+            "hdv" => Plain::new(image, Encoding::Blocks(Order::ProDos)),
+            "woz" => Err(Refusal::Signature("WOZ")),
+            "2mg" | "2img" => Err(Refusal::Signature("2MG")),
+            _ => Err(Refusal::Extension),
+        };
+        plain.map(Self::Plain).map_err(|refusal| match image {
+            [b'A', b'2', b'R', ..] => Refusal::Flux,
+            [b'N', 0xF5, b'F', 0xE9, ..] => Refusal::ShrinkIt,
+            _ => refusal,
+        })
+    }
+
+    fn store(&self, disk: &Disk, image: &mut Vec<u8>) -> Result<(), Unfit> {
         match self {
-            Self::Plain { data, encoding } => encoding.store(disk, &mut image[data.clone()]),
+            Self::Plain(plain) => plain.store_without_header(disk, image),
+            Self::TwoImg(plain) => two_img::store(plain, disk, image),
             Self::Woz => woz::store(disk.floppy().ok_or(Unfit::Size)?, image),
         }
     }
 }
 
-/// A signature in the file counts for more than its `extension`, which is in lower case.
-pub fn decode(image: &[u8], extension: &str) -> Result<(Layout, Disk), Refusal> {
-    let (layout, disk) = match (image, extension) {
-        _ if woz::has_signature(image) => (Layout::Woz, woz::decode(image)?),
-        _ if image.starts_with(two_img::SIGNATURE) => two_img::decode(image)?,
-        _ => decode_plain(image, extension)
-            .map_err(|refusal| foreign_kind(image).unwrap_or(refusal))?,
-    };
-    match disk.floppy().and_then(|floppy| floppy.track(0)) {
-        Some(track) if crate::sector::has_thirteen(track) => Err(Refusal::ThirteenSectors),
-        _ => Ok((layout, disk)),
-    }
-}
-
-fn decode_plain(image: &[u8], extension: &str) -> Result<(Layout, Disk), Refusal> {
-    let encoding = match extension {
-        "dsk" | "do" | "d13" => {
-            Encoding::sectors_or_blocks(order::detect(image, Order::Dos), image.len())
-        }
-        "po" => Encoding::sectors_or_blocks(order::detect(image, Order::ProDos), image.len()),
-        "nib" => Encoding::Nibbles,
-        "hdv" => Encoding::Blocks,
-        "woz" => return Err(Refusal::Signature("WOZ")),
-        "2mg" | "2img" => return Err(Refusal::Signature("2MG")),
-        _ => return Err(Refusal::Extension),
-    };
-    Ok((
-        Layout::Plain {
-            data: 0..image.len(),
-            encoding,
-        },
-        encoding.decode(image)?,
-    ))
-}
-
-fn foreign_kind(image: &[u8]) -> Option<Refusal> {
-    match image {
-        [b'A', b'2', b'R', ..] => Some(Refusal::Flux),
-        [0x1F, 0x8B, ..] | [b'P', b'K', 3, 4, ..] | [b'N', 0xF5, b'F', 0xE9, ..] => {
-            Some(Refusal::Compressed)
-        }
-        _ => None,
-    }
-}
-
-/// A new image of `disk`, of the kind that `extension` names.
-pub fn encode(disk: &Disk, extension: &str) -> Result<(Layout, Vec<u8>), Unfit> {
-    let plain = |header: Vec<u8>, encoding: Encoding| {
-        let data = header.len()..header.len() + encoding.size(disk);
-        let image = [header, vec![0; data.len()]].concat();
-        (Layout::Plain { data, encoding }, image)
-    };
-    let natural = if disk.is_floppy() {
-        Encoding::sectors(Order::ProDos)
-    } else {
-        Encoding::Blocks
-    };
-    let (layout, mut image) = match extension {
-        "dsk" | "do" => plain(Vec::new(), Encoding::sectors(Order::Dos)),
-        "po" | "hdv" => plain(Vec::new(), natural),
-        "nib" => plain(Vec::new(), Encoding::Nibbles),
-        "2mg" | "2img" => plain(two_img::header(disk), natural),
-        "woz" => (
-            Layout::Woz,
-            woz::without_tracks(disk.floppy().ok_or(Unfit::Size)?, disk.write_protected()),
-        ),
-        _ => return Err(Unfit::Extension),
-    };
-    layout.store(disk, &mut image)?;
-    // Such as a very small volume, which under another name than .hdv would pass for a truncated floppy.
-    decode(&image, extension).map_err(|_| Unfit::Size)?;
-    Ok((layout, image))
-}
-
+/// Each `extension` is that of the image's file name, in lower case.
 impl Disk {
-    /// Reads an image held in memory; `extension` is its file name's, in lower case.
     pub fn from_image(image: &[u8], extension: &str) -> Result<Self, Refusal> {
-        decode(image, extension).map(|(_, disk)| disk)
+        let disk = match Layout::of(image, extension)? {
+            Layout::Plain(plain) => plain.decode(image),
+            Layout::TwoImg(plain) => two_img::decode(&plain, image),
+            Layout::Woz => woz::decode(image)?,
+        };
+        match disk.floppy().and_then(|floppy| floppy.track(0)) {
+            Some(track) if crate::sector::has_thirteen(track) => Err(Refusal::ThirteenSectors),
+            _ => Ok(disk),
+        }
     }
 
+    /// A new image of this disk.
     pub fn to_image(&self, extension: &str) -> Result<Vec<u8>, Unfit> {
-        encode(self, extension).map(|(_, image)| image)
+        let natural = if self.is_floppy() {
+            Encoding::sectors(Order::ProDos)
+        } else {
+            Encoding::Blocks(Order::ProDos)
+        };
+        let plain = |encoding| {
+            (
+                Layout::Plain(Plain::for_disk(self, 0, encoding)),
+                Vec::new(),
+            )
+        };
+        let (layout, mut image) = match extension {
+            "dsk" | "do" => plain(Encoding::sectors(Order::Dos)),
+            "po" => plain(natural),
+            "hdv" => plain(Encoding::Blocks(Order::ProDos)),
+            "nib" => plain(Encoding::Nibbles),
+            "2mg" | "2img" => {
+                let header = two_img::header(self);
+                (
+                    Layout::TwoImg(Plain::for_disk(self, header.len(), natural)),
+                    header,
+                )
+            }
+            "woz" => {
+                let floppy = self.floppy().ok_or(Unfit::Size)?;
+                (
+                    Layout::Woz,
+                    woz::without_tracks(floppy, self.write_protected()),
+                )
+            }
+            _ => return Err(Unfit::Extension),
+        };
+        if let Layout::Plain(plain) | Layout::TwoImg(plain) = &layout {
+            image.resize(plain.data.end, 0);
+        }
+        layout.store(self, &mut image)?;
+        // A small volume may pass for a floppy of another size under any name but .hdv.
+        match Self::from_image(&image, extension) {
+            Ok(copy) if copy.block_count() == self.block_count() => Ok(image),
+            _ => Err(Unfit::Size),
+        }
+    }
+
+    /// The image that this disk came from, with every byte left alone that need not change.
+    pub fn to_updated_image(&self, image: &[u8], extension: &str) -> Result<Vec<u8>, Unfit> {
+        let mut updated = image.to_vec();
+        let layout = Layout::of(image, extension).map_err(|_| Unfit::Extension)?;
+        layout.store(self, &mut updated)?;
+        // An image in another order than its name says is told by its file system, which may now be gone.
+        if let (Layout::Plain(before), Ok(Layout::Plain(after))) =
+            (&layout, Layout::of(&updated, extension))
+            && let (Encoding::Sectors { order: was, .. }, Encoding::Sectors { order, .. }) =
+                (before.encoding, after.encoding)
+            && order != was
+        {
+            after.store(self, &mut updated)?;
+        }
+        Ok(updated)
     }
 }
 

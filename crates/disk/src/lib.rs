@@ -1,11 +1,10 @@
-//! Disks and their image files.
+//! Disks and their image formats.
 //!
-//! A [`Disk`] is a plain value that belongs to the machine's state. Only [`DiskFile`] touches the host.
+//! A [`Disk`] is a plain value that belongs to the machine's state. Nothing here touches a file.
 
 mod bits;
 mod boot;
 mod disk;
-mod file;
 mod floppy;
 mod formats;
 mod record;
@@ -15,7 +14,7 @@ mod volume;
 pub use bits::Bits;
 pub use boot::{BootError, self_booting};
 pub use disk::{Disk, Drive};
-pub use file::{DiskFile, OpenError, SaveError};
 pub use floppy::{Floppy, MAX_CELLS, QUARTER_TRACKS, TICKS_PER_CELL, TICKS_PER_CYCLE, TURN};
 pub use formats::{EXTENSIONS, Refusal, Unfit};
-pub use volume::BLOCK_SIZE;
+pub use sector::{SECTOR_SIZE, Sector};
+pub use volume::{BLOCK_SIZE, Block};

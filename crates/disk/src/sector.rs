@@ -44,6 +44,13 @@ pub enum Order {
 }
 
 impl Order {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Dos => Self::ProDos,
+            Self::ProDos => Self::Dos,
+        }
+    }
+
     /// The number in the address field of a logical sector.
     pub fn physical(self, logical: usize) -> usize {
         match self {
@@ -98,25 +105,45 @@ pub fn has_thirteen(bits: &Bits) -> bool {
     !has(ADDRESS_PROLOGUE) && has(THIRTEEN_SECTOR_PROLOGUE)
 }
 
+/// The volume number in a track's first sound address field.
+pub fn volume_number(bits: &Bits) -> Option<u8> {
+    addresses(bits).next().map(|address| address.volume)
+}
+
+struct Address<'a> {
+    volume: u8,
+    track: usize,
+    physical: usize,
+    /// What follows the field.
+    after: Nibbles<'a>,
+}
+
+/// The address fields whose checksums are right, as they pass the head.
+fn addresses(bits: &Bits) -> impl Iterator<Item = Address<'_>> {
+    let mut nibbles = bits.nibbles(0);
+    let starts =
+        iter::from_fn(move || skip_past(&mut nibbles, ADDRESS_PROLOGUE).map(|()| nibbles.clone()));
+    starts.filter_map(|mut nibbles| {
+        let mut byte = || Some((nibbles.next()? << 1 | 1) & nibbles.next()?);
+        let [volume, track, physical, checksum] = [byte()?, byte()?, byte()?, byte()?];
+        (checksum == volume ^ track ^ physical).then(|| Address {
+            volume,
+            track: track.into(),
+            physical: physical.into(),
+            after: nibbles,
+        })
+    })
+}
+
 /// Where the contents of a sector's data field start, each time that it passes the head.
 fn data_fields(bits: &Bits, track: usize, physical: usize) -> impl Iterator<Item = usize> {
-    let mut nibbles = bits.nibbles(0);
-    let addresses =
-        iter::from_fn(move || skip_past(&mut nibbles, ADDRESS_PROLOGUE).map(|()| nibbles.clone()));
-    addresses.filter_map(move |mut nibbles| {
-        let mut byte = || Some(usize::from((nibbles.next()? << 1 | 1) & nibbles.next()?));
-        let [volume, found_track, found_sector, checksum] = [byte()?, byte()?, byte()?, byte()?];
-        if [found_track, found_sector, checksum] != [track, physical, volume ^ track ^ physical] {
-            return None;
-        }
-        skip_past(
-            &mut nibbles
-                .by_ref()
-                .take(DATA_FIELD_REACH + DATA_PROLOGUE.len()),
-            DATA_PROLOGUE,
-        )?;
-        Some(nibbles.position())
-    })
+    addresses(bits)
+        .filter(move |address| (address.track, address.physical) == (track, physical))
+        .filter_map(|Address { mut after, .. }| {
+            let mut gap = after.by_ref().take(DATA_FIELD_REACH + DATA_PROLOGUE.len());
+            skip_past(&mut gap, DATA_PROLOGUE)?;
+            Some(after.position())
+        })
 }
 
 fn skip_past(nibbles: &mut impl Iterator<Item = u8>, prologue: [u8; 3]) -> Option<()> {

@@ -36,6 +36,21 @@ impl Volume {
         }
     }
 
+    pub fn blank(blocks: usize) -> Self {
+        let shared = Arc::new([0; BLOCK_SIZE]);
+        let zeros = vec![shared; blocks];
+        let groups = zeros.chunks(GROUP_BLOCKS);
+        Self {
+            groups: groups.map(|group| Arc::new(group.to_vec())).collect(),
+        }
+    }
+
+    pub fn share_with(&mut self, other: &Self) {
+        share(&mut self.groups, &other.groups, |ours, theirs| {
+            share(Arc::<Group>::make_mut(ours), theirs, |_, _| {});
+        });
+    }
+
     pub fn block_count(&self) -> usize {
         self.groups.iter().map(|group| group.len()).sum()
     }
@@ -65,6 +80,17 @@ impl Volume {
             size_of_val(&group[..]) + not_shared(group, other).count() * BLOCK_SIZE
         };
         size_of_val(&self.groups[..]) + own_groups.map(group_bytes).sum::<usize>()
+    }
+}
+
+/// Replaces each item that equals the one in its place in `others` with that one, and visits those that differ.
+pub fn share<T: Eq>(items: &mut [Arc<T>], others: &[Arc<T>], differs: impl Fn(&mut Arc<T>, &T)) {
+    for (item, other) in items.iter_mut().zip(others) {
+        if item == other {
+            *item = other.clone();
+        } else {
+            differs(item, other);
+        }
     }
 }
 

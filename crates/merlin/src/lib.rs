@@ -30,7 +30,7 @@ pub use diagnostic::{Diagnostic, Diagnostics, Link, Severity};
 pub use dialect::{Dialect, foreign_dialect};
 pub use files::{BinaryFile, Files, HostFiles, read_source};
 pub use highlight::{Token, highlight};
-pub use listing::{listing, symbol_table};
+pub use listing::{LISTING, SYMBOL_TABLE, listing, symbol_table};
 
 use crate::{listing::ListedLine, pass::Pass, sources::Sources};
 

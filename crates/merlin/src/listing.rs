@@ -1,13 +1,29 @@
 //! The listing and the symbol table.
 
-use std::fmt::Write;
-
+use dhr_host::Kind;
 use dhr_opcodes::{Instruction, format_cycles};
 use dhr_program::{Place, Program, Span};
 
 use crate::{Assembly, sources::Lines};
 
 const BYTES_PER_ROW: usize = 4;
+
+/// What [`listing`] may replace.
+pub const LISTING: Kind = Kind::text("a listing", |text| {
+    let last = text.lines().last().unwrap_or_default();
+    (text.trim_start().starts_with("----- ") || text.trim() == last) && last.contains(" bytes at $")
+});
+
+/// What [`symbol_table`] may replace. A file of equates looks much the same, but is not padded and sorted as ours is.
+pub const SYMBOL_TABLE: Kind = Kind::text("a symbol table", |text| {
+    let value = |row: &str| {
+        let (name, digits) = row.split_once(" = $")?;
+        let value = u16::from_str_radix(digits, 16).ok()?;
+        (row == symbol_row(name.trim_end(), value)).then_some(value)
+    };
+    let values: Option<Vec<_>> = text.lines().map(value).collect();
+    values.is_some_and(|values| values.is_sorted())
+});
 
 /// A line in the order it was assembled.
 #[derive(Clone, Debug)]
@@ -120,10 +136,11 @@ pub fn symbol_table(program: &Program) -> String {
         .map(|symbol| (symbol.value, &symbol.name))
         .collect();
     symbols.sort();
-    symbols
-        .into_iter()
-        .fold(String::new(), |mut table, (value, name)| {
-            _ = writeln!(table, "{name:<16} = ${value:04X}");
-            table
-        })
+    let rows = symbols.into_iter();
+    rows.map(|(value, name)| symbol_row(name, value) + "\n")
+        .collect()
+}
+
+fn symbol_row(name: &str, value: u16) -> String {
+    format!("{name:<16} = ${value:04X}")
 }

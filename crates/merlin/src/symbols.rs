@@ -130,7 +130,7 @@ impl Symbols {
             match scope {
                 // A macro keeps the variables that mark its own lines to itself, and can branch ahead to them.
                 Scope::Macro(_) if kind == SymbolKind::Label => {
-                    self.this_pass.replace(scope, name, definition)
+                    self.this_pass.replace(scope, name, definition);
                 }
                 _ => self.assign(name, definition),
             }
@@ -149,7 +149,7 @@ impl Symbols {
             self.this_pass.replace(scope, name, definition);
             match scope {
                 Scope::Global if kind == SymbolKind::Label => {
-                    self.globals.push(without_colon(label).into())
+                    self.globals.push(without_colon(label).into());
                 }
                 Scope::Macro(_) if !name.starts_with(':') => self.assign(name, definition),
                 _ => {}

@@ -17,7 +17,7 @@ mod write;
 
 pub use address::{Address, BankName};
 pub use parser::{Parser, looks_like_dump, parse};
-pub use write::{dump, paste_for_real_apple};
+pub use write::{DUMP, dump, paste_for_real_apple};
 
 /// One thing to do, and the line that asked for it.
 #[derive(Clone, Debug, PartialEq, Eq)]

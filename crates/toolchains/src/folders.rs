@@ -1,9 +1,13 @@
-//! Finding the files that belong with a symbol file.
+//! Finding and reading the files that belong with a symbol file.
 
 use std::{
     fs,
     path::{self, Path, PathBuf},
 };
+
+use dhr_host::{FileError, MEGABYTE};
+
+pub const SIZE_LIMIT: u64 = 64 * MEGABYTE;
 
 /// How far above the symbol file a build may have been run.
 const LEVELS_UP: usize = 3;
@@ -111,4 +115,8 @@ fn existing(path: &Path) -> Option<PathBuf> {
 
 pub fn size_of(path: &Path) -> usize {
     fs::metadata(path).map_or(0, |metadata| metadata.len() as usize)
+}
+
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    Ok(dhr_host::text::decode(&dhr_host::read(path, SIZE_LIMIT)?))
 }

@@ -1,21 +1,24 @@
-//! Labels and source lines of programs built elsewhere: ld65's debug file, ACME's report and VICE labels.
+//! Labels and source lines of programs built elsewhere: ld65's debug file, ACME's report, VICE labels and symbol tables.
 
 mod acme;
+mod fault;
 mod folders;
 mod ld65;
 mod statement;
+mod table;
 mod vice;
 
 use std::path::{Path, PathBuf};
 
-use dhr_host::{FileError, MEGABYTE};
+use dhr_host::FileError;
 use dhr_program::{Program, Symbol, SymbolKind};
 
+use fault::Fault;
 pub use folders::named_like;
+use folders::read_text;
 
-const LIMIT: u64 = 64 * MEGABYTE;
-/// Those that tell most come first.
-const EXTENSIONS: [&str; 11] = [
+/// The endings of symbol files, in lower case. Those that tell most come first.
+pub const EXTENSIONS: [&str; 11] = [
     "dbg", "report", "rpt", "rep", "lst", "lbl", "vs", "vice", "labels", "label", "sym",
 ];
 
@@ -23,7 +26,7 @@ const EXTENSIONS: [&str; 11] = [
 pub enum Error {
     #[error(transparent)]
     File(#[from] FileError),
-    #[error("{}: not a debug file of ld65 (--dbgfile), a report of ACME (--report) or VICE labels", .0.display())]
+    #[error("{}: not a debug file of ld65 (--dbgfile), a report of ACME (--report), VICE labels or a symbol table", .0.display())]
     Unrecognised(PathBuf),
     /// Also a file that is still being written.
     #[error("{}:{line}: {message}", path.display())]
@@ -32,28 +35,6 @@ pub enum Error {
         line: usize,
         message: String,
     },
-}
-
-/// What is wrong with a line of a symbol file.
-struct Fault {
-    line: usize,
-    message: String,
-}
-
-impl Fault {
-    fn new(line: usize, message: impl Into<String>) -> Self {
-        Self {
-            line,
-            message: message.into(),
-        }
-    }
-
-    fn cut_short(text: &str) -> Self {
-        Self::new(
-            text.lines().count(),
-            "the file stops short: build again, or wait for the build to finish",
-        )
-    }
 }
 
 type Reader = fn(&str, &Path) -> Result<Program, Fault>;
@@ -83,16 +64,13 @@ pub fn beside(path: &Path) -> Vec<PathBuf> {
     files
 }
 
-fn read_text(path: &Path) -> Result<String, FileError> {
-    Ok(dhr_host::text::decode(&dhr_host::read(path, LIMIT)?))
-}
-
 fn reader_for(text: &str) -> Option<Reader> {
     let text = text.trim_start();
     match text.split_whitespace().next()? {
         "version" if text["version".len()..].trim_start().starts_with("major=") => Some(ld65::read),
         _ if text.starts_with(acme::SOURCE_HEADING) => Some(acme::read),
         _ if vice::recognises(text) => Some(vice::read),
+        _ if table::recognises(text) => Some(table::read),
         _ => None,
     }
 }

@@ -4,7 +4,7 @@ use std::{collections::HashSet, path::Path};
 
 use dhr_program::{Program, Symbol, SymbolKind};
 
-use crate::Fault;
+use crate::fault::Fault;
 
 /// What ca65 calls a label that is local to a macro.
 pub const MACRO_LOCAL: &str = "LOCAL-MACRO_SYMBOL";

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use dhr_disk::{Disk, DiskFile, SaveError};
-
-use crate::file_name;
+use dhr_disk::Disk;
+use dhr_diskfile::{DiskFile, Error};
+use dhr_host::Outputs;
 
 pub(super) struct Medium {
     pub name: String,
@@ -35,7 +35,7 @@ impl Medium {
     }
 
     pub fn of(file: DiskFile, disk: &Disk) -> Self {
-        Self::new(file_name(file.path()), Some(file), disk)
+        Self::new(file.name(), Some(file), disk)
     }
 
     pub fn has_unsaved(&self, disk: &Disk) -> bool {
@@ -80,10 +80,10 @@ impl Medium {
         Ok(())
     }
 
-    pub fn save_as(&mut self, path: &Path, disk: &Disk, cycle: u64) -> Result<(), SaveError> {
+    pub fn save_as(&mut self, path: &Path, disk: &Disk, cycle: u64) -> Result<(), Error> {
         let file = match &self.file {
-            Some(file) => file.save_elsewhere(path, disk)?,
-            None => DiskFile::save_as(path, disk)?,
+            Some(file) => file.save_elsewhere(path, disk, Outputs::default())?,
+            None => DiskFile::save_as(path, disk, Outputs::default())?,
         };
         *self = Self {
             settled_at: cycle,

@@ -5,7 +5,8 @@ mod saving;
 
 use std::{mem, path::Path, time::Instant};
 
-use dhr_disk::{Disk, DiskFile, Drive};
+use dhr_disk::{Disk, Drive};
+use dhr_diskfile::DiskFile;
 use dhr_history::{History, Input, State};
 use dhr_machine::CYCLES_PER_SECOND;
 use medium::Medium;
@@ -130,7 +131,8 @@ impl Debugger {
     pub(crate) fn insert_file(&mut self, drive: Drive, path: &Path) -> Result<(), Error> {
         // It may be the very file that a disk is waiting to be saved to.
         self.flush_disks_now();
-        let (file, disk) = DiskFile::open(path).map_err(Error::named)?;
+        let earlier = self.drives.media.iter().flat_map(|medium| &medium.file);
+        let (file, disk) = DiskFile::open(path, earlier).map_err(Error::named)?;
         // Drives 1 and 2 are whichever pair can read the disk.
         let drive = match drive {
             Drive::Floppy1 if !disk.fits(drive) => Drive::Block1,

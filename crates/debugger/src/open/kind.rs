@@ -45,9 +45,9 @@ impl FileKind {
             Self::Dump => &["txt", "hex", "mon"],
             Self::Source => &["s", "asm", "a"],
             Self::Picture => &["a2fc", "dhr", "dhgr"],
-            Self::Disk => &dhr_disk::EXTENSIONS,
+            Self::Disk => &dhr_diskfile::EXTENSIONS,
             Self::Snapshot => &["dhrsnap"],
-            Self::Symbols => &["dbg", "report", "lbl", "vs"],
+            Self::Symbols => &dhr_toolchains::EXTENSIONS,
             Self::Binary => &["bin", "as", "system"],
         }
     }

@@ -8,7 +8,8 @@ use std::{
     sync::Arc,
 };
 
-use dhr_disk::{Disk, DiskFile};
+use dhr_disk::Disk;
+use dhr_diskfile::DiskFile;
 use dhr_host::{Host, MEGABYTE, Native};
 use dhr_merlin::{Assembly, HostFiles, apple_single};
 use dhr_monitor::{Action, Step};
@@ -115,7 +116,7 @@ impl Request {
                 (_, FileKind::Picture) => read_picture(path),
                 (_, FileKind::Symbols) => read_symbols(path).map(Content::Symbols),
                 (_, FileKind::Disk) => {
-                    let (file, disk) = DiskFile::open(path).map_err(Error::named)?;
+                    let (file, disk) = DiskFile::open(path, []).map_err(Error::named)?;
                     Ok(Content::Disk {
                         file,
                         disk,

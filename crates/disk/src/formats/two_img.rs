@@ -2,10 +2,15 @@
 
 use std::ops::Range;
 
-use super::{Layout, Refusal, number, plain::Encoding, set_number};
+use super::{
+    Refusal, Unfit, detect, number,
+    plain::{Encoding, Plain},
+    set_number,
+};
 use crate::{
     disk::Disk,
-    sector::{DEFAULT_VOLUME, Order},
+    floppy::STANDARD_TRACKS,
+    sector::{DEFAULT_VOLUME, Order, TRACK_SIZE},
     volume::BLOCK_SIZE,
 };
 
@@ -25,10 +30,11 @@ const DOS_FORMAT: usize = 0;
 const PRODOS_FORMAT: usize = 1;
 const NIBBLE_FORMAT: usize = 2;
 
+const VOLUME_NUMBER: usize = 0xFF;
 const LOCKED: usize = 1 << 31;
 const HAS_VOLUME_NUMBER: usize = 1 << 8;
 
-pub fn decode(image: &[u8]) -> Result<(Layout, Disk), Refusal> {
+pub fn layout(image: &[u8]) -> Result<Plain, Refusal> {
     const CUT_SHORT: Refusal = Refusal::Damaged("it is shorter than its header says");
     let field = |field| number(image, field).ok_or(CUT_SHORT);
     let (flags, start) = (field(FLAGS)?, field(DATA_OFFSET)?);
@@ -41,28 +47,70 @@ pub fn decode(image: &[u8]) -> Result<(Layout, Disk), Refusal> {
     if start < DATA_LENGTH.end {
         return Err(Refusal::Damaged("its data overlaps its header"));
     }
+    let end = start.saturating_add(size);
+    if start > image.len() || end.saturating_sub(image.len()) >= BLOCK_SIZE {
+        return Err(CUT_SHORT);
+    }
+    let found = start..end.min(image.len());
+    let data = &image[found.clone()];
+    let named = match field(FORMAT)? {
+        DOS_FORMAT => Order::Dos,
+        PRODOS_FORMAT => Order::ProDos,
+        NIBBLE_FORMAT => return plain_within(image, found, Encoding::Nibbles),
+        _ => return Err(Refusal::Damaged("its header names an unknown format")),
+    };
+    // Some programs write the DOS format's number in front of ProDOS blocks.
+    let order = detect::order(data, named);
     let volume = if flags & HAS_VOLUME_NUMBER == 0 {
-        DEFAULT_VOLUME
+        detect::volume(data, order)
     } else {
         flags as u8
     };
-    let encoding = match field(FORMAT)? {
-        DOS_FORMAT => Encoding::Sectors {
-            order: Order::Dos,
-            volume,
-        },
-        PRODOS_FORMAT if Encoding::is_floppy_size(size) => Encoding::Sectors {
-            order: Order::ProDos,
-            volume,
-        },
-        PRODOS_FORMAT => Encoding::Blocks,
-        NIBBLE_FORMAT => Encoding::Nibbles,
-        _ => return Err(Refusal::Damaged("its header names an unknown format")),
+    let encoding = match Encoding::sectors_or_blocks(data, order, volume) {
+        _ if named == Order::ProDos && size <= (STANDARD_TRACKS - 1) * TRACK_SIZE => {
+            Encoding::Blocks(named)
+        }
+        encoding => encoding,
     };
-    let data = start..start.saturating_add(size);
-    let mut disk = encoding.decode(image.get(data.clone()).ok_or(CUT_SHORT)?)?;
-    disk.set_write_protected(flags & LOCKED != 0);
-    Ok((Layout::Plain { data, encoding }, disk))
+    plain_within(image, found, encoding)
+}
+
+/// A short disk cannot grow over the comment that follows it.
+fn plain_within(image: &[u8], found: Range<usize>, encoding: Encoding) -> Result<Plain, Refusal> {
+    let plain = Plain::within(image, found.clone(), encoding)?;
+    if plain.data.end > found.end && found.end < image.len() {
+        return Err(Refusal::Damaged(
+            "its header gives a length that no disk has",
+        ));
+    }
+    Ok(plain)
+}
+
+pub fn decode(plain: &Plain, image: &[u8]) -> Disk {
+    let mut disk = plain.decode(image);
+    disk.set_write_protected(number(image, FLAGS).is_some_and(|flags| flags & LOCKED != 0));
+    disk
+}
+
+pub fn store(plain: &Plain, disk: &Disk, image: &mut Vec<u8>) -> Result<(), Unfit> {
+    let length = image.len();
+    plain.store(disk, image)?;
+    if image.len() > length {
+        set_number(image, DATA_LENGTH, plain.data.len());
+    }
+    if let Encoding::Sectors { order, .. } = plain.encoding
+        && let (Some(volume), Some(flags)) = (disk.volume_number(), number(image, FLAGS))
+        && (flags & HAS_VOLUME_NUMBER != 0
+            || volume != DEFAULT_VOLUME
+            || volume != detect::volume(&image[plain.data.start..], order))
+    {
+        set_number(
+            image,
+            FLAGS,
+            flags & !VOLUME_NUMBER | HAS_VOLUME_NUMBER | usize::from(volume),
+        );
+    }
+    Ok(())
 }
 
 /// For the disk's blocks in ProDOS order.

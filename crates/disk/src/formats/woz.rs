@@ -1,4 +1,4 @@
-//! WOZ 1 and 2: chunks, of which `TMAP` says which track lies at each quarter track and `TRKS` holds their bits.
+//! WOZ 1 and 2, after Applesauce's reference: chunks, of which `TMAP` says which track lies at each quarter track and `TRKS` holds their bits.
 
 use std::{ops::Range, sync::Arc};
 
@@ -15,6 +15,8 @@ const CHUNK_HEADER: usize = 8;
 
 // Fields of `INFO`; from `SIDES` on, only in its version 2.
 const INFO_SIZE: usize = 60;
+/// Some programs leave out the unused end.
+const LEAST_INFO_SIZE: usize = CREATOR.end;
 const INFO_VERSION: usize = 0;
 const DISK_TYPE: usize = 1;
 const WRITE_PROTECTED: usize = 2;
@@ -51,8 +53,11 @@ pub fn decode(image: &[u8]) -> Result<Disk, Refusal> {
         return Err(Refusal::Flux);
     }
     let mut floppy = Floppy::new([]);
-    if info[INFO_VERSION] >= 2 && CELL_TIMINGS.contains(&info[BIT_TIMING]) {
-        floppy.ticks_per_cell = info[BIT_TIMING];
+    if let Some(timing) = info.get(BIT_TIMING)
+        && info[INFO_VERSION] >= 2
+        && CELL_TIMINGS.contains(timing)
+    {
+        floppy.ticks_per_cell = *timing;
     }
     for (quarter, &index) in image[chunks.map.clone()][..QUARTER_TRACKS]
         .iter()
@@ -152,7 +157,7 @@ impl Chunks {
             has_records,
             has_flux: find(b"FLUX", 1)
                 .is_some_and(|map| image[map].iter().any(|&index| index != BLANK)),
-            info: need(b"INFO", INFO_SIZE)?,
+            info: need(b"INFO", LEAST_INFO_SIZE)?,
             map: need(b"TMAP", QUARTER_TRACKS)?,
             tracks: need(
                 b"TRKS",
@@ -235,8 +240,9 @@ impl Chunks {
                     bytes.len().div_ceil(BLOCK_SIZE),
                 );
                 let info = &mut image[self.info.clone()];
-                let largest = number(info, LARGEST_TRACK)?.max(count);
-                set_number(info, LARGEST_TRACK, largest);
+                if let Some(largest) = number(info, LARGEST_TRACK) {
+                    set_number(info, LARGEST_TRACK, largest.max(count));
+                }
                 self.extend_tracks(image, (first + count) * BLOCK_SIZE);
                 set_number(image, first_block, u16::try_from(first).ok()?.into());
                 set_number(image, block_count, count);

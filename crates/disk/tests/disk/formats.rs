@@ -109,6 +109,16 @@ fn a_signature_counts_for_more_than_a_name() {
 }
 
 #[test]
+fn a_woz_image_may_have_a_short_info_chunk() {
+    let mut woz = Woz::new(1, Sectors::random(1).tracks());
+    let whole = Disk::from_image(&woz.bytes(), "woz");
+    for size in [46, 37] {
+        woz.info.truncate(size);
+        assert_eq!(Disk::from_image(&woz.bytes(), "woz"), whole);
+    }
+}
+
+#[test]
 fn a_2mg_header_gives_the_volume_number() {
     let disk = Disk::from_image(&two_img(0, 0x101, &vec![0; FLOPPY_SIZE]), "2mg").unwrap();
     assert!(Guest::spinning(disk).finds(&[0xD5, 0xAA, 0x96, 0xAA, 0xAB]));
@@ -162,7 +172,7 @@ fn what_cannot_be_used_is_refused_with_the_reason() {
             Refusal::Damaged("it is shorter than its header says"),
         ),
         (vec![0; 65_537 * 512], "hdv", Refusal::TooLarge),
-        (b"\x1F\x8B\x08".to_vec(), "dsk", Refusal::Compressed),
+        (b"N\xF5F\xE9".to_vec(), "dsk", Refusal::ShrinkIt),
         (
             vec![0; 100 * 512],
             "po",

@@ -158,7 +158,7 @@ pub fn two_img(format: u32, flags: u32, data: &[u8]) -> Vec<u8> {
 
 pub struct Woz {
     pub version: u8,
-    pub info: [u8; 60],
+    pub info: Vec<u8>,
     pub map: [u8; 160],
     /// Each as ones and zeros.
     pub tracks: Vec<String>,
@@ -167,7 +167,7 @@ pub struct Woz {
 
 impl Woz {
     pub fn new(version: u8, tracks: Vec<String>) -> Self {
-        let mut info = [0; 60];
+        let mut info = vec![0; 60];
         (info[0], info[1], info[39]) = (version, 1, 32);
         let place = |quarter: usize| {
             Some((quarter + 1) / 4).filter(|&track| quarter % 4 != 2 && track < tracks.len())

@@ -34,7 +34,7 @@ impl Pass<'_> {
     pub(super) fn condition(&mut self, operation: Operation, fields: Fields) {
         match (operation, self.conditions.0.last_mut()) {
             (Operation::Else, Some(condition)) => {
-                condition.holds = condition.holds.map(|holds| !holds)
+                condition.holds = condition.holds.map(|holds| !holds);
             }
             (Operation::Else, None) => self.fail(Problem::Unmatched("this ELSE", "DO or IF")),
             (Operation::Fin, Some(_)) => _ = self.conditions.0.pop(),

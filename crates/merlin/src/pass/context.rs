@@ -43,7 +43,7 @@ fn with_arguments(line: &str, arguments: &[&str]) -> Result<String, Problem> {
         {
             Some(0) => text.extend([&arguments.len().to_string(), &piece[1..]]),
             Some(number) if number <= arguments.len() => {
-                text.extend([arguments[number - 1], &piece[1..]])
+                text.extend([arguments[number - 1], &piece[1..]]);
             }
             _ => text.extend(["]", piece]),
         }

@@ -21,7 +21,7 @@ impl Pass<'_> {
         let operand = &*self.operand(fields, operation.syntax());
         match operation {
             Operation::Instruction { mnemonic, absolute } => {
-                self.instruction(mnemonic, absolute, operand)?
+                self.instruction(mnemonic, absolute, operand)?;
             }
             Operation::OnAccumulator(mnemonic) => self.instruction(mnemonic, false, "")?,
             Operation::Numbers { size, high_first } => self.numbers(operand, size, high_first)?,

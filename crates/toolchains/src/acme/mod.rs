@@ -14,7 +14,7 @@ use self::{
     report::{Output, Report, Row},
 };
 use crate::{
-    Fault,
+    fault::Fault,
     folders::{Folders, named_like},
     statement::quoted,
 };

@@ -12,7 +12,7 @@ use dhr_opcodes::OPCODES;
 use dhr_program::{Expansion, Place, SourceFile};
 
 use super::{SOURCE_HEADING, parts::Parts};
-use crate::{Fault, folders::Folders, read_text};
+use crate::{fault::Fault, folders::Folders, folders::read_text};
 
 const ADDRESS_COLUMN: usize = 8;
 const SOURCE_COLUMN: usize = 32;

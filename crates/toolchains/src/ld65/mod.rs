@@ -18,7 +18,8 @@ use self::{
     sources::{Kind, Sources},
 };
 use crate::{
-    Fault, LIMIT,
+    fault::Fault,
+    folders::SIZE_LIMIT,
     folders::{Folders, size_of},
     vice::MACRO_LOCAL,
 };
@@ -66,7 +67,7 @@ fn outputs(records: &Records, folders: &Folders) -> (Vec<u8>, Vec<Option<usize>>
             .chain(moved.is_file().then_some(moved))
             .find(is_whole)?;
         let start = bytes.len();
-        bytes.extend(dhr_host::read(&path, LIMIT.saturating_sub(start as u64)).ok()?);
+        bytes.extend(dhr_host::read(&path, SIZE_LIMIT.saturating_sub(start as u64)).ok()?);
         Some(start)
     };
     let offsets = records.segments.iter().map(|segment| {

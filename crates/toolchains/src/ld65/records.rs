@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use crate::{Fault, statement::split};
+use crate::{fault::Fault, statement::split};
 
 pub struct Records<'a> {
     pub files: Vec<File<'a>>,

@@ -6,8 +6,8 @@ use dhr_program::{Expansion, Place, SourceFile};
 
 use super::records::{LineKind, Records};
 use crate::{
+    folders::read_text,
     folders::{Folders, size_of},
-    read_text,
     statement::{evaluate, first_word, quoted, split},
 };
 

@@ -33,6 +33,21 @@ fn labels_as_people_type_them() {
 }
 
 #[test]
+fn symbol_tables_of_ours_and_of_others() {
+    for table in [
+        "PTR              = $0006\nGO               = $6000\nGO:AGAIN         = $6002\n",
+        "\tPTR\t= 6\r\n\tGO\t= $6000\t; ?\r\n\tGO:AGAIN = $6002\r\n\tBIG = $12345",
+        "* Mine\nPTR EQU $6\nGO equ $6000\nGO:AGAIN=$6002\n",
+        "0006 PTR\n6000 GO\n6002 GO:AGAIN\n",
+    ] {
+        let program = Project::new(&[("a.sym", table)]).load("a.sym");
+        assert_eq!(symbols(&program, SymbolKind::Constant), "PTR=6");
+        assert_eq!(symbols(&program, SymbolKind::Label), "GO=6000");
+        assert_eq!(symbols(&program, SymbolKind::Local), "GO:AGAIN=6002");
+    }
+}
+
+#[test]
 fn symbol_files_are_found_beside_a_program_best_first() {
     let project = ld65::game();
     project.write("build/game.lst", "some other listing");

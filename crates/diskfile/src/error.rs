@@ -1,0 +1,33 @@
+//! Why a disk was not opened or saved.
+
+use std::path::{Path, PathBuf};
+
+use dhr_host::{FileError, WriteError, printable_line};
+
+/// After any of these the file is as it was.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Read(#[from] FileError),
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    #[error("{}: {cause}", printable_line(&path.to_string_lossy()))]
+    Disk {
+        path: PathBuf,
+        cause: Box<dyn std::error::Error + Send + Sync>,
+    },
+}
+
+impl Error {
+    pub fn new(path: &Path, cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self::Disk {
+            path: path.into(),
+            cause: cause.into(),
+        }
+    }
+
+    /// Whether forcing the write would lift this refusal.
+    pub fn can_be_forced(&self) -> bool {
+        matches!(self, Self::Write(error) if error.can_be_forced())
+    }
+}
