@@ -9,6 +9,12 @@
 * Both end by jumping to $0801 with the motor on, X = $60, Y = 0, and
 * the next sector in A and D2_SECTOR. They use $0300-$03D5, and work
 * with Apple's system ROM too.
+*
+* ProDOS's boot block copies $C65E-$C6EA to RAM as its sector reader,
+* so that part has only branches. In the copy it aims seven of them at
+* code of its own, which counts tries and moves the head. They were
+* found by booting with marked bytes here. PATCHED checks their places,
+* and NOPs keep them there.
 
 D2_BUFFER     =     $26
 D2_SLOT       =     $2B           ; times 16
@@ -28,32 +34,42 @@ D2_DRIVE1     =     $C0EA
 D2_LATCH      =     $C0EC
 D2_READMODE   =     $C0EE
 
+PATCHED       MAC
+              ERR   *-]1          ; ProDOS expects a branch here
+              <<<
+
               ORG   $C600
 DISKBOOT      BIT   #$20          ; these four operands say "Disk II"
               LDX   #$00
               BIT   #$03
-              STZ   D2_TEMP
+              BIT   #$3C
 
-* A disk byte stands for the number of valid ones below it.
+* A disk byte stands for the number of valid ones below it. A valid one
+* has two 1s side by side below bit 7, and at most one pair of 0s
+* (Beneath Apple DOS, chapter 3).
 
-              LDY   #$90
-:EIGHT        LDA   D2_VALID,X
-              SEC                 ; a marker, to tell when all 8 are out
-              ROL
-:ONE          PHA
-              LDA   D2_TEMP
-              STA   D2_DECODE,Y
-              ADC   #0
+              LDY   #$96
+:BYTE         STY   D2_TEMP
+              TYA
+              LSR
+              AND   D2_TEMP
+              AND   #$3F
+              BEQ   :SKIP
+              TYA
+              LSR
+              ORA   D2_TEMP       ; a 0 for each pair of 0s
               STA   D2_TEMP
-              PLA
-              INY
-              BEQ   :START
-              ASL
-              BNE   :ONE
+              INC
+              ORA   D2_TEMP       ; without the lowest of them
+              INC
+              BNE   :SKIP
+              TXA
+              STA   D2_DECODE,Y
               INX
-              BRA   :EIGHT
+:SKIP         INY
+              BNE   :BYTE
 
-:START        BIT   D2_READMODE
+              BIT   D2_READMODE
               BIT   D2_DRIVE1
               BIT   D2_MOTORON
               LDX   #80           ; half tracks, from as far in as it can be
@@ -73,37 +89,64 @@ DISKBOOT      BIT   #$20          ; these four operands say "Disk II"
               STZ   D2_BUFFER
               LDA   #>D2_COUNT
               STA   D2_BUFFER+1
-              LDA   #$60
-              STA   D2_SLOT
+              LDX   #$60
+              STX   D2_SLOT
               BRA   DISKREAD
 
+* Finds the next field. The carry waits on the stack, set if the last
+* one was the address of the sector that we want.
+
               ORG   $C65C
-DISKREAD      JSR   D2_MARK
-              CMP   #$96          ; an address field
+DISKREAD      CLC
+:SEARCH       PHP
+:SYNC         LDA   D2_LATCH
+              BPL   :SYNC
+:FIRST        CMP   #$D5
+              PATCHED $C665
+              BNE   :SYNC
+:SECOND       LDA   D2_LATCH
+              BPL   :SECOND
+              CMP   #$AA
+              BNE   :FIRST
+:KIND         LDA   D2_LATCH
+              BPL   :KIND
+              PLP
+              BCC   :ADDRESS
+              EOR   #$AD          ; a data field
+              NOP
+              PATCHED $C67B
               BNE   DISKREAD
-              LDX   #3            ; volume, track and sector, two bytes each
-:FIELD        STY   D2_FOUND
+              BRA   :DATA
+
+:ADDRESS      CMP   #$96
+              PATCHED $C681
+:RETRY        BNE   DISKREAD
+              LDY   #3            ; volume, track and sector, two bytes each
+:FIELD        STA   D2_FOUND
 :ODD          LDA   D2_LATCH
               BPL   :ODD
               ROL
               STA   D2_TEMP
-              JSR   D2_BYTE
+:EVEN         LDA   D2_LATCH
+              BPL   :EVEN
               AND   D2_TEMP
-              TAY
-              DEX
+              DEY
               BNE   :FIELD
-              CPY   D2_SECTOR
+              NOP
+              CMP   D2_SECTOR
+              PATCHED $C69C
               BNE   DISKREAD
-              LDY   D2_FOUND
-              CPY   D2_TRACK
+              LDA   D2_TRACK      ; Y stays 0: the copy counts bytes in it
+              CMP   D2_FOUND
+              PATCHED $C6A2
               BNE   DISKREAD
-              JSR   D2_MARK
-              EOR   #$AD          ; a data field
-              BNE   DISKREAD
+              PATCHED $C6A4
+              BRA   :SEARCH
 
 * Each value comes EORed with the one before, and a checksum follows.
 
-              LDY   #$AA
+              DS    5
+:DATA         LDY   #$AA
 :LOW          LDX   D2_LATCH
               BPL   :LOW
               EOR   D2_DECODE,X
@@ -116,10 +159,13 @@ DISKREAD      JSR   D2_MARK
               STA   (D2_BUFFER),Y
               INY
               BNE   :HIGH
-:CHECK        LDX   D2_LATCH
+              LDX   D2_SLOT
+:CHECK        LDY   D2_LATCH
               BPL   :CHECK
-              CMP   D2_DECODE,X
-              BNE   DISKREAD
+              EOR   D2_DECODE,Y
+              TAY
+              PATCHED $C6D3
+              BNE   :RETRY
 
 * Each byte takes its two low bits from D2_PAIRS, in three rounds.
 
@@ -136,33 +182,12 @@ DISKREAD      JSR   D2_MARK
               BNE   :JOIN
               BRA   :ROUND
 
-:NEXT         LDX   D2_SLOT
+              ERR   *-$C6EB       ; ProDOS's copy returns from here
+:NEXT         INC   D2_SECTOR
+              LDX   D2_SLOT
               INC   D2_BUFFER+1
               LDA   D2_SECTOR
-              INC
-              STA   D2_SECTOR
               CMP   D2_COUNT
-              BCC   DISKREAD
-              JMP   D2_COUNT+1
-
-* Gives the byte after the next $D5 $AA, which says what field it is.
-
-D2_MARK       JSR   D2_BYTE
-:FIRST        CMP   #$D5
-              BNE   D2_MARK
-              JSR   D2_BYTE
-              CMP   #$AA
-              BNE   :FIRST
-D2_BYTE       LDA   D2_LATCH
-              BPL   D2_BYTE
-              RTS
-
-* A bit for each of $90-$FF, set if it is one of the 64 disk bytes.
-
-D2_VALID      DFB   %00000011,%00110111 ; $9x
-              DFB   %00000011,%00011111 ; $Ax
-              DFB   %00111111,%01111111 ; $Bx
-              DFB   %00000000,%00010111 ; $Cx
-              DFB   %00010011,%01111111 ; $Dx
-              DFB   %00000111,%01111111 ; $Ex
-              DFB   %00111111,%01111111 ; $Fx
+              BCS   :LOADED
+              JMP   DISKREAD
+:LOADED       JMP   D2_COUNT+1

@@ -157,3 +157,21 @@ fn the_block_device_boots_and_serves_prodos_calls() {
     );
     assert_eq!(rig.bytes(Bank::Main, 0x4000, 512), image[5 * 512..][..512]);
 }
+
+/// As the ProDOS boot block does, with the branches that it changes left alone.
+#[test]
+fn the_sector_reader_works_when_copied_to_ram() {
+    let image = image(143_360, &[1]);
+    let mut rig = with_disk(Drive::Floppy1, &image, "do");
+    rig.run_to(0x801);
+    rig.poke(0x9F0, &dhr_bundle::DISK_II_ROM[0x5C..0xEB]);
+    rig.poke(0x27, &[0x40]);
+    rig.poke(0x3D, &[5]);
+    rig.enter(0x9F0, [0, 0x60, 0]);
+    rig.run_to(0xA7F);
+    assert_eq!(
+        rig.bytes(Bank::Main, 0x4000, 256),
+        image[DOS_ORDER[5] * 256..][..256]
+    );
+    assert_eq!(rig.registers().s, 0xFD);
+}
