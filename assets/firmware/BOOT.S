@@ -1,5 +1,4 @@
-* Looking for a disk, from slot 7 down. With none, a screen of help
-* and the * prompt.
+* Looking for a disk, from slot 7 down. With none, BASIC starts.
 *
 * SLOOP    goes on with the slot below the one in SLOTPTR. A card
 *          comes back here when it has nothing to boot.
@@ -30,9 +29,12 @@ BOOT_NEXT     DEC   SLOTPTR+1
               JMP   (SLOTPTR)
 
 BOOT_NONE     JSR   APPLEII
-              LDY   #BOOT_HELP-BOOT_TEXT
-              JSR   BOOT_SAY
-              JMP   MONZ
+              LDA   #<BASIC_WARM  ; reset keeps the program from now on
+              STA   SOFTEV
+              LDA   #>BASIC_WARM
+              STA   SOFTEV+1
+              JSR   SETPWRC
+              JMP   BASIC_COLD
 
               SECTION
 BOOT_TITLE    JSR   HOME
@@ -108,6 +110,14 @@ BOOT_LOOK     LDA   #28           ; times 256 bytes
               RTS
 :MATCH        DEX
               BPL   :BYTE
+              LDX   #6            ; an empty drive's noise can hold the mark,
+:FIELD        LDA   D2_LATCH      ; but not six 4-and-4 bytes as well
+              BPL   :FIELD
+              ORA   #$55
+              INC
+              BNE   :AGAIN
+              DEX
+              BNE   :FIELD
               RTS
 :MARK         HEX   96AAD5
 
@@ -121,10 +131,3 @@ APPLEII       ENTRY $FB60
 
               SECTION INTERNAL
 BOOT_TEXT     ASC   "             DHR Workbench",8D,00
-BOOT_HELP     HEX   8D
-              ASC   "No disk to start. Open a disk, a source",8D
-              ASC   "or a demo, or paste a hex dump.",8D,8D
-              ASC   "There is no BASIC; this is the Monitor:",8D,8D
-              ASC   " 300.31F       examine   300L   list",8D
-              ASC   " 300:A9 C1     store     300G   run",8D
-              ASC   " 900<300.31FM  move      FAA6G  boot",8D,00

@@ -25,7 +25,6 @@
               XC
 
               PUT   NAMES
-              PUT   basic/ZEROPAGE
               PUT   IDENTITY
               PUT   RESET
               PUT   BOOT
@@ -46,7 +45,6 @@
               PUT   HLIN
               PUT   PEN
               PUT   SHAPES
-              PUT   BLTU
               PUT   TIMING
               PUT   SLOT3
               PUT   AUXMEM
@@ -55,6 +53,7 @@
               PUT   ESCAPE
               PUT   PASCAL
               PUT   float/FLOAT
+              PUT   basic/BASIC
 
 * The cards' ROMs. Each is one page, placed with ORG.
 

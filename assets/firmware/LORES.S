@@ -9,21 +9,10 @@
 * SCRN2    gives A's high nibble if the carry is set, or its low one.
 * CLRSCR   blacks out all 48 rows, CLRTOP the top 40, and CLRSC2 rows
 *          0 through Y. The colour ends black. Destroys Y.
-* BASICGR and BASICTEXT are Applesoft's GR and TEXT.
 * GBASCALC points GBAS at the bytes of text row A.
 *
 * Destroys A.
 * Cycles: about 110 for PLOT, 45 a block for HLINE, 80,000 for CLRSCR.
-
-              SECTION
-BASICGR       ENTRY $F390
-              STA   SETLORES
-              JMP   SETGR
-
-              SECTION
-BASICTEXT     ENTRY $F399
-              STA   TXTPAGE1
-              JMP   SETTXT
 
               SECTION MONITOR
 PLOT          ENTRY $F800

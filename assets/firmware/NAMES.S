@@ -125,11 +125,3 @@ K_CANCEL      =     $98           ; Control-X
 K_ESCAPE      =     $9B
 K_SPACE       =     $A0
 K_DELETE      =     $FF
-
-* Parts of Applesoft that we lack. Going there stops the debugger.
-
-BASIC_COLD    =     $E000
-BASIC_WARM    =     $E003
-IQERR         =     $E199
-ERROR         =     $D412
-STROUT        =     $DB3A

@@ -45,7 +45,6 @@ INPTR         =     $7F           ; where INPUT, GET or READ is reading
 VARNAM        =     $81           ; the last variable's name
 VARPNT        =     $83           ; and its value's address
 FORPNT        =     $85           ; the variable being assigned
-TXTSAVE       =     $87           ; TXTPTR, while it points at input
 FNCNAM        =     $8A           ; the FN being defined or called
 TEMP3         =     $8A           ; a packed number
 DSCPTR        =     $8C           ; a string's descriptor
@@ -83,6 +82,7 @@ ERRLIN        =     $DA           ; the line of the last error,
 ERRPOS        =     $DC           ; TXTPTR before its statement,
 ERRNUM        =     $DE           ; its code,
 ERRSTK        =     $DF           ; and S before its statement
+SHAPETAB      =     $E8           ; the shape table
 FIRST         =     $F0           ; a graphics statement's first number
 SPDBYT        =     $F1           ; 256 - SPEED
 TRCFLG        =     $F2           ; bit 7: TRACE is on
@@ -90,6 +90,7 @@ ORMASK        =     $F3           ; $40 during FLASH
 ONERRPTR      =     $F4           ; the number after ONERR GOTO,
 ONERRLIN      =     $F6           ; and the line that it is in
 REMSTK        =     $F8           ; S before the current statement
+ROTATION      =     $F9           ; from ROT=
 
 AMPERV        =     $03F5         ; a JMP to the user's & routine
 

@@ -71,13 +71,13 @@ fn reset_follows_its_vector_only_when_vouched_for() {
 }
 
 #[test]
-fn nothing_to_boot_gives_help_and_the_prompt() {
+fn nothing_to_boot_starts_basic() {
     for mut rig in [
         Rig::powered_on(),
         with_disk(Drive::Block1, &vec![0; 1600 * 512], "hdv"),
     ] {
         rig.run_to(0xFD1B);
-        assert!(rig.screen().contains("No disk") && rig.screen().ends_with('*'));
+        assert!(rig.screen().ends_with(']'));
         rig.run_for(2);
         assert!(!rig.slots().is_busy(Drive::Floppy1, rig.device_time()));
     }

@@ -50,7 +50,7 @@ fn failures_exit_with_1_and_name_their_line() {
             "300:80 FE\n300G\nrun",
             "script:3: Still running after 1000 cycles",
         ),
-        ("E000G\nrun", "script:2: The program jumped to $E000"),
+        ("D35FG\nrun", "script:2: The program jumped to $D35F"),
         ("expect a == 1", "script:1: expected a == 1"),
         ("screenshot nowhere/a.png", "script:1: nowhere/a.png: "),
     ];

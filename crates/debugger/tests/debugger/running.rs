@@ -80,16 +80,16 @@ fn a_call_stops_at_brk_even_on_a_booted_machine() {
 #[test]
 fn missing_rom_stops_at_the_address_that_was_wanted() {
     for line in [
-        "poke 300 20 00 E0 | 300G | run",
-        "E000G | run",
-        "set pc=E000 | step",
-        "call E000",
+        "poke 300 20 5F D3 | 300G | run",
+        "D35FG | run",
+        "set pc=D35F | step",
+        "call D35F",
     ] {
         let mut rig = Rig::new();
-        assert_eq!(rig.stop(line), at("missing-rom", 0xE000), "{line}");
+        assert_eq!(rig.stop(line), at("missing-rom", 0xD35F), "{line}");
         assert_eq!(
             rig.stop("run"),
-            at("missing-rom", 0xE000),
+            at("missing-rom", 0xD35F),
             "again after {line}"
         );
     }
