@@ -105,6 +105,32 @@ impl Composite {
     }
 }
 
+/// A composite monitor before it clips: a pixel's red, green and blue, from 0 to 1, are `black` plus
+/// what each lit dot near it adds.
+#[derive(Clone, Debug)]
+pub struct Response {
+    pub black: f32,
+    /// By a dot's place among four, then by pixel: from the eighth on its left to the seventh on its right.
+    pub added: [[[f32; 3]; 16]; 4],
+}
+
+impl Response {
+    /// `early` is for the 80-column modes (see [`crate::EARLY`]).
+    pub fn new(settings: Settings, early: bool) -> Self {
+        let filters = Filters::new(settings);
+        let first_phase = if early { 0 } else { 7 };
+        let added = |dot: usize, pixel: usize| {
+            let levels = filters.response(dot as i32 + first_phase, pixel as i32 - 8);
+            levels.map(|level| f32::from(level) / FULL)
+        };
+        Self {
+            // Levels are rounded down, which loses half of one on average.
+            black: BLACK_LEVEL - 0.5 / 255.0,
+            added: array::from_fn(|dot| array::from_fn(|pixel| added(dot, pixel))),
+        }
+    }
+}
+
 struct Filters {
     luma: Bell,
     chroma: Bell,

@@ -10,6 +10,7 @@ mod sharp;
 
 use serde::{Deserialize, Serialize};
 
+pub use composite::Response;
 pub use decoder::Decoder;
 
 pub const WIDTH: usize = 560;
