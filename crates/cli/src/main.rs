@@ -3,6 +3,7 @@
 mod asm;
 mod driver;
 mod interactive;
+mod picture;
 mod run;
 
 use std::{
@@ -32,6 +33,10 @@ enum Job {
     Run(Box<run::Options>),
     /// Assemble Merlin source
     Asm(asm::Options),
+    /// Convert an image to a double hi-res or hi-res picture
+    Picture(picture::Options),
+    /// Write the sixteen colours as a palette for a paint program
+    Palette(picture::PaletteOptions),
     /// List the built-in demos
     Demos,
     /// Print a script that makes a shell complete dhr's options
@@ -42,6 +47,8 @@ fn main() -> ExitCode {
     let outcome = match Arguments::parse().job {
         Job::Run(options) => run::run(&options),
         Job::Asm(options) => asm::assemble(&options),
+        Job::Picture(options) => picture::convert(&options),
+        Job::Palette(options) => picture::export_palette(&options),
         Job::Demos => list_demos(),
         Job::Completions { shell } => print_completions(shell),
     };

@@ -38,7 +38,9 @@ pub use slots::Slots;
 pub use state::State;
 pub use switches::{Addresses, Switch, Switches, io_name};
 pub use timing::{Beam, CYCLES_PER_LINE, Timing, VISIBLE_LINES};
-pub use video::{COLOUR_NAMES, Display, Frame, Mode, Page, Pixel, Row, Scanner};
+pub use video::{
+    COLOUR_NAMES, Display, Frame, Mode, Page, Pixel, Row, Scanner, double_cell, hi_res_cell,
+};
 
 /// At 60 Hz. [`Machine::timing`] has the figure for any machine.
 pub const CYCLES_PER_SECOND: u64 = Timing::Ntsc.cycles_per_second();

@@ -1,4 +1,4 @@
-//! Reading image files.
+//! Reading and writing image files.
 
 use std::{io::Cursor, path::Path};
 
@@ -7,8 +7,13 @@ use image::{
     metadata::Orientation,
 };
 
+use crate::Crop;
+
 /// The endings of the image files that can be read.
 pub const EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "gif", "bmp"];
+
+/// Room for an uncompressed BMP of the largest size.
+pub const MAX_FILE_BYTES: u64 = 512 << 20;
 
 /// Above the 108 million pixels of large phone cameras.
 const MAX_PHOTOGRAPH_PIXELS: u64 = 120_000_000;
@@ -23,6 +28,8 @@ pub enum Error {
     Damaged(String),
     #[error("the image cannot be read: {0}")]
     Unsupported(String),
+    #[error("the crop {crop} is empty or reaches outside the image, which is {width} x {height}")]
+    Crop { crop: Crop, width: u32, height: u32 },
 }
 
 impl From<ImageError> for Error {
@@ -94,4 +101,13 @@ fn jpeg_is_whole(mut bytes: &[u8]) -> bool {
         };
         bytes = bytes.get(skip..).unwrap_or_default();
     }
+}
+
+/// A PNG file. Panics if the image has no pixels.
+pub fn encode_png(image: &RgbaImage) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    image
+        .write_to(&mut file, ImageFormat::Png)
+        .expect("the image has pixels, and memory takes any write");
+    file.into_inner()
 }

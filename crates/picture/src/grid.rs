@@ -91,6 +91,15 @@ impl Grid {
         Self::from_fn(width, height, |x, y| self.get(left + x, top + y))
     }
 
+    /// Copies all of `other`, transparent pixels too, with its corner here.
+    pub fn paste(&mut self, left: usize, top: usize, other: &Self) {
+        for (y, row) in other.rows().enumerate() {
+            for (x, &pixel) in row.iter().enumerate() {
+                self.set(left + x, top + y, pixel);
+            }
+        }
+    }
+
     pub fn to_image(&self) -> RgbaImage {
         RgbaImage::from_fn(self.width as u32, self.height as u32, |x, y| {
             let Some(number) = self.get(x as usize, y as usize) else {

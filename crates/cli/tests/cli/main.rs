@@ -3,3 +3,4 @@ mod command_line;
 mod disks;
 mod folder;
 mod manual;
+mod pictures;

@@ -61,17 +61,23 @@ impl Row {
         };
         match Mode::ALL[usize::from(mode)] {
             Mode::Text40 => cells(|column| half_speed(glyph(main[column])) | TEXT),
-            Mode::Text80 => cells(|column| pair(glyph(aux[column]), glyph(main[column])) | TEXT),
+            Mode::Text80 => {
+                cells(|column| double_cell(glyph(aux[column]), glyph(main[column])) | TEXT)
+            }
             Mode::LoRes => cells(|column| block(main, column) & DOTS),
             Mode::SlowLoRes => cells(|column| half_speed(block(main, column))),
-            Mode::DoubleLoRes => cells(|column| pair(block(aux, column), block(main, column))),
+            Mode::DoubleLoRes => {
+                cells(|column| double_cell(block(aux, column), block(main, column)))
+            }
             Mode::HiRes => {
                 let mut before = [0; COLUMNS];
                 before[1..].copy_from_slice(&main[..COLUMNS - 1]);
-                cells(|column| hi_res(main[column].into(), before[column].into()))
+                cells(|column| hi_res_cell(main[column].into(), before[column].into()))
             }
             Mode::UndelayedHiRes => cells(|column| half_speed(main[column].into())),
-            Mode::DoubleHiRes => cells(|column| pair(aux[column].into(), main[column].into())),
+            Mode::DoubleHiRes => {
+                cells(|column| double_cell(aux[column].into(), main[column].into()))
+            }
         }
     }
 
@@ -112,7 +118,7 @@ fn cells(cell: impl Fn(usize) -> u16) -> [u16; COLUMNS] {
 
 /// Seven dots from each bank.
 #[inline(always)]
-fn pair(aux: u16, main: u16) -> u16 {
+pub fn double_cell(aux: u16, main: u16) -> u16 {
     aux & 0x7F | (main & 0x7F) << 7 | EARLY
 }
 
@@ -126,7 +132,7 @@ fn half_speed(bits: u16) -> u16 {
 
 /// Bit 7 delays a byte by one dot, and the last dot of the byte before fills the gap.
 #[inline(always)]
-fn hi_res(byte: u16, before: u16) -> u16 {
+pub fn hi_res_cell(byte: u16, before: u16) -> u16 {
     if byte & 0x80 == 0 {
         half_speed(byte)
     } else {

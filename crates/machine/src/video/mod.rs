@@ -7,7 +7,7 @@ mod scanner;
 mod screens;
 
 pub use display::{Display, Mode, Page};
-pub use frame::{Frame, Row};
+pub use frame::{Frame, Row, double_cell, hi_res_cell};
 pub use pixel::{COLOUR_NAMES, Pixel};
 pub use scanner::Scanner;
 

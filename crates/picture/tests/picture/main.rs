@@ -1,1 +1,3 @@
+mod converting;
 mod files;
+mod photographs;
