@@ -1,12 +1,17 @@
 //! Our own share of a window frame, with every panel in sight, a source of 10,000 lines and a full console.
 
-use std::{collections::HashMap, fmt::Write, time::Instant};
+use std::{collections::HashMap, fmt::Write};
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use dhr_debugger::{Command, Debugger, Goal, View};
 use dhr_gui::{
-    dock::Tab,
-    panels::{Context, Panels, console::Kind},
+    context::{Panel, Shared},
+    panels::{
+        PANELS, Panels,
+        console::{ConsolePanel, Kind},
+        screen,
+        source::SourcePanel,
+    },
     settings::Settings,
 };
 use dhr_machine::CYCLES_PER_FRAME;
@@ -14,16 +19,13 @@ use dhr_program::SourceFile;
 use egui::{
     CentralPanel, Event, Key, Modifiers, Pos2, RawInput, Rect, UiBuilder, Vec2, pos2, vec2,
 };
-use strum::VariantArray;
 
-/// Four across and three down fill a display of 1920 x 1080.
+/// Four panels across fill a display that is 1920 wide.
 const PANEL: Vec2 = vec2(480.0, 360.0);
 
-#[derive(Default)]
 struct Window {
-    egui: egui::Context,
+    shared: Shared,
     panels: Panels,
-    settings: Settings,
     texture: Vec<u8>,
 }
 
@@ -31,40 +33,33 @@ impl Window {
     /// From input to triangles.
     fn frame(&mut self, view: &View, events: Vec<Event>) {
         let Self {
-            egui,
+            shared,
             panels,
-            settings,
             texture,
         } = self;
-        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, PANEL * vec2(4.0, 3.0)));
-        let output = egui.run(
-            RawInput {
-                screen_rect,
-                events,
-                ..Default::default()
-            },
-            |egui| {
-                let context = &mut Context {
-                    view,
-                    out: &mut Vec::new(),
-                };
-                panels.source.update(egui, context);
-                panels
-                    .screen
-                    .update(view, Instant::now(), &settings.picture, false);
-                CentralPanel::default().show(egui, |ui| {
-                    for (index, &tab) in Tab::VARIANTS.iter().enumerate() {
-                        let corner = PANEL * vec2((index % 4) as f32, (index / 4) as f32);
-                        let place = UiBuilder::new()
-                            .id_salt(tab)
-                            .max_rect(Rect::from_min_size(corner.to_pos2(), PANEL));
-                        panels.ui(tab, &mut ui.new_child(place), context, settings);
-                    }
-                });
-            },
-        );
-        texture.resize(1120 * 384 * 4, 0);
-        panels.screen.draw(&settings.picture, texture);
+        let egui = shared.egui.clone();
+        let size = PANEL * vec2(4.0, PANELS.len().div_ceil(4) as f32);
+        let input = RawInput {
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, size)),
+            events,
+            ..Default::default()
+        };
+        shared.view = view.clone();
+        shared.video.update(view, &shared.settings);
+        let output = egui.run(input, |egui| {
+            CentralPanel::default().show(egui, |ui| {
+                for (index, (tab, panel)) in panels.iter_mut().enumerate() {
+                    let corner = PANEL * vec2((index % 4) as f32, (index / 4) as f32);
+                    let place = UiBuilder::new()
+                        .id_salt(tab)
+                        .max_rect(Rect::from_min_size(corner.to_pos2(), PANEL));
+                    panel.update(&mut shared.context());
+                    panel.ui(&mut ui.new_child(place), &mut shared.context());
+                }
+            });
+        });
+        shared.out.clear();
+        screen::fill_texture(&shared.video, &shared.settings.picture, texture);
         std::hint::black_box(egui.tessellate(output.shapes, output.pixels_per_point));
     }
 }
@@ -100,9 +95,19 @@ fn debugger() -> Debugger {
 }
 
 fn frames(criterion: &mut Criterion) {
-    let (mut debugger, mut window) = (debugger(), Window::default());
-    dhr_gui::theme::install(&window.egui);
-    window.panels.console.print(
+    let mut debugger = debugger();
+    let mut window = Window {
+        shared: Shared::new(
+            egui::Context::default(),
+            debugger.view(),
+            Settings::default(),
+        ),
+        panels: Panels::default(),
+        texture: vec![0; 1120 * 384 * 4],
+    };
+    window.shared.visible = PANELS.iter().map(|entry| entry.tab).collect();
+    dhr_gui::theme::install(&window.shared.egui);
+    window.panels.get::<ConsolePanel>().print(
         Kind::Reply,
         &"6000: 00 01 02 03 04 05 06 07 08 09 0A 0B 0C 0D 0E 0F\n".repeat(10_000),
     );
@@ -161,7 +166,7 @@ fn frames(criterion: &mut Criterion) {
         );
     });
     assert!(
-        !window.panels.source.request_quit(),
+        !window.panels.get::<SourcePanel>().drafts().is_empty(),
         "the typing did not reach the text"
     );
 }

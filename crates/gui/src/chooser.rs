@@ -1,33 +1,63 @@
 //! Asking for files: with the system's dialog, or with one inside the window where the system has none.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::mpsc::{self, Receiver},
     thread,
     time::{Duration, Instant},
 };
 
+use dhr_debugger::FileKind;
 use egui_file_dialog::{DialogState, FileDialog};
 
-/// A system with no dialog answers as if it had been cancelled, only sooner than a person could.
-const QUICKEST_PERSON: Duration = Duration::from_millis(800);
+/// A system with no dialog reports a cancellation at once. One that comes sooner than this is taken to mean that.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(800);
 
 #[derive(Clone)]
 pub struct Question {
-    pub title: &'static str,
-    pub folder: PathBuf,
-    pub wanted: Wanted,
+    title: &'static str,
+    /// Where the dialog starts. If this is not a folder, it starts beside the latest file.
+    folder: PathBuf,
+    wanted: Wanted,
 }
 
 #[derive(Clone)]
-pub enum Wanted {
+enum Wanted {
     OneFile,
     Files,
-    /// A file to write, with a name to start from.
+    /// A file to write, with a suggested name.
     NewFile(String),
 }
 
-/// A question that is being asked.
+impl Question {
+    pub fn open(title: &'static str) -> Self {
+        Self {
+            title,
+            folder: PathBuf::new(),
+            wanted: Wanted::OneFile,
+        }
+    }
+
+    pub fn open_several(title: &'static str) -> Self {
+        Self {
+            wanted: Wanted::Files,
+            ..Self::open(title)
+        }
+    }
+
+    /// A name that is typed without an extension gets that of `suggested`.
+    pub fn save(title: &'static str, suggested: impl AsRef<Path>) -> Self {
+        let suggested = suggested.as_ref();
+        let name = suggested.file_name().unwrap_or_default().to_string_lossy();
+        Self {
+            title,
+            folder: suggested.parent().map(Path::to_owned).unwrap_or_default(),
+            wanted: Wanted::NewFile(name.into()),
+        }
+    }
+}
+
+/// A file dialog that is open.
 pub struct Chooser {
     question: Question,
     dialog: Dialog,
@@ -40,7 +70,14 @@ enum Dialog {
 }
 
 impl Chooser {
-    pub fn ask(question: Question, egui: &egui::Context) -> Self {
+    pub fn ask(mut question: Question, recent: &[PathBuf], egui: &egui::Context) -> Self {
+        let recent_folders = recent.iter().filter_map(|file| file.parent());
+        let mut folders = std::iter::once(&*question.folder).chain(recent_folders);
+        let folder = folders
+            .find(|folder| folder.is_dir())
+            .unwrap_or(Path::new("."));
+        question.folder = std::path::absolute(folder).unwrap_or_default();
+
         let (sender, answer) = mpsc::channel();
         let (asked, egui) = (question.clone(), egui.clone());
         thread::spawn(move || {
@@ -53,14 +90,32 @@ impl Chooser {
         }
     }
 
-    /// The files that were chosen, once the dialog has closed; none if it was cancelled.
+    /// The files that were chosen, once the dialog has closed; an empty list if it was cancelled.
     pub fn answer(&mut self, egui: &egui::Context) -> Option<Vec<PathBuf>> {
+        let paths = self.poll(egui)?;
+        if let (Wanted::NewFile(offered), [chosen]) = (&self.question.wanted, &paths[..])
+            && let Some(completed) = with_extension_of(offered.as_ref(), chosen)
+        {
+            if !completed.exists() {
+                return Some(vec![completed]);
+            }
+            // The dialog did not ask about replacing a file of the completed name, so it is shown again.
+            *self = Self::ask(Question::save(self.question.title, completed), &[], egui);
+            return None;
+        }
+        Some(paths)
+    }
+
+    fn poll(&mut self, egui: &egui::Context) -> Option<Vec<PathBuf>> {
         match &mut self.dialog {
-            Dialog::System(answer) => answer.try_recv().ok()?.or_else(|| {
-                self.dialog = Dialog::Own(Box::new(own_dialog(self.question.clone())));
-                egui.request_repaint();
-                None
-            }),
+            Dialog::System(answer) => {
+                let paths = answer.try_recv().ok()?;
+                if paths.is_none() {
+                    self.dialog = Dialog::Own(Box::new(own_dialog(self.question.clone())));
+                    egui.request_repaint();
+                }
+                paths
+            }
             Dialog::Own(dialog) => match dialog.update(egui).state() {
                 DialogState::Open => None,
                 DialogState::Picked(path) => Some(vec![path.clone()]),
@@ -83,7 +138,7 @@ fn ask_system(question: Question) -> Option<Vec<PathBuf>> {
             .save_file()
             .map(|path| vec![path]),
     };
-    answer.or_else(|| (asked.elapsed() > QUICKEST_PERSON).then(Vec::new))
+    answer.or_else(|| (asked.elapsed() > QUICKEST_CANCEL).then(Vec::new))
 }
 
 fn own_dialog(question: Question) -> FileDialog {
@@ -102,4 +157,37 @@ fn own_dialog(question: Question) -> FileDialog {
         }
     }
     dialog
+}
+
+/// `chosen` with the extension that was offered, if it lacks one. A source such as `DH.PLOT` has dots of its own.
+fn with_extension_of(offered: &Path, chosen: &Path) -> Option<PathBuf> {
+    let is_source = |path| FileKind::of(path) == FileKind::Source;
+    let lacks_one = if is_source(offered) {
+        !is_source(chosen)
+    } else {
+        chosen.extension().is_none()
+    };
+    let extension = offered.extension()?;
+    lacks_one.then(|| chosen.with_added_extension(extension))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_without_an_extension_gets_the_one_that_was_offered() {
+        for (offered, chosen, expected) in [
+            ("Untitled.S", "DH.PLOT", Some("DH.PLOT.S")),
+            ("Untitled.S", "game.asm", None),
+            ("lines.dsk", "game", Some("game.dsk")),
+            ("lines.dsk", "game.po", None),
+            ("main.c", "other.c", None),
+        ] {
+            assert_eq!(
+                with_extension_of(offered.as_ref(), chosen.as_ref()),
+                expected.map(PathBuf::from)
+            );
+        }
+    }
 }

@@ -1,130 +1,132 @@
-//! Which panel is where.
+//! Where each panel is, in each of the four layouts.
+
+use std::collections::BTreeMap;
 
 use egui::{Color32, CornerRadius, Margin, Stroke, Ui};
 use egui_dock::{DockArea, DockState, Node, NodeIndex, Style, TabViewer};
-use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-use crate::theme::Colours;
+use crate::{
+    context::Tab,
+    panels::{Group, PANELS},
+    settings::Layout,
+    theme::Colours,
+};
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::VariantArray,
-)]
-pub enum Tab {
-    Screen,
-    Source,
-    Disassembly,
-    Registers,
-    Switches,
-    Memory,
-    Breakpoints,
-    Profile,
-    Calls,
-    Console,
-    Pixel,
-    Drives,
+/// Layouts as the settings file holds them, with each panel by its name.
+pub type StoredLayouts = BTreeMap<Layout, DockState<String>>;
+
+pub struct Dock {
+    layouts: BTreeMap<Layout, DockState<Tab>>,
+    /// Each layout's shape as it was stored when the window opened.
+    first_shapes: BTreeMap<Layout, Shape>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Layout(DockState<Tab>);
-
-impl Default for Layout {
-    fn default() -> Self {
-        let mut state = DockState::new(vec![Tab::Screen]);
-        let tree = state.main_surface_mut();
-        let [screen, source] =
-            tree.split_right(NodeIndex::root(), 0.46, vec![Tab::Source, Tab::Disassembly]);
-        tree.split_below(
-            screen,
-            0.71,
-            vec![
-                Tab::Console,
-                Tab::Pixel,
-                Tab::Breakpoints,
-                Tab::Profile,
-                Tab::Calls,
-                Tab::Drives,
-            ],
-        );
-        let [_, registers] = tree.split_below(source, 0.65, vec![Tab::Registers]);
-        let [_, switches] = tree.split_right(registers, 0.27, vec![Tab::Switches]);
-        tree.split_right(switches, 0.365, vec![Tab::Memory]);
-        Self(state)
-    }
-}
-
-impl Layout {
-    /// Brings a panel to the front, opening it again if it was closed.
-    pub fn reveal(&mut self, tab: Tab) {
-        if let Some(place) = self.0.find_tab(&tab) {
-            return self.0.set_active_tab(place);
+impl Dock {
+    /// A layout that was not stored is the built-in one. Panels that a stored one has never had are added to it.
+    pub fn new(stored: &StoredLayouts, known_panels: &[String]) -> Self {
+        let find = |name: &String| {
+            PANELS
+                .iter()
+                .map(|entry| entry.tab)
+                .find(|tab| tab.0 == name)
+        };
+        let (mut layouts, mut first_shapes) = (BTreeMap::new(), BTreeMap::new());
+        for &layout in Layout::VARIANTS {
+            let mut state = match stored.get(&layout) {
+                Some(stored) => stored.filter_map_tabs(find),
+                None => built_in(layout),
+            };
+            first_shapes.insert(layout, Shape::of(&state));
+            for entry in PANELS {
+                if !known_panels.iter().any(|name| name == entry.tab.0) {
+                    add_to_group(&mut state, entry.tab);
+                }
+            }
+            layouts.insert(layout, state);
         }
-        let usual = Self::default();
-        let mut neighbours = usual
-            .0
-            .iter_leaves()
-            .filter(|(_, leaf)| leaf.tabs.contains(&tab))
-            .flat_map(|(_, leaf)| &leaf.tabs);
-        match neighbours.find_map(|neighbour| self.0.find_tab(neighbour)) {
-            Some((surface, node, _)) => self.0[surface][node].append_tab(tab),
-            None => _ = self.0.add_window(vec![tab]),
+        Self {
+            layouts,
+            first_shapes,
         }
     }
 
-    pub fn close(&mut self, tab: Tab) {
-        if let Some(place) = self.0.find_tab(&tab) {
-            self.0.remove_tab(place);
+    /// Writes the layouts that were rearranged in this window, and leaves the others as they are stored.
+    pub fn store(&self, stored: &mut StoredLayouts) {
+        for (&layout, state) in &self.layouts {
+            let shape = Shape::of(state);
+            if shape == self.first_shapes[&layout] {
+                continue;
+            }
+            if shape == Shape::of(&built_in(layout)) {
+                stored.remove(&layout);
+            } else {
+                stored.insert(layout, state.map_tabs(|tab| tab.0.to_owned()));
+            }
         }
     }
 
-    pub fn is_open(&self, tab: Tab) -> bool {
-        self.0.find_tab(&tab).is_some()
+    fn state(&mut self, layout: Layout) -> &mut DockState<Tab> {
+        self.layouts
+            .entry(layout)
+            .or_insert_with(|| built_in(layout))
     }
 
-    pub fn is_in_front(&self, tab: Tab) -> bool {
-        self.0
-            .iter_leaves()
-            .any(|(_, leaf)| leaf.tabs.get(leaf.active.0) == Some(&tab))
+    /// Brings a panel to the front. If `current` has no place for it, changes to a layout that has.
+    pub fn reveal(&mut self, current: &mut Layout, tab: Tab) {
+        for layout in std::iter::once(*current).chain(Layout::VARIANTS.iter().copied()) {
+            let state = self.state(layout);
+            add_to_group(state, tab);
+            if let Some(place) = state.find_tab(&tab) {
+                state.set_active_tab(place);
+                *current = layout;
+                return;
+            }
+        }
+        self.state(*current).add_window(vec![tab]);
     }
 
-    pub fn focused(&mut self) -> Option<Tab> {
-        self.0.find_active_focused().map(|(_, tab)| *tab)
+    /// In every layout where `old` is in front and `new` is behind it, brings `new` to the front.
+    pub fn prefer(&mut self, new: Tab, old: Tab) {
+        for state in self.layouts.values_mut() {
+            if let Some(place) = state.find_tab(&new)
+                && in_front(state).any(|tab| tab == old)
+            {
+                state.set_active_tab(place);
+            }
+        }
     }
 
-    /// Whether a layout read from a file can be drawn.
-    pub fn is_sound(&self) -> bool {
-        let mut trees = self.0.iter_surfaces().map(egui_dock::Surface::node_tree);
-        trees.next().is_some_and(|main| main.is_some())
-            && self
-                .0
-                .iter_surfaces()
-                .filter_map(egui_dock::Surface::node_tree)
-                .all(|tree| {
-                    let exists =
-                        |index| tree.iter().nth(index).is_some_and(|node| !node.is_empty());
-                    tree.iter().enumerate().all(|(index, node)| match node {
-                        Node::Empty => true,
-                        Node::Leaf(leaf) => leaf.active.0 < leaf.tabs.len().max(1),
-                        Node::Vertical(split) | Node::Horizontal(split) => {
-                            (0.0..=1.0).contains(&split.fraction)
-                                && exists(2 * index + 1)
-                                && exists(2 * index + 2)
-                        }
-                    })
-                })
+    pub fn close(&mut self, layout: Layout, tab: Tab) {
+        let state = self.state(layout);
+        if let Some(place) = state.find_tab(&tab) {
+            state.remove_tab(place);
+        }
+    }
+
+    pub fn reset(&mut self, layout: Layout) {
+        self.layouts.insert(layout, built_in(layout));
+    }
+
+    pub fn visible(&mut self, layout: Layout) -> Vec<Tab> {
+        in_front(self.state(layout)).collect()
+    }
+
+    pub fn focused(&mut self, layout: Layout) -> Option<Tab> {
+        self.state(layout)
+            .find_active_focused()
+            .map(|(_, tab)| *tab)
     }
 
     /// Draws the tabs, and calls `panel` for each one that is in front.
-    pub fn show(&mut self, ui: &mut Ui, panel: impl FnMut(&mut Ui, Tab)) {
-        DockArea::new(&mut self.0)
+    pub fn show(&mut self, ui: &mut Ui, layout: Layout, mut panel: impl FnMut(&mut Ui, Tab)) {
+        let state = self.state(layout);
+        // A lone screen needs no tab.
+        if state.iter_all_tabs().map(|(_, tab)| *tab).eq([Tab::SCREEN]) {
+            return panel(ui, Tab::SCREEN);
+        }
+        DockArea::new(state)
+            .id(egui::Id::new(layout.to_string()))
             .style(style(ui))
             .show_close_buttons(false)
             .show_leaf_close_all_buttons(false)
@@ -133,13 +135,109 @@ impl Layout {
     }
 }
 
+fn built_in(layout: Layout) -> DockState<Tab> {
+    let mut state = DockState::new(tabs(&[Group::Screen]));
+    let (tree, root) = (state.main_surface_mut(), NodeIndex::root());
+    match layout {
+        Layout::Play => {}
+        Layout::Code => {
+            let [screen, _] = tree.split_right(root, 0.5, tabs(&[Group::Code]));
+            tree.split_below(screen, 0.77, tabs(&[Group::Tools]));
+        }
+        Layout::Debug => {
+            let [screen, code] = tree.split_right(root, 0.365, tabs(&[Group::Code]));
+            tree.split_below(screen, 0.6, tabs(&[Group::Tools]));
+            let [code, registers] = tree.split_right(code, 0.745, tabs(&[Group::Registers]));
+            tree.split_below(code, 0.6, tabs(&[Group::Memory]));
+            tree.split_below(registers, 0.27, tabs(&[Group::Switches]));
+        }
+        Layout::Art => {
+            let [screen, _] = tree.split_right(root, 0.365, tabs(&[Group::Art, Group::Code]));
+            tree.split_below(screen, 0.6, tabs(&[Group::Tools]));
+        }
+    }
+    state
+}
+
+fn tabs(groups: &[Group]) -> Vec<Tab> {
+    let members = |&group| PANELS.iter().filter(move |entry| entry.group == group);
+    groups
+        .iter()
+        .flat_map(members)
+        .map(|entry| entry.tab)
+        .collect()
+}
+
+/// Opens a closed panel behind another of its group, if the layout has one.
+fn add_to_group(state: &mut DockState<Tab>, tab: Tab) {
+    if state.find_tab(&tab).is_none()
+        && let Some(entry) = PANELS.iter().find(|entry| entry.tab == tab)
+        && let Some((surface, node, _)) = tabs(&[entry.group])
+            .iter()
+            .find_map(|other| state.find_tab(other))
+        && let Some(leaf) = state[surface][node].get_leaf_mut()
+    {
+        leaf.tabs.push(tab);
+    }
+}
+
+fn in_front(state: &DockState<Tab>) -> impl Iterator<Item = Tab> {
+    state
+        .iter_leaves()
+        .filter_map(|(_, leaf)| leaf.tabs.get(leaf.active.0).copied())
+}
+
+/// What the user can rearrange in a layout, without the sizes in pixels, which change with the window.
+#[derive(PartialEq)]
+struct Shape {
+    splits: Vec<f32>,
+    leaves: Vec<Vec<Tab>>,
+}
+
+impl Shape {
+    fn of(state: &DockState<Tab>) -> Self {
+        let splits = state.iter_all_nodes().filter_map(|(_, node)| match node {
+            Node::Vertical(split) => Some(-split.fraction),
+            Node::Horizontal(split) => Some(split.fraction),
+            Node::Empty | Node::Leaf(_) => None,
+        });
+        Self {
+            splits: splits.collect(),
+            leaves: state
+                .iter_leaves()
+                .map(|(_, leaf)| leaf.tabs.clone())
+                .collect(),
+        }
+    }
+}
+
+/// Whether a layout that was read from a file can be drawn.
+pub fn is_valid(state: &DockState<String>) -> bool {
+    let mut trees = state.iter_surfaces().map(egui_dock::Surface::node_tree);
+    let Some(Some(main)) = trees.next() else {
+        return false;
+    };
+    std::iter::once(main).chain(trees.flatten()).all(|tree| {
+        let exists = |index| tree.iter().nth(index).is_some_and(|node| !node.is_empty());
+        tree.iter().enumerate().all(|(index, node)| match node {
+            Node::Empty => true,
+            Node::Leaf(leaf) => leaf.active.0 < leaf.tabs.len().max(1),
+            Node::Vertical(split) | Node::Horizontal(split) => {
+                (0.0..=1.0).contains(&split.fraction)
+                    && exists(2 * index + 1)
+                    && exists(2 * index + 2)
+            }
+        })
+    })
+}
+
 struct Viewer<F>(F);
 
 impl<F: FnMut(&mut Ui, Tab)> TabViewer for Viewer<F> {
     type Tab = Tab;
 
     fn title(&mut self, tab: &mut Tab) -> egui::WidgetText {
-        tab.to_string().into()
+        tab.0.into()
     }
 
     fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
@@ -147,7 +245,7 @@ impl<F: FnMut(&mut Ui, Tab)> TabViewer for Viewer<F> {
     }
 
     fn on_tab_button(&mut self, tab: &mut Tab, response: &egui::Response) {
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, *tab));
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, tab.0));
     }
 
     fn scroll_bars(&self, _: &Tab) -> [bool; 2] {

@@ -1,21 +1,35 @@
 //! The DHR Workbench window.
 //!
 //! ```text
-//! window      winit, pixels and egui-wgpu: events in, pictures out
-//! workbench   menus, bars and dialogs around the dock; turns actions into commands and replies into messages
-//! panels      each draws a view of the debugger and answers with actions
-//! worker      the thread that owns the debugger, paces it and plays its sound
+//! window      the event loop and drawing, on winit, pixels and egui-wgpu
+//! workbench   owns the parts below, draws them each frame and performs their actions
+//! context     what every part is given, and the actions that it can ask for
+//! panels      the dockable panels, arranged by `dock`
+//! bars        the menu bar, toolbar and status bar, which show the table in `controls`
+//! storage     settings, unsaved work and the quick snapshot, on the disk
+//! worker      the thread that runs the machine and plays its sound
 //! ```
 
-mod chooser;
-pub mod dock;
+mod bars;
+pub mod chooser;
+pub mod context;
+mod controls;
+mod dialogs;
+mod dock;
+mod files;
+mod gallery;
 mod gamepad;
 mod keyboard;
+mod menus;
 mod messages;
 pub mod panels;
 mod paste;
+mod recovery;
+mod replies;
 pub mod settings;
+mod storage;
 pub mod theme;
+pub mod video;
 pub mod window;
 pub mod workbench;
 mod worker;

@@ -1,97 +1,90 @@
-//! Messages that float over the window: news fades, and failures stay until they are dismissed.
+//! Messages to the user. News is shown beside the menus for a few seconds. Failures stay in a strip of their own
+//! until they are dismissed, so that neither covers a panel.
 
 use std::time::Duration;
 
-use egui::{Align2, Area, Frame, Id, Order, ScrollArea, Stroke, vec2};
+use egui::{Align, Frame, Layout, Margin, RichText, ScrollArea, TopBottomPanel, Ui};
+use egui_phosphor::regular as icon;
 
 use crate::theme::Colours;
 
-const NEWS_SECONDS: f64 = 4.0;
-const MOST: usize = 4;
+const NEWS_SECONDS: f64 = 5.0;
+const MOST_FAILURES: usize = 3;
 
 #[derive(Default)]
-pub struct Messages(Vec<Message>);
-
-struct Message {
-    text: String,
-    is_failure: bool,
-    first_shown: Option<f64>,
+pub struct Messages {
+    news: Option<String>,
+    /// When the news was first shown, in egui's time.
+    news_since: Option<f64>,
+    failures: Vec<String>,
 }
 
 impl Messages {
     pub fn notify(&mut self, text: String) {
-        self.0.retain(|message| message.is_failure);
-        self.add(text, false);
+        (self.news, self.news_since) = (Some(text), None);
     }
 
     pub fn complain(&mut self, text: String) {
-        self.add(text, true);
-    }
-
-    /// Withdraws a failure that has since been put right.
-    pub fn withdraw(&mut self, text: &str) {
-        self.0.retain(|message| message.text != text);
-    }
-
-    fn add(&mut self, text: String, is_failure: bool) {
         self.withdraw(&text);
-        self.0.drain(..self.0.len().saturating_sub(MOST - 1));
-        self.0.push(Message {
-            text,
-            is_failure,
-            first_shown: None,
-        });
+        if self.failures.len() == MOST_FAILURES {
+            self.failures.remove(0);
+        }
+        self.failures.push(text);
     }
 
-    pub fn show(&mut self, egui: &egui::Context) {
-        if self.0.is_empty() {
+    /// Removes a failure that has since been put right.
+    pub fn withdraw(&mut self, text: &str) {
+        self.failures.retain(|failure| failure != text);
+    }
+
+    /// The news to show in this frame.
+    pub fn news(&mut self, egui: &egui::Context) -> Option<&str> {
+        let now = egui.input(|input| input.time);
+        let left = *self.news_since.get_or_insert(now) + NEWS_SECONDS - now;
+        if left <= 0.0 {
+            self.news = None;
+        } else if self.news.is_some() {
+            egui.request_repaint_after(Duration::from_secs_f64(left));
+        }
+        self.news.as_deref()
+    }
+
+    pub fn show_failures(&mut self, egui: &egui::Context) {
+        if self.failures.is_empty() {
             return;
         }
-        let now = egui.input(|input| input.time);
-        let area = Area::new(Id::new("messages"))
-            .anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -40.0))
-            .order(Order::Foreground);
-        area.show(egui, |ui| {
-            ui.set_width(440.0);
-            self.0.retain_mut(|message| {
-                let left = *message.first_shown.get_or_insert(now) + NEWS_SECONDS - now;
-                if !message.is_failure {
-                    egui.request_repaint_after(Duration::from_secs_f64(left.max(0.0)));
-                }
-                !message.ui(ui) && (message.is_failure || left > 0.0)
-            });
+        let frame = Frame::side_top_panel(&egui.style()).inner_margin(Margin::symmetric(4, 4));
+        let strip = TopBottomPanel::bottom("failures").frame(frame);
+        strip.show_separator_line(false).show(egui, |ui| {
+            self.failures.retain(|text| !failure_ui(ui, text));
         });
     }
 }
 
-impl Message {
-    /// True if it was dismissed.
-    fn ui(&self, ui: &mut egui::Ui) -> bool {
-        let colours = Colours::of(ui);
-        let edge = Stroke::new(
-            1.0,
-            if self.is_failure {
-                colours.error
-            } else {
-                colours.accent
-            },
-        );
-        let frame = Frame::popup(ui.style())
-            .stroke(edge)
-            .inner_margin(10.0)
-            .show(ui, |ui| {
-                ui.horizontal_top(|ui| {
-                    ui.vertical(|ui| {
-                        ui.set_width(ui.available_width() - 70.0);
-                        let text = ScrollArea::vertical()
-                            .id_salt(&self.text)
-                            .min_scrolled_height(140.0)
-                            .max_height(140.0);
-                        text.show(ui, |ui| ui.label(&self.text));
-                    });
-                    ui.button("Dismiss").clicked()
-                })
+/// True if it was dismissed.
+fn failure_ui(ui: &mut Ui, text: &str) -> bool {
+    let colours = Colours::of(ui);
+    let frame = Frame::NONE.fill(colours.window.lerp_to_gamma(colours.error, 0.18));
+    let frame = frame.corner_radius(6).inner_margin(Margin::symmetric(8, 5));
+    let mut dismissed = false;
+    frame.show(ui, |ui| {
+        ui.horizontal_top(|ui| {
+            ui.label(
+                RichText::new(icon::WARNING_CIRCLE)
+                    .size(16.0)
+                    .color(colours.error),
+            );
+            ui.vertical(|ui| {
+                ui.set_width(ui.available_width() - 70.0);
+                let area = ScrollArea::vertical().id_salt(text);
+                area.min_scrolled_height(64.0)
+                    .max_height(64.0)
+                    .show(ui, |ui| ui.label(text));
             });
-        frame.inner.inner
-    }
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                dismissed = ui.button("Dismiss").clicked();
+            });
+        });
+    });
+    dismissed
 }

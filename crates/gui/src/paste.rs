@@ -1,9 +1,36 @@
-//! What text is, when it is pasted outside a text field.
+//! Text that is pasted outside a text field: a Monitor dump, Merlin source or keys to type.
 
+use dhr_debugger::Command;
 use dhr_merlin::Token;
 
+use crate::{
+    context::{Context, Tab},
+    panels::{console, source::SourcePanel},
+};
+
+pub fn paste(text: String, context: &mut Context) {
+    match Paste::of(&text) {
+        Paste::Dump => console::paste(text, context),
+        Paste::Source => {
+            context.with_panel(move |source: &mut SourcePanel, _| source.paste(&text));
+            context.reveal(Tab::SOURCE);
+            context.notify("The source is in a new tab. Assemble (F7) runs it.");
+        }
+        Paste::Keys(keys) => {
+            context.notify(format!(
+                "Typing {} keys, each when the program asks for one.",
+                keys.len()
+            ));
+            context.send(Command::Type(keys));
+        }
+        Paste::Untypable { line, character } => context.complain(format!(
+            "Nothing was typed: the Apple has no key for '{character}', in line {line}."
+        )),
+    }
+}
+
 #[derive(Debug, PartialEq, Eq)]
-pub enum Paste {
+enum Paste {
     Dump,
     Source,
     Keys(Vec<u8>),
@@ -15,8 +42,8 @@ pub enum Paste {
 }
 
 impl Paste {
-    pub fn of(text: &str) -> Self {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    fn of(text: &str) -> Self {
+        let text = dhr_host::text::with_newlines(text);
         if dhr_monitor::looks_like_dump(&text) {
             Self::Dump
         } else if looks_like_source(&text) {
@@ -27,7 +54,7 @@ impl Paste {
     }
 }
 
-/// In source the second field is often a mnemonic or a directive, and in prose only by chance.
+/// In source, the second field of most lines is a mnemonic or a directive. In prose that is rare.
 fn looks_like_source(text: &str) -> bool {
     let (mut known, mut unknown) = (0, 0);
     // BASIC has `IF` and `END` too, but after a line number.

@@ -1,6 +1,10 @@
 //! The window's colours, type and spacing, in a dark and a light form.
 
-use egui::{Color32, CornerRadius, FontId, Stroke, Style, TextStyle, Theme, Ui, vec2};
+use egui::{Color32, CornerRadius, FontFamily, FontId, Stroke, Style, TextStyle, Theme, Ui, vec2};
+use egui_phosphor::Variant;
+
+const ICONS: &str = "icons";
+const SOLID_ICONS: &str = "solid icons";
 
 /// Colours by what they mean. Panels take theirs from here, so that both themes stay readable.
 pub struct Colours {
@@ -11,9 +15,11 @@ pub struct Colours {
     pub field: Color32,
     pub control: Color32,
     pub outline: Color32,
+    /// The case around the screen.
+    pub monitor: Color32,
 
     pub text: Color32,
-    /// Addresses, headings of columns, and whatever else should not catch the eye.
+    /// Addresses, column headings and other secondary text.
     pub dim: Color32,
     pub accent: Color32,
     /// A switch that is on, a machine that is running.
@@ -57,6 +63,7 @@ pub const DARK: Colours = Colours {
     field: rgb(0x16181E),
     control: rgb(0x2D323D),
     outline: rgb(0x343946),
+    monitor: rgb(0x2B2F39),
     text: rgb(0xD9DDE6),
     dim: rgb(0x8A92A3),
     accent: rgb(0x6CB2FF),
@@ -89,6 +96,7 @@ pub const LIGHT: Colours = Colours {
     field: rgb(0xFFFFFF),
     control: rgb(0xD9DDE6),
     outline: rgb(0xC6CBD6),
+    monitor: rgb(0xDDD6C4),
     text: rgb(0x1F2430),
     dim: rgb(0x646C7C),
     accent: rgb(0x1662C4),
@@ -161,15 +169,32 @@ impl Colours {
     }
 }
 
+pub fn icon_font(egui: &egui::Context, size: f32, solid: bool) -> FontId {
+    let family = FontFamily::Name(if solid { SOLID_ICONS } else { ICONS }.into());
+    // Fonts that were installed during a frame arrive with the next.
+    if egui.fonts(|fonts| fonts.definitions().families.contains_key(&family)) {
+        FontId::new(size, family)
+    } else {
+        FontId::proportional(size)
+    }
+}
+
 /// Sets up both themes.
 pub fn install(context: &egui::Context) {
-    // Only the monospace font has arrows and bullets, so it stands behind the other.
     let mut fonts = egui::FontDefinitions::default();
-    fonts
-        .families
-        .entry(egui::FontFamily::Proportional)
-        .or_default()
-        .push("Hack".into());
+    for (name, variant) in [(ICONS, Variant::Regular), (SOLID_ICONS, Variant::Fill)] {
+        fonts
+            .font_data
+            .insert(name.into(), variant.font_data().into());
+        fonts.families.insert(
+            FontFamily::Name(name.into()),
+            vec![name.into(), "Hack".into()],
+        );
+    }
+    // The proportional font has no icons, arrows or bullets, so it falls back on fonts that have.
+    let proportional = fonts.families.entry(FontFamily::Proportional).or_default();
+    proportional.insert(1, ICONS.into());
+    proportional.push("Hack".into());
     context.set_fonts(fonts);
 
     for (theme, colours) in [(Theme::Dark, &DARK), (Theme::Light, &LIGHT)] {
@@ -186,7 +211,7 @@ pub fn install(context: &egui::Context) {
                 .insert(TextStyle::Heading, FontId::proportional(16.0));
             style.spacing.button_padding = vec2(6.0, 2.0);
             style.spacing.item_spacing = vec2(6.0, 4.0);
-            // A list that goes on must look as if it does.
+            // Scroll bars stay visible, to show that a list has more.
             style.spacing.scroll.dormant_handle_opacity = 0.35;
             style.spacing.tooltip_width = 380.0;
             style.interaction.selectable_labels = false;

@@ -5,7 +5,8 @@ use egui::{
     Align, Button, ComboBox, Label, Layout, RichText, ScrollArea, Sense, Ui, WidgetInfo, WidgetType,
 };
 
-use super::{Action, Context, field::Field, rows::explain};
+use super::{field::Field, rows::explain};
+use crate::context::{Action, Context, Panel};
 use crate::theme::Colours;
 
 const CONDITIONS: &str = "Stop only when this holds. It may use registers, flags, switches, [ADDRESS] and the beam's line, \
@@ -65,8 +66,8 @@ pub struct BreakpointsPanel {
     kind: Kind,
 }
 
-impl BreakpointsPanel {
-    pub fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
+impl Panel for BreakpointsPanel {
+    fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
         let points = &context.view.breakpoints;
         ui.horizontal_wrapped(|ui| self.adding_ui(ui, context));
         if points.is_empty() {
@@ -87,7 +88,9 @@ impl BreakpointsPanel {
                 }
             });
     }
+}
 
+impl BreakpointsPanel {
     fn adding_ui(&mut self, ui: &mut Ui, context: &mut Context) {
         let (view, (name, hint)) = (context.view, self.kind.words());
         let width = (ui.available_width() - 250.0).clamp(120.0, 320.0);

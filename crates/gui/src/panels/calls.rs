@@ -5,10 +5,10 @@ use dhr_machine::Registers;
 use egui::{Frame, ScrollArea, SidePanel, TopBottomPanel, Ui};
 
 use super::{
-    Action, Context,
     disassembly::named,
     rows::{Grid, click_area, explain, grouped, place},
 };
+use crate::context::{Action, Context, Panel};
 use crate::theme::Colours;
 
 #[derive(Default)]
@@ -17,8 +17,8 @@ pub struct CallsPanel {
     scrolled_at: Option<u64>,
 }
 
-impl CallsPanel {
-    pub fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
+impl Panel for CallsPanel {
+    fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
         let (size, grid) = (ui.available_size(), Grid::of(ui));
         ui.spacing_mut().item_spacing.y = 0.0;
         let stack = |ui: &mut Ui| stack_ui(ui, &grid, context);
@@ -36,7 +36,9 @@ impl CallsPanel {
         }
         self.trace_ui(ui, &grid, context);
     }
+}
 
+impl CallsPanel {
     fn trace_ui(&mut self, ui: &mut Ui, grid: &Grid, context: &mut Context) {
         let (trace, colours) = (&context.view.trace, Colours::of(ui));
         let heading = grid.row(ui);

@@ -8,7 +8,8 @@ use egui::{
     text::{CCursor, CCursorRange},
 };
 
-use super::{Context, rows::Grid};
+use super::rows::Grid;
+use crate::context::{Context, Panel};
 use crate::theme::Colours;
 
 const MOST_LINES: usize = 10_000;
@@ -28,31 +29,17 @@ pub struct ConsolePanel {
     lines: VecDeque<(Kind, String)>,
     input: String,
     history: Vec<String>,
-    /// How many entries up the history the input comes from, and what it held before.
+    /// How many entries up the history the input comes from.
     recalled: usize,
+    /// What the input held before the history was recalled.
     draft: String,
-    follow: bool,
+    scrolls_to_end: bool,
     /// As in a terminal, lines are wrapped to the width at the time they are printed.
     columns: usize,
 }
 
-impl ConsolePanel {
-    pub fn print(&mut self, kind: Kind, text: &str) {
-        let width = self.columns.max(FEWEST_COLUMNS);
-        for line in text
-            .lines()
-            .flat_map(|line| line.split('\r'))
-            .flat_map(|line| wrapped(line, width))
-        {
-            if self.lines.len() == MOST_LINES {
-                self.lines.pop_front();
-            }
-            self.lines.push_back((kind, line.into()));
-            self.follow = true;
-        }
-    }
-
-    pub fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
+impl Panel for ConsolePanel {
+    fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
         let bottom = TopBottomPanel::bottom("console input")
             .frame(Frame::NONE)
             .show_separator_line(false);
@@ -66,7 +53,7 @@ impl ConsolePanel {
             .auto_shrink(false)
             .min_scrolled_height(0.0)
             .stick_to_bottom(true);
-        if std::mem::take(&mut self.follow) {
+        if std::mem::take(&mut self.scrolls_to_end) {
             log = log.vertical_scroll_offset(
                 (self.lines.len() as f32 * height - ui.available_height()).max(0.0),
             );
@@ -87,11 +74,28 @@ impl ConsolePanel {
             }
         });
     }
+}
+
+impl ConsolePanel {
+    pub fn print(&mut self, kind: Kind, text: &str) {
+        let width = self.columns.max(FEWEST_COLUMNS);
+        for line in text
+            .lines()
+            .flat_map(|line| line.split('\r'))
+            .flat_map(|line| wrapped(line, width))
+        {
+            if self.lines.len() == MOST_LINES {
+                self.lines.pop_front();
+            }
+            self.lines.push_back((kind, line.into()));
+            self.scrolls_to_end = true;
+        }
+    }
 
     fn input_ui(&mut self, ui: &mut Ui, context: &mut Context) {
         let id = ui.id().with("line");
         let has_focus = ui.memory(|memory| memory.has_focus(id));
-        // The field would run a dump's lines together, and has uses of its own for the keys.
+        // These events are taken from the text field, which would join a dump's lines and move its cursor.
         let is_ours = |event: &mut Event| match event {
             Event::Paste(text) => text.trim().contains(['\n', '\r']),
             Event::Key {
@@ -119,7 +123,7 @@ impl ConsolePanel {
         }
         for event in events {
             match event {
-                Event::Paste(text) => self.paste(text, context),
+                Event::Paste(text) => paste(text, context),
                 Event::Key {
                     key: Key::Enter, ..
                 } => self.submit(context),
@@ -139,11 +143,6 @@ impl ConsolePanel {
                 self.input.chars().count(),
             ))));
         state.store(ui.ctx(), id);
-    }
-
-    pub fn paste(&mut self, dump: String, context: &mut Context) {
-        self.print(Kind::Input, &dump);
-        context.send(Command::Paste(dump));
     }
 
     fn submit(&mut self, context: &mut Context) {
@@ -187,6 +186,24 @@ impl ConsolePanel {
             }
         }
     }
+}
+
+/// Adds text to the console from another part of the window.
+pub fn print(kind: Kind, text: String, context: &mut Context) {
+    context.with_panel(move |console: &mut ConsolePanel, _| console.print(kind, &text));
+}
+
+/// Loads a Monitor dump. Only the ends of a long one are echoed.
+pub fn paste(dump: String, context: &mut Context) {
+    let lines: Vec<_> = dump.trim().lines().collect();
+    let echo = match &lines[..] {
+        [first, middle @ .., last] if middle.len() > 1 => {
+            format!("{first}\n… {} more lines …\n{last}", middle.len())
+        }
+        _ => dump.clone(),
+    };
+    print(Kind::Input, echo, context);
+    context.send(Command::Paste(dump));
 }
 
 /// A line in pieces of at most `width` characters, broken after a space where there is one.

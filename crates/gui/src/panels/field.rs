@@ -22,7 +22,7 @@ pub struct Field<'a> {
 #[derive(Clone, Default)]
 struct Draft {
     text: String,
-    mistake: Option<String>,
+    error: Option<String>,
 }
 
 impl Field<'_> {
@@ -39,7 +39,7 @@ impl Field<'_> {
         let is_fresh = kept.is_none();
         let mut draft = kept.unwrap_or_else(|| Draft {
             text: value.into(),
-            mistake: None,
+            error: None,
         });
         let edit = TextEdit::singleline(&mut draft.text)
             .id(id)
@@ -53,7 +53,7 @@ impl Field<'_> {
             edit.state.cursor.set_char_range(Some(all));
             edit.state.store(ui.ctx(), id);
         }
-        draft.mistake.take_if(|_| response.changed());
+        draft.error.take_if(|_| response.changed());
 
         let [enter, escape] =
             [Key::Enter, Key::Escape].map(|key| ui.input(|input| input.key_pressed(key)));
@@ -64,18 +64,18 @@ impl Field<'_> {
         {
             match parse(draft.text.trim()) {
                 Ok(entered) => return Some(entered),
-                Err(mistake) if enter => {
-                    draft.mistake = Some(mistake.to_string());
+                Err(error) if enter => {
+                    draft.error = Some(error.to_string());
                     response.request_focus();
                 }
                 Err(_) => return None,
             }
         }
-        if let Some(mistake) = draft.mistake.as_ref().filter(|_| response.has_focus()) {
+        if let Some(error) = draft.error.as_ref().filter(|_| response.has_focus()) {
             let popup = Popup::from_response(&response)
                 .kind(PopupKind::Tooltip)
                 .width(280.0);
-            popup.show(|ui| ui.colored_label(Colours::of(ui).error, mistake));
+            popup.show(|ui| ui.colored_label(Colours::of(ui).error, error));
         }
         if response.has_focus() || self.value.is_none() && !escape {
             ui.data_mut(|data| data.insert_temp(id, Some(draft)));

@@ -4,10 +4,10 @@ use dhr_debugger::{Author, Command, Finding, SourceLine, Writer};
 use egui::{Button, Ui, vec2};
 
 use super::{
-    Action, Context,
     disassembly::named,
     rows::{grouped, place},
 };
+use crate::context::{Action, Context};
 
 /// Flows in whatever layout it is given. `name` puts the old and the new value into words.
 pub fn ui(ui: &mut Ui, finding: &Finding, name: impl Fn(u8) -> String, context: &mut Context) {

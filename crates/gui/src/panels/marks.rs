@@ -3,7 +3,8 @@
 use dhr_debugger::{Breakpoint, Command, Goal, Spot};
 use egui::{Color32, CursorIcon, Painter, Pos2, Rect, Response, Shape, Stroke, Ui, vec2};
 
-use super::{Context, rows::click_area};
+use super::rows::click_area;
+use crate::context::Context;
 use crate::theme::{Colours, DARK};
 
 const LAP_WIDTH: f32 = 11.0;

@@ -1,4 +1,4 @@
-//! The dockable panels. Each draws a [`View`] and answers with [`Action`]s; none touches the debugger itself.
+//! The dockable panels. To add one, implement [`Panel`] in a new module and give it a row in [`PANELS`].
 
 pub mod breakpoints;
 pub mod calls;
@@ -13,102 +13,95 @@ mod motion;
 pub mod pixel;
 pub mod profile;
 pub mod registers;
-mod rows;
+pub(crate) mod rows;
 pub mod screen;
 pub mod source;
 pub mod switches;
 
-use std::sync::Arc;
+use std::any::{Any, TypeId};
 
-use dhr_debugger::{Address, Command, SourceLine, View};
-use dhr_disk::Drive;
-use dhr_program::{Place, Program};
+use crate::context::{Panel, Tab};
 
-use crate::{dock::Tab, settings::Settings};
+/// Every panel, in the order of its tab within its group.
+pub static PANELS: &[Entry] = &[
+    entry::<screen::ScreenPanel>(Tab::SCREEN, Group::Screen),
+    entry::<source::SourcePanel>(Tab::SOURCE, Group::Code),
+    entry::<disassembly::DisassemblyPanel>(Tab::DISASSEMBLY, Group::Code),
+    entry::<registers::RegistersPanel>(Tab("Registers"), Group::Registers),
+    entry::<switches::SwitchesPanel>(Tab("Switches"), Group::Switches),
+    entry::<memory::MemoryPanel>(Tab::MEMORY, Group::Memory),
+    entry::<console::ConsolePanel>(Tab::CONSOLE, Group::Tools),
+    entry::<pixel::PixelPanel>(Tab::PIXEL, Group::Tools),
+    entry::<breakpoints::BreakpointsPanel>(Tab("Breakpoints"), Group::Tools),
+    entry::<profile::ProfilePanel>(Tab("Profile"), Group::Tools),
+    entry::<calls::CallsPanel>(Tab("Calls"), Group::Tools),
+    entry::<drives::DrivesPanel>(Tab::DRIVES, Group::Tools),
+];
 
-/// What a panel is given each frame.
-pub struct Context<'a> {
-    pub view: &'a View,
-    pub out: &'a mut Vec<Action>,
+/// Panels that share a place in the built-in layouts. The sizes are those at 1280 x 800.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Group {
+    Screen,
+    /// About 580 x 400 or larger.
+    Code,
+    /// About 230 x 190.
+    Registers,
+    /// About 230 x 480.
+    Switches,
+    /// About 580 x 260.
+    Memory,
+    /// Below the screen, about 460 x 260.
+    Tools,
+    /// The large area of the Art layout, about 800 x 690.
+    Art,
 }
 
-impl Context<'_> {
-    pub fn send(&mut self, command: Command) {
-        self.out.push(Action::Debugger(command));
+pub struct Entry {
+    pub tab: Tab,
+    pub group: Group,
+    new: fn() -> Box<dyn Panel>,
+}
+
+const fn entry<P: Panel + Default>(tab: Tab, group: Group) -> Entry {
+    Entry {
+        tab,
+        group,
+        new: || Box::new(P::default()),
     }
 }
 
-/// What a panel asks for.
-#[derive(Clone, Debug)]
-pub enum Action {
-    Debugger(Command),
-    Joystick([u8; 2]),
-    Button(usize, bool),
+/// One of each panel, in the order of [`PANELS`].
+pub struct Panels(Vec<Box<dyn Panel>>);
 
-    /// These bring their panel to the front.
-    ShowSource(SourceLine),
-    ShowPlace(Arc<Program>, Place),
-    ShowMemory(Address),
-    ShowCode(u16),
-    ShowPixel,
-
-    /// These ask for a file.
-    SaveSourceAs,
-    InsertDisk(Drive),
-    NewDisk(Drive),
-    SaveDiskAs(Drive),
-
-    /// Says for a moment that something was done.
-    Notify(String),
-    /// Says that something failed, until the message is dismissed.
-    Complain(String),
-    Quit,
-}
-
-impl Action {
-    /// Shows code by its source, or in the disassembly if it has none.
-    pub fn show(address: u16, source: Option<&SourceLine>) -> Self {
-        source
-            .cloned()
-            .map_or(Self::ShowCode(address), Self::ShowSource)
+impl Default for Panels {
+    fn default() -> Self {
+        Self(PANELS.iter().map(|entry| (entry.new)()).collect())
     }
-}
-
-#[derive(Default)]
-pub struct Panels {
-    pub screen: screen::ScreenPanel,
-    pub source: source::SourcePanel,
-    pub disassembly: disassembly::DisassemblyPanel,
-    pub registers: registers::RegistersPanel,
-    pub switches: switches::SwitchesPanel,
-    pub memory: memory::MemoryPanel,
-    pub breakpoints: breakpoints::BreakpointsPanel,
-    pub profile: profile::ProfilePanel,
-    pub calls: calls::CallsPanel,
-    pub console: console::ConsolePanel,
 }
 
 impl Panels {
-    pub fn ui(
-        &mut self,
-        tab: Tab,
-        ui: &mut egui::Ui,
-        context: &mut Context,
-        settings: &mut Settings,
-    ) {
-        match tab {
-            Tab::Screen => self.screen.ui(ui, context, settings),
-            Tab::Source => self.source.ui(ui, context),
-            Tab::Disassembly => self.disassembly.ui(ui, context),
-            Tab::Registers => self.registers.ui(ui, context),
-            Tab::Switches => self.switches.ui(ui, context),
-            Tab::Memory => self.memory.ui(ui, context),
-            Tab::Breakpoints => self.breakpoints.ui(ui, context),
-            Tab::Profile => self.profile.ui(ui, context),
-            Tab::Calls => self.calls.ui(ui, context),
-            Tab::Console => self.console.ui(ui, context),
-            Tab::Pixel => pixel::ui(ui, context, &self.screen),
-            Tab::Drives => drives::ui(ui, context),
-        }
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Tab, &mut dyn Panel)> {
+        let tabs = PANELS.iter().map(|entry| entry.tab);
+        tabs.zip(self.0.iter_mut().map(Box::as_mut))
+    }
+
+    pub fn by_tab(&mut self, wanted: Tab) -> Option<&mut dyn Panel> {
+        let (_, panel) = self.iter_mut().find(|(tab, _)| *tab == wanted)?;
+        Some(panel)
+    }
+
+    pub fn by_type(&mut self, wanted: TypeId) -> Option<&mut dyn Any> {
+        let mut panels = self
+            .0
+            .iter_mut()
+            .map(|panel| panel.as_mut() as &mut dyn Any);
+        panels.find(|panel| (**panel).type_id() == wanted)
+    }
+
+    pub fn get<P: Panel>(&mut self) -> &mut P {
+        let panel = self.by_type(TypeId::of::<P>());
+        panel
+            .and_then(|panel| panel.downcast_mut())
+            .expect("every panel has a row in PANELS")
     }
 }

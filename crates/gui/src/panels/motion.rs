@@ -1,4 +1,4 @@
-//! How the machine has moved from one view to the next: what to light as changed, and when to follow the PC.
+//! How the machine has moved from one view to the next: what to highlight as changed, and when to follow the PC.
 
 use dhr_debugger::{Activity, View};
 use dhr_machine::Machine;
@@ -14,8 +14,8 @@ pub struct Motion {
 }
 
 impl Motion {
-    /// Takes note of a view. True if the machine has come to a new place, slowly enough to be followed there.
-    pub fn arrives(&mut self, view: &View) -> bool {
+    /// Call once a frame. True if the PC has moved, and the machine is stopped or slow enough to follow.
+    pub fn update(&mut self, view: &View) -> bool {
         let moment = |machine: &Machine| (machine.cycles(), machine.registers().pc);
         let latest = self.latest.replace(view.machine.clone());
         let moved = latest

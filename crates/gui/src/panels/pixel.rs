@@ -7,7 +7,8 @@ use egui::{
     Color32, Rect, ScrollArea, Sense, Stroke, StrokeKind, TextStyle, Ui, text::LayoutJob, vec2,
 };
 
-use super::{Action, Context, finding, rows::explain, screen::ScreenPanel};
+use super::{finding, rows::explain};
+use crate::context::{Action, Context, Panel};
 use crate::theme::Colours;
 
 /// The dots and lines that the magnifier shows, and the size of each.
@@ -22,50 +23,49 @@ pub fn asked_about(view: &View) -> Option<Pixel> {
     }
 }
 
-pub fn ui(ui: &mut Ui, context: &mut Context, screen: &ScreenPanel) {
-    let view = context.view;
-    let Some(pixel) = pointed_at(view, screen).or(asked_about(view)) else {
-        return explain(
-            ui,
-            "Point at the screen to see a pixel's bits. Click it to find the instruction that drew it.",
-        );
-    };
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.horizontal_top(|ui| {
-            describe(ui, context, screen, pixel);
-            ui.separator();
-            ui.vertical(|ui| match (&view.activity, &view.finding) {
-                (Activity::Searching(done), _) => {
-                    ui.add(egui::ProgressBar::new(*done).text("Searching history"));
-                    if ui.button("Stop").clicked() {
-                        context.send(Command::Pause);
+#[derive(Default)]
+pub struct PixelPanel;
+
+impl Panel for PixelPanel {
+    fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
+        let view = context.view;
+        let Some(pixel) = context.video.hovered_pixel(view).or(asked_about(view)) else {
+            return explain(
+                ui,
+                "Point at the screen to see a pixel's bits. Click it to find the instruction that drew it.",
+            );
+        };
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.horizontal_top(|ui| {
+                describe(ui, context, pixel);
+                ui.separator();
+                ui.vertical(|ui| match (&view.activity, &view.finding) {
+                    (Activity::Searching(done), _) => {
+                        ui.add(egui::ProgressBar::new(*done).text("Searching history"));
+                        if ui.button("Stop").clicked() {
+                            context.send(Command::Pause);
+                        }
                     }
-                }
-                (_, Some(finding)) if finding.subject == Subject::Pixel(pixel) => {
-                    author(ui, context, finding, pixel)
-                }
-                _ => _ = ui.weak("Click to find who drew this."),
+                    (_, Some(finding)) if finding.subject == Subject::Pixel(pixel) => {
+                        author(ui, context, finding, pixel)
+                    }
+                    _ => _ = ui.weak("Click to find who drew this."),
+                });
             });
         });
-    });
+    }
 }
 
-/// The same, in passing.
-pub fn tooltip(ui: &mut Ui, context: &mut Context, screen: &ScreenPanel) {
-    if let Some(pixel) = pointed_at(context.view, screen) {
-        ui.horizontal_top(|ui| describe(ui, context, screen, pixel));
+/// A shorter form, for when the panel is hidden.
+pub fn tooltip(ui: &mut Ui, context: &mut Context) {
+    if let Some(pixel) = context.video.hovered_pixel(context.view) {
+        ui.horizontal_top(|ui| describe(ui, context, pixel));
         ui.weak("Click to find who drew this.");
     }
 }
 
-fn pointed_at(view: &View, screen: &ScreenPanel) -> Option<Pixel> {
-    screen
-        .hovered()
-        .map(|[dot, line]| Pixel::at(screen.display(view), dot, line))
-}
-
-fn describe(ui: &mut Ui, context: &mut Context, screen: &ScreenPanel, pixel: Pixel) {
-    magnify(ui, screen.screen().rgba(), pixel);
+fn describe(ui: &mut Ui, context: &mut Context, pixel: Pixel) {
+    magnify(ui, context.video.screen().rgba(), pixel);
     ui.vertical(|ui| {
         ui.set_width(190.0);
         ui.spacing_mut().item_spacing.y = 2.0;

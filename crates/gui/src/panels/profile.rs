@@ -3,15 +3,14 @@
 use std::{ops::Range, sync::Arc};
 
 use dhr_debugger::{Command, Cost, ProfileReport, SourceLine, View};
-use dhr_machine::CYCLES_PER_SECOND;
 use dhr_opcodes::Instruction;
 use egui::{ScrollArea, Ui};
 
 use super::{
-    Action, Context,
     disassembly::named,
-    rows::{Grid, click_area, explain, gist, grouped},
+    rows::{Grid, click_area, compact_text, explain, grouped},
 };
+use crate::context::{Action, Context, Panel};
 use crate::theme::Colours;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, strum::Display)]
@@ -177,7 +176,9 @@ impl<'a> Entry<'a> {
         let instruction = Instruction::decode(self.address, |at| view.machine.peek(at));
         match (self.routine, self.source) {
             (Some(routine), _) => routine.into(),
-            (_, Some(line)) if grouping == Grouping::Lines => format!("{line} {}", gist(line)),
+            (_, Some(line)) if grouping == Grouping::Lines => {
+                format!("{line} {}", compact_text(line))
+            }
             _ => format!("{:04X} {}", self.address, named(instruction, &view.symbols)),
         }
     }
@@ -198,8 +199,8 @@ pub struct ProfilePanel {
     sorted: Option<(Arc<ProfileReport>, Order)>,
 }
 
-impl ProfilePanel {
-    pub fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
+impl Panel for ProfilePanel {
+    fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
         // A profile that has been stopped is still worth reading.
         let report = context
             .view
@@ -237,7 +238,9 @@ impl ProfilePanel {
             }
         });
     }
+}
 
+impl ProfilePanel {
     fn controls_ui(&mut self, ui: &mut Ui, report: Option<&ProfileReport>, context: &mut Context) {
         let is_on = context.view.profile.is_some();
         if ui
@@ -263,7 +266,7 @@ impl ProfilePanel {
         }
         ui.weak(format!(
             "{:.3} s",
-            report.total as f64 / CYCLES_PER_SECOND as f64
+            context.view.machine.timing().seconds(report.total)
         ))
         .on_hover_text(format!("{} cycles in all", grouped(report.total)));
     }

@@ -5,11 +5,11 @@ use dhr_machine::Machine;
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 
 use super::{
-    Action, Context,
     field::Field,
     motion::Motion,
     rows::{Grid, grouped},
 };
+use crate::context::{Action, Context, Panel};
 use crate::theme::Colours;
 
 const FLAGS: [(&str, u8, &str); 6] = [
@@ -26,10 +26,10 @@ pub struct RegistersPanel {
     motion: Motion,
 }
 
-impl RegistersPanel {
-    pub fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
+impl Panel for RegistersPanel {
+    fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
         let machine = &context.view.machine;
-        self.motion.arrives(context.view);
+        self.motion.update(context.view);
         ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
         ScrollArea::horizontal()
             .id_salt("registers")
@@ -72,7 +72,9 @@ impl RegistersPanel {
         ui.add(egui::Separator::default().spacing(2.0));
         stack_ui(ui, context);
     }
+}
 
+impl RegistersPanel {
     fn register_ui(&self, ui: &mut Ui, register: Register, context: &mut Context) {
         let (view, colours) = (context.view, Colours::of(ui));
         let (name, value) = (register.to_string(), value_of(register, &view.machine));

@@ -43,7 +43,7 @@ impl Grid {
         (width / self.advance) as usize
     }
 
-    /// A scrolling list, of which only the rows in sight are drawn. Returns how far it is scrolled.
+    /// A scrolling list, of which only the visible rows are drawn. Returns how far it is scrolled.
     pub fn list(
         &self,
         ui: &mut Ui,
@@ -194,7 +194,7 @@ pub fn grouped(number: u64) -> String {
 }
 
 /// A line of source without the spaces that lay it out.
-pub fn gist(line: &SourceLine) -> String {
+pub fn compact_text(line: &SourceLine) -> String {
     line.text().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

@@ -5,10 +5,10 @@ use dhr_machine::{Bank, Location, Machine, Switch};
 use egui::{Color32, Frame, ScrollArea, SidePanel, Stroke, TopBottomPanel, Ui, vec2};
 
 use super::{
-    Action, Context,
     motion::Motion,
     rows::{Grid, footer},
 };
+use crate::context::{Action, Context, Panel};
 use crate::theme::Colours;
 
 /// The switches of double hi-res come first, since a small panel has room for few.
@@ -45,9 +45,9 @@ pub struct SwitchesPanel {
     motion: Motion,
 }
 
-impl SwitchesPanel {
-    pub fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
-        self.motion.arrives(context.view);
+impl Panel for SwitchesPanel {
+    fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
+        self.motion.update(context.view);
         let grid = Grid::scaled(ui, 11.0 / 12.0);
         let (size, map_height) = (
             ui.available_size(),
@@ -85,7 +85,9 @@ impl SwitchesPanel {
                 }
             });
     }
+}
 
+impl SwitchesPanel {
     fn switch_ui(&self, ui: &mut Ui, grid: &Grid, switch: Switch, context: &mut Context) {
         let (colours, addresses) = (Colours::of(ui), switch.addresses());
         let is_on = context.view.machine.switches().get(switch);

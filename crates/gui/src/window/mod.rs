@@ -18,6 +18,8 @@ use winit::{
 
 use crate::{
     NAME,
+    context::Action,
+    keyboard::Stroke,
     workbench::{Launch, Workbench},
 };
 
@@ -42,41 +44,58 @@ pub enum Error {
 /// Returns when the window has been closed.
 pub fn run(launch: Launch) -> Result<(), Error> {
     let no_display = |error: winit::error::EventLoopError| Error::NoDisplay(error.to_string());
-    let mut builder = EventLoop::<Instant>::with_user_event();
+    let mut builder = EventLoop::<Wake>::with_user_event();
     // On Wayland winit hears of neither dropped files nor minimising, so X11 comes first where there are both.
     #[cfg(target_os = "linux")]
     if std::env::var_os("DISPLAY").is_some_and(|display| !display.is_empty()) {
         winit::platform::x11::EventLoopBuilderExtX11::with_x11(&mut builder);
     }
+    // The default menu's Quit ends the program without asking about unsaved work. Cmd+Q is our own shortcut.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
     let event_loop = builder.build().map_err(no_display)?;
     let (egui, proxy) = (egui::Context::default(), event_loop.create_proxy());
     egui.set_request_repaint_callback(move |request| {
         if let Some(when) = Instant::now().checked_add(request.delay) {
-            _ = proxy.send_event(when);
+            _ = proxy.send_event(Wake::RedrawAt(when));
         }
     });
+    let proxy = event_loop.create_proxy();
+    if let Err(error) = ctrlc::set_handler(move || _ = proxy.send_event(Wake::Signal)) {
+        eprintln!("Disks will not be saved if this program is stopped by a signal: {error}");
+    }
     // The machine is already starting while the graphics driver does.
     let workbench = Workbench::new(&egui, launch);
-    let mut host = Host {
+    let mut app = App {
         egui,
         workbench,
         open: None,
         redraw_due: None,
+        failed_frames: 0,
         failure: None,
     };
-    event_loop.run_app(&mut host).map_err(no_display)?;
-    host.failure.map_or(Ok(()), Err)
+    event_loop.run_app(&mut app).map_err(no_display)?;
+    app.failure.map_or(Ok(()), Err)
 }
 
-struct Host {
+/// Why another thread wakes the event loop.
+enum Wake {
+    RedrawAt(Instant),
+    /// TERM, HUP or INT.
+    Signal,
+}
+
+struct App {
     egui: egui::Context,
     workbench: Workbench,
-    open: Option<Open>,
+    open: Option<OpenWindow>,
     redraw_due: Option<Instant>,
+    /// How many frames in a row could not be drawn.
+    failed_frames: u32,
     failure: Option<Error>,
 }
 
-struct Open {
+struct OpenWindow {
     window: Arc<Window>,
     graphics: Graphics,
     input: egui_winit::State,
@@ -84,10 +103,13 @@ struct Open {
     occluded: bool,
 }
 
-impl Host {
-    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<Open, Error> {
+impl App {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<OpenWindow, Error> {
         let window = event_loop
-            .create_window(attributes(event_loop, self.workbench.window_size()))
+            .create_window(attributes(
+                event_loop,
+                self.workbench.settings().window_size,
+            ))
             .map_err(|error| Error::NoDisplay(error.to_string()))?;
         let window = Arc::new(window);
         let graphics = Graphics::new(window.clone())?;
@@ -106,7 +128,7 @@ impl Host {
             side,
         );
         window.request_redraw();
-        Ok(Open {
+        Ok(OpenWindow {
             window,
             graphics,
             input,
@@ -115,9 +137,9 @@ impl Host {
         })
     }
 
-    /// However slow the frames, a key must go where the click or shortcut before it has put the focus, and Enter must
-    /// come after the text that it enters.
-    fn must_catch_up(&self, next: &Key) -> bool {
+    /// Whether earlier input must be drawn before the next key is routed. A click or shortcut may move the focus, and
+    /// Enter must follow the text that it enters.
+    fn must_draw_first(&self, next: &Key) -> bool {
         self.open
             .iter()
             .flat_map(|open| &open.input.egui_input().events)
@@ -135,7 +157,7 @@ impl Host {
     }
 
     fn redraw(&mut self) {
-        let Some(Open {
+        let Some(OpenWindow {
             window,
             graphics,
             input,
@@ -189,13 +211,26 @@ impl Host {
             &output.textures_delta,
             output.pixels_per_point,
         );
-        self.workbench
-            .report_drawing(drawn.map_err(|error| error.to_string()));
+        match drawn {
+            Ok(()) => self.failed_frames = 0,
+            Err(error) => self.report_failed_frame(&error),
+        }
+    }
+
+    /// A lost surface usually comes back by the next frame, so only a run of failures is reported.
+    fn report_failed_frame(&mut self, error: &pixels::Error) {
+        self.egui.request_repaint_after_secs(0.1);
+        self.failed_frames += 1;
+        if self.failed_frames == 10 {
+            let message =
+                format!("The window could not be drawn for a while, but no work was lost. {error}");
+            eprintln!("{message}");
+            self.workbench.perform(Action::Complain(message));
+        }
     }
 }
 
-/// The user event is the moment at which egui wants to be drawn again.
-impl ApplicationHandler<Instant> for Host {
+impl ApplicationHandler<Wake> for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
             match self.open(event_loop) {
@@ -205,14 +240,19 @@ impl ApplicationHandler<Instant> for Host {
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, when: Instant) {
-        self.redraw_due = Some(self.redraw_due.map_or(when, |due| due.min(when)));
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, wake: Wake) {
+        match wake {
+            Wake::RedrawAt(when) => {
+                self.redraw_due = Some(self.redraw_due.map_or(when, |due| due.min(when)))
+            }
+            Wake::Signal => event_loop.exit(),
+        }
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         if let WindowEvent::KeyboardInput { event, .. } = &event
             && event.state.is_pressed()
-            && self.must_catch_up(&event.logical_key)
+            && self.must_draw_first(&event.logical_key)
         {
             // One frame acts on the input, and the next moves the focus.
             self.redraw();
@@ -222,12 +262,16 @@ impl ApplicationHandler<Instant> for Host {
         match &event {
             WindowEvent::RedrawRequested => return self.redraw(),
             WindowEvent::CloseRequested => {
-                // There may be something to ask.
+                // The user must be able to see any question about unsaved work.
                 open.window.set_minimized(false);
-                self.workbench.quit();
+                self.workbench.perform(Action::Quit);
+                open.window.request_redraw();
             }
             // Some systems ask a minimised window for no more frames.
             WindowEvent::Resized(_) | WindowEvent::Focused(_) => {
+                if event == WindowEvent::Focused(false) {
+                    self.workbench.release_keys();
+                }
                 self.workbench
                     .set_minimised(open.window.is_minimized() == Some(true));
             }
@@ -239,7 +283,7 @@ impl ApplicationHandler<Instant> for Host {
                 is_synthetic,
                 ..
             } if !(*is_synthetic && event.state.is_pressed())
-                && self.workbench.key(event, open.modifiers) =>
+                && self.workbench.key(&Stroke::new(event, open.modifiers)) =>
             {
                 return;
             }
@@ -254,10 +298,10 @@ impl ApplicationHandler<Instant> for Host {
         if self.failure.is_some() || self.workbench.has_quit() {
             return event_loop.exit();
         }
-        if let (Some(_), Some(open)) = (
-            self.redraw_due.take_if(|due| *due <= Instant::now()),
-            &self.open,
-        ) {
+        if let Some(open) = &self.open
+            && self.redraw_due.is_some_and(|due| due <= Instant::now())
+        {
+            self.redraw_due = None;
             open.window.request_redraw();
         }
         event_loop.set_control_flow(
@@ -268,17 +312,17 @@ impl ApplicationHandler<Instant> for Host {
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The clipboard and the surface must go before the display does.
-        if let Some(Open { window, .. }) = self.open.take() {
+        if let Some(OpenWindow { window, .. }) = self.open.take() {
             let is_plain = !window.is_maximized()
                 && window.fullscreen().is_none()
                 && window.is_minimized() != Some(true);
-            self.workbench.close(is_plain.then(|| {
-                window
-                    .inner_size()
-                    .to_logical::<u16>(window.scale_factor())
-                    .into()
-            }));
+            if is_plain {
+                let size = window.inner_size().to_logical::<u16>(window.scale_factor());
+                self.workbench.settings().window_size = size.into();
+            }
         }
+        // On macOS the event loop may never return.
+        self.workbench.shut_down();
     }
 }
 

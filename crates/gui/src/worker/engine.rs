@@ -94,6 +94,9 @@ impl Engine {
             };
             for request in first.into_iter().chain(inbox.try_iter()) {
                 if matches!(request, Request::Exit) {
+                    if let Err(error) = self.debugger.save_all() {
+                        eprintln!("{error}");
+                    }
                     return;
                 }
                 self.take(request);

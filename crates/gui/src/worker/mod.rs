@@ -65,7 +65,8 @@ pub struct Worker {
     requests: Sender<Request>,
     events: Receiver<Event>,
     latest: Arc<Mutex<Option<(View, Instant)>>>,
-    thread: thread::JoinHandle<()>,
+    options: Options,
+    thread: Option<thread::JoinHandle<()>>,
 }
 
 impl Worker {
@@ -91,7 +92,8 @@ impl Worker {
                 requests,
                 events,
                 latest,
-                thread,
+                options,
+                thread: Some(thread),
             },
             view,
         )
@@ -116,12 +118,23 @@ impl Worker {
     }
 
     pub fn has_died(&self) -> bool {
-        self.thread.is_finished()
+        self.thread
+            .as_ref()
+            .is_none_or(thread::JoinHandle::is_finished)
     }
-}
 
-impl Drop for Worker {
-    fn drop(&mut self) {
+    pub fn set_options(&mut self, options: Options) {
+        if self.options != options {
+            self.options = options;
+            self.request(Request::Options(options));
+        }
+    }
+
+    /// Waits until the thread has saved its disks and recording, and ended.
+    pub fn stop(&mut self) {
         self.request(Request::Exit);
+        if let Some(thread) = self.thread.take() {
+            _ = thread.join();
+        }
     }
 }

@@ -3,7 +3,7 @@ use dhr_gui::panels::breakpoints::BreakpointsPanel;
 use crate::rig::{FILL, Rig};
 
 fn rig() -> Rig<BreakpointsPanel> {
-    Rig::new([680.0, 200.0], BreakpointsPanel::ui).open(&FILL)
+    Rig::<BreakpointsPanel>::new([680.0, 200.0]).open(&FILL)
 }
 
 #[test]

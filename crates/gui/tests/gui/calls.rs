@@ -3,7 +3,7 @@ use dhr_gui::panels::calls::CallsPanel;
 use crate::rig::{FILL, Rig};
 
 fn rig() -> Rig<CallsPanel> {
-    let mut rig = Rig::new([680.0, 200.0], CallsPanel::ui).open(&FILL);
+    let mut rig = Rig::<CallsPanel>::new([680.0, 200.0]).open(&FILL);
     rig.console("until 6014 3");
     rig
 }

@@ -4,7 +4,7 @@ use egui::{Event, Modifiers, MouseWheelUnit, PointerButton, vec2};
 use crate::rig::{FILL, Rig};
 
 fn rig() -> Rig<DisassemblyPanel> {
-    Rig::new([520.0, 400.0], DisassemblyPanel::ui).open(&FILL)
+    Rig::<DisassemblyPanel>::new([520.0, 400.0]).open(&FILL)
 }
 
 #[test]

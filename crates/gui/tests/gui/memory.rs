@@ -6,7 +6,7 @@ use egui::{Event, Key, Modifiers, PointerButton};
 use crate::rig::{FILL, Rig};
 
 fn rig() -> Rig<MemoryPanel> {
-    Rig::new([680.0, 200.0], MemoryPanel::ui).open(&FILL)
+    Rig::<MemoryPanel>::new([680.0, 200.0]).open(&FILL)
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn typing_edits_the_bank_that_is_shown() {
 
 #[test]
 fn a_narrow_panel_has_eight_bytes_in_a_row() {
-    let mut rig = Rig::new([316.0, 200.0], MemoryPanel::ui).open(&FILL);
+    let mut rig = Rig::<MemoryPanel>::new([316.0, 200.0]).open(&FILL);
     rig.enter("Go to address", "STORE");
     assert_eq!(rig.row("A9"), "6010 A9 2A 91 06 60 A9 01 00 )*··`)··");
 }

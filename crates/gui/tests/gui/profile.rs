@@ -3,7 +3,7 @@ use dhr_gui::panels::profile::ProfilePanel;
 use crate::rig::{FILL, Rig};
 
 fn profiled() -> Rig<ProfilePanel> {
-    let mut rig = Rig::new([680.0, 400.0], ProfilePanel::ui).open(&FILL);
+    let mut rig = Rig::<ProfilePanel>::new([680.0, 400.0]).open(&FILL);
     rig.click("Start profiling");
     rig.console("run");
     rig

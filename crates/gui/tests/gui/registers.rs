@@ -4,7 +4,7 @@ use egui::{Key, Modifiers};
 use crate::rig::{FILL, Rig};
 
 fn rig() -> Rig<RegistersPanel> {
-    Rig::new([210.0, 220.0], RegistersPanel::ui).open(&FILL)
+    Rig::<RegistersPanel>::new([210.0, 220.0]).open(&FILL)
 }
 
 #[test]

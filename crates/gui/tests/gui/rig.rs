@@ -3,15 +3,17 @@
 use std::{fs, path::PathBuf};
 
 use dhr_debugger::{Command, Debugger, View};
-use dhr_gui::panels::{Action, Context};
-use egui::{Color32, Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape, Ui, Vec2};
+use dhr_gui::{
+    context::{Action, Context, Panel, Shared},
+    settings::Settings,
+};
+use egui::{Color32, Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape, Vec2};
 use egui_kittest::{Harness, kittest::Queryable};
 use tempfile::TempDir;
 
 pub struct State<P> {
     pub panel: P,
-    view: View,
-    out: Vec<Action>,
+    shared: Shared,
 }
 
 pub struct Rig<P> {
@@ -30,23 +32,21 @@ pub struct Painted {
     pub colour: Color32,
 }
 
-impl<P: Default + 'static> Rig<P> {
-    pub fn new(size: impl Into<Vec2>, draw: fn(&mut P, &mut Ui, &mut Context)) -> Self {
+impl<P: Panel + Default> Rig<P> {
+    pub fn new(size: impl Into<Vec2>) -> Self {
         let mut debugger = Debugger::new();
         let state = State {
             panel: P::default(),
-            view: debugger.view(),
-            out: Vec::new(),
+            shared: Shared::new(
+                egui::Context::default(),
+                debugger.view(),
+                Settings::default(),
+            ),
         };
-        let frame = move |ui: &mut Ui, state: &mut State<P>| {
-            draw(
-                &mut state.panel,
-                ui,
-                &mut Context {
-                    view: &state.view,
-                    out: &mut state.out,
-                },
-            );
+        let frame = |ui: &mut egui::Ui, State { panel, shared }: &mut State<P>| {
+            shared.egui = ui.ctx().clone();
+            panel.update(&mut shared.context());
+            panel.ui(ui, &mut shared.context());
         };
         let harness = Harness::builder()
             .with_size(size)
@@ -81,35 +81,51 @@ impl<P: Default + 'static> Rig<P> {
     }
 
     pub fn execute(&mut self, command: Command) {
-        self.harness.state_mut().out.push(Action::Debugger(command));
+        self.harness
+            .state_mut()
+            .shared
+            .out
+            .push(Action::Debugger(command));
         self.settle();
     }
 
     /// Calls the panel as the window's menus do.
     pub fn call<T>(&mut self, method: impl FnOnce(&mut P, &mut Context) -> T) -> T {
-        let State { panel, view, out } = self.harness.state_mut();
-        let result = method(panel, &mut Context { view, out });
+        let State { panel, shared } = self.harness.state_mut();
+        let result = method(panel, &mut shared.context());
         self.settle();
         result
     }
 
+    /// Answers the file dialog that the panel has just asked for.
+    pub fn choose(&mut self, path: PathBuf) {
+        let Some(Action::Choose(_, then)) = self.actions.pop() else {
+            panic!("the panel has not asked for a file");
+        };
+        self.call(|_, context| then(vec![path], context));
+    }
+
     pub fn view(&self) -> &View {
-        &self.harness.state().view
+        &self.harness.state().shared.view
     }
 
     pub fn settle(&mut self) {
         for _ in 0..4 {
-            for action in std::mem::take(&mut self.harness.state_mut().out) {
+            for action in std::mem::take(&mut self.harness.state_mut().shared.out) {
                 match action {
                     Action::Debugger(command) => {
                         let refusal = self.debugger.finish(command).err();
                         self.actions
                             .extend(refusal.map(|error| Action::Complain(error.to_string())));
                     }
+                    Action::Panel(_, call) => {
+                        let State { panel, shared } = self.harness.state_mut();
+                        call(panel, &mut shared.context());
+                    }
                     other => self.actions.push(other),
                 }
             }
-            self.harness.state_mut().view = self.debugger.view();
+            self.harness.state_mut().shared.view = self.debugger.view();
             self.harness.step();
             for command in &self.harness.output().platform_output.commands {
                 if let egui::OutputCommand::CopyText(text) = command {

@@ -1,16 +1,17 @@
 //! A dock can be dragged to any size.
 
+use dhr_gui::context::Panel;
 use dhr_gui::panels::{
-    Context, breakpoints::BreakpointsPanel, calls::CallsPanel, disassembly::DisassemblyPanel,
+    breakpoints::BreakpointsPanel, calls::CallsPanel, disassembly::DisassemblyPanel,
     memory::MemoryPanel, profile::ProfilePanel, registers::RegistersPanel, source::SourcePanel,
     switches::SwitchesPanel,
 };
-use egui::{Ui, vec2};
+use egui::vec2;
 
 use crate::rig::{FILL, Rig};
 
-fn survives_squeezing<P: Default + 'static>(text: &str, draw: fn(&mut P, &mut Ui, &mut Context)) {
-    let mut rig = Rig::new([600.0, 400.0], draw).open(&FILL);
+fn survives_squeezing<P: Panel + Default>(text: &str) {
+    let mut rig = Rig::<P>::new([600.0, 400.0]).open(&FILL);
     ["profile on", "break 6014", "run"]
         .into_iter()
         .for_each(|line| rig.console(line));
@@ -31,15 +32,12 @@ fn survives_squeezing<P: Default + 'static>(text: &str, draw: fn(&mut P, &mut Ui
 
 #[test]
 fn every_panel_comes_back_from_being_squeezed() {
-    survives_squeezing("RTS", |panel: &mut SourcePanel, ui, context| {
-        panel.update(ui.ctx(), context);
-        panel.ui(ui, context);
-    });
-    survives_squeezing("RTS", DisassemblyPanel::ui);
-    survives_squeezing("6014", RegistersPanel::ui);
-    survives_squeezing("2A", MemoryPanel::ui);
-    survives_squeezing("80STORE", SwitchesPanel::ui);
-    survives_squeezing("$6014", BreakpointsPanel::ui);
-    survives_squeezing("STORE", ProfilePanel::ui);
-    survives_squeezing("FILL.S:13", CallsPanel::ui);
+    survives_squeezing::<SourcePanel>("RTS");
+    survives_squeezing::<DisassemblyPanel>("RTS");
+    survives_squeezing::<RegistersPanel>("6014");
+    survives_squeezing::<MemoryPanel>("2A");
+    survives_squeezing::<SwitchesPanel>("80STORE");
+    survives_squeezing::<BreakpointsPanel>("$6014");
+    survives_squeezing::<ProfilePanel>("STORE");
+    survives_squeezing::<CallsPanel>("FILL.S:13");
 }

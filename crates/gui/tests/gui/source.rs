@@ -1,7 +1,7 @@
 use std::{fmt::Write, fs, process};
 
 use dhr_debugger::{Command, Spot};
-use dhr_gui::panels::{Action, source::SourcePanel};
+use dhr_gui::{context::Panel, panels::source::SourcePanel};
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
@@ -19,10 +19,7 @@ const TWICE: [(&str, &str); 2] = [
 ];
 
 fn rig() -> Rig<SourcePanel> {
-    Rig::new([600.0, 420.0], |panel, ui, context| {
-        panel.update(ui.ctx(), context);
-        panel.ui(ui, context);
-    })
+    Rig::new([600.0, 420.0])
 }
 
 impl Rig<SourcePanel> {
@@ -128,7 +125,7 @@ fn typing_does_not_follow_the_pc_into_another_file() {
     rig.click_after("DEY");
     rig.console("step 2");
     rig.type_text("oops");
-    assert!(rig.call(|panel, _| panel.request_quit()));
+    assert!(rig.call(|panel, _| panel.drafts()).is_empty());
 }
 
 #[test]
@@ -301,20 +298,13 @@ fn a_change_on_disk_is_taken_in_unless_it_would_lose_edits() {
 }
 
 #[test]
-fn edits_survive_opening_something_else_and_hold_up_quitting() {
+fn edits_survive_opening_something_else_and_are_all_saved() {
     let mut rig = rig().open(&TWICE);
     rig.click_after("DEY");
     rig.type_text(" ;mine");
     let mut rig = rig.open(&FILL);
     assert!(rig.has_widget("PART.S ●") && !rig.has_widget("MAIN.S"));
-    assert!(!rig.call(|panel, _| panel.request_quit()));
-    rig.click("Cancel");
-    assert!(!rig.call(|panel, _| panel.request_quit()) && rig.actions.is_empty());
-    rig.click("Save");
-    assert!(
-        matches!(rig.actions.last(), Some(Action::Quit))
-            && rig.call(|panel, _| panel.request_quit())
-    );
+    rig.call(SourcePanel::save_all);
     assert!(
         fs::read_to_string(rig.path("PART.S"))
             .unwrap()
@@ -341,8 +331,7 @@ fn a_built_in_file_is_edited_run_and_saved_as_a_copy() {
     rig.call(SourcePanel::assemble);
     assert_eq!(rig.view().machine.peek(0x6001), 0x77);
     rig.call(SourcePanel::save);
-    assert!(matches!(rig.actions.last(), Some(Action::SaveSourceAs)));
-    rig.call(|panel, context| panel.save_as(&panel.suggested_path(), context));
+    rig.choose(rig.path("DH.INIT.S"));
     assert_eq!(fs::read(rig.path("DH.INIT.S")).unwrap(), b" LDA #$77");
 }
 
@@ -354,7 +343,8 @@ fn a_new_file_runs_before_it_is_saved_and_is_watched_after() {
     rig.call(SourcePanel::assemble);
     assert_eq!(rig.row("LDX"), "2 0300 A2 09 2 LDX #9");
     let path = rig.path("NEW.S");
-    rig.call(|panel, context| panel.save_as(&path, context));
+    rig.call(SourcePanel::save);
+    rig.choose(path.clone());
     assert!(rig.debugger.watched_files().contains(&path) && !rig.has_widget("Untitled.S"));
 }
 

@@ -5,7 +5,7 @@ use crate::rig::{FILL, Rig};
 
 #[test]
 fn a_click_flips_a_switch_and_the_map_follows() {
-    let mut rig = Rig::new([200.0, 300.0], SwitchesPanel::ui).open(&FILL);
+    let mut rig = Rig::<SwitchesPanel>::new([200.0, 300.0]).open(&FILL);
     rig.click("80STORE is off");
     rig.click("PAGE2 is off");
     assert_eq!(rig.row("0400-07FF"), "0400-07FF aux aux");
@@ -18,7 +18,7 @@ fn a_click_flips_a_switch_and_the_map_follows() {
 
 #[test]
 fn with_room_every_switch_has_its_addresses_and_sentence() {
-    let rig = Rig::new([900.0, 600.0], SwitchesPanel::ui).open(&FILL);
+    let rig = Rig::<SwitchesPanel>::new([900.0, 600.0]).open(&FILL);
     assert_eq!(
         rig.row("RAMWRT"),
         format!("RAMWRT C004 C005 {}", Switch::RamWrt.description())
@@ -32,6 +32,6 @@ fn with_room_every_switch_has_its_addresses_and_sentence() {
 
 #[test]
 fn a_short_panel_keeps_its_switches_in_sight() {
-    let rig = Rig::new([180.0, 120.0], SwitchesPanel::ui).open(&FILL);
+    let rig = Rig::<SwitchesPanel>::new([180.0, 120.0]).open(&FILL);
     assert_eq!(rig.row("DHIRES"), "DHIRES C05F C05E");
 }

@@ -341,7 +341,7 @@ fn a_disk_can_be_protected_and_ejected() {
     window.wait_for(|view| view.drives[0].is_some());
 
     window.click("Drives");
-    window.click("Write-protect");
+    window.click("Protect");
     window.wait_for(|view| view.drives[0].as_ref().unwrap().write_protected);
     window.click("Eject");
     window.wait_for(|view| view.drives[0].is_none());

@@ -8,16 +8,16 @@ use egui::{Rect, Ui, vec2};
 pub use walk::{Target, named};
 
 use super::{
-    Action, Context,
     field::Field,
     marks::{self, Marks},
     motion::Motion,
-    rows::{Grid, click_area, gist, hex, widen},
+    rows::{Grid, click_area, compact_text, hex, widen},
 };
+use crate::context::{Action, Context, Panel};
 use crate::theme::Colours;
 
 /// How long a running PC may be out of sight before the list goes after it.
-const PATIENCE_SECONDS: f64 = 1.0;
+const FOLLOW_DELAY_SECONDS: f64 = 1.0;
 
 #[derive(Default)]
 pub struct DisassemblyPanel {
@@ -33,16 +33,8 @@ pub struct DisassemblyPanel {
     motion: Motion,
 }
 
-impl DisassemblyPanel {
-    pub fn go_to(&mut self, address: u16) {
-        (self.wanted, self.cursor, self.is_browsing) = (Some(address), Some(address), true);
-    }
-
-    pub fn cursor_spot(&self) -> Option<Spot> {
-        self.cursor.map(|address| Spot::Address(address.into()))
-    }
-
-    pub fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
+impl Panel for DisassemblyPanel {
+    fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
         let view = context.view;
         ui.horizontal(|ui| {
             let tooltip = "A label or a hex address, then Enter";
@@ -80,6 +72,16 @@ impl DisassemblyPanel {
             );
         }
     }
+}
+
+impl DisassemblyPanel {
+    pub fn go_to(&mut self, address: u16) {
+        (self.wanted, self.cursor, self.is_browsing) = (Some(address), Some(address), true);
+    }
+
+    pub fn cursor_spot(&self) -> Option<Spot> {
+        self.cursor.map(|address| Spot::Address(address.into()))
+    }
 
     fn scroll(&mut self, ui: &Ui, rect: Rect, grid: &Grid, view: &View) {
         if ui.rect_contains_pointer(rect) {
@@ -98,29 +100,29 @@ impl DisassemblyPanel {
 
     fn follow(&mut self, now: f64, count: usize, view: &View) {
         let pc = view.machine.registers().pc;
-        let is_in_sight = |top, address| {
+        let is_visible = |top, address| {
             walk::forwards(view, top)
                 .take(count - count / 6)
                 .any(|row| row == address)
         };
-        if self.motion.arrives(view) && self.wanted.is_none() {
+        if self.motion.update(view) && self.wanted.is_none() {
             (self.is_browsing, self.pc_seen_at) = (false, None);
         }
         if !self.is_browsing
-            && (is_in_sight(self.top, pc)
+            && (is_visible(self.top, pc)
                 || self
                     .pc_seen_at
-                    .is_none_or(|then| now - then > PATIENCE_SECONDS))
+                    .is_none_or(|then| now - then > FOLLOW_DELAY_SECONDS))
         {
             (self.wanted, self.pc_seen_at) = (Some(pc), Some(now));
         }
         if let Some(address) = self
             .wanted
             .take()
-            .filter(|&address| !is_in_sight(self.top, address))
+            .filter(|&address| !is_visible(self.top, address))
         {
             let top = walk::back(view, address, count / 4);
-            self.top = if is_in_sight(top, address) {
+            self.top = if is_visible(top, address) {
                 top
             } else {
                 address
@@ -291,6 +293,6 @@ fn tooltip(ui: &mut Ui, instruction: Instruction, target: Option<Target>, view: 
         ));
     }
     if let Some(source) = view.symbols.source_at(&view.machine, instruction.address) {
-        ui.weak(format!("{source}  {}", gist(&source)));
+        ui.weak(format!("{source}  {}", compact_text(&source)));
     }
 }

@@ -8,11 +8,11 @@ use dhr_machine::Bank;
 
 use egui::{RichText, Sides, TopBottomPanel, Ui};
 
-use self::cursor::Cursor;
+use self::table::Table;
 use super::{
-    Action, Context, disassembly::Target, field::Field, finding, motion::Motion, rows::footer,
-    switches::bank_colour,
+    disassembly::Target, field::Field, finding, motion::Motion, rows::footer, switches::bank_colour,
 };
+use crate::context::{Action, Context, Panel};
 use crate::theme::Colours;
 
 const BANKS: [(Option<Bank>, &str, &str); 5] = [
@@ -45,15 +45,30 @@ const BANKS: [(Option<Bank>, &str, &str); 5] = [
 
 #[derive(Default)]
 pub struct MemoryPanel {
-    /// `None` is what the CPU sees.
-    bank: Option<Bank>,
-    cursor: Cursor,
-    /// The address of the row at the top.
-    top: f32,
-    wants_revealing: bool,
-    /// Whether the user has gone to bytes of their own, and so no longer follows the program's stores.
+    table: Table,
+    /// Whether the user has selected other bytes, so that the panel no longer follows the program's stores.
     is_browsing: bool,
     motion: Motion,
+}
+
+impl Panel for MemoryPanel {
+    fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
+        if self.motion.update(context.view) && !self.is_browsing {
+            self.follow(context.view);
+        }
+        ui.horizontal_wrapped(|ui| self.controls_ui(ui, context));
+
+        TopBottomPanel::bottom("selected bytes")
+            .frame(footer())
+            .show_inside(ui, |ui| self.selected_ui(ui, context));
+        let before = self.table.cursor;
+        let response = self.table.ui(ui, &self.motion, context);
+        self.is_browsing |= self.table.cursor != before;
+        response.context_menu(|ui| {
+            self.who_button(ui, context);
+            self.menu(ui, context);
+        });
+    }
 }
 
 impl MemoryPanel {
@@ -62,8 +77,7 @@ impl MemoryPanel {
     }
 
     fn select(&mut self, region: Region) {
-        (self.bank, self.cursor, self.wants_revealing) =
-            (region.start.bank, Cursor::over(region.offsets()), true);
+        self.table.select(region);
         self.is_browsing = true;
     }
 
@@ -74,9 +88,9 @@ impl MemoryPanel {
             .before()
             .filter(|before| view.machine.instructions() == before.instructions() + 1);
         if let Some(at) = Target::store(&view.machine).or_else(|| Target::store(stepped_from?)) {
-            let is_shown = self.address(at.address()).for_reading(&view.machine) == at;
+            let is_shown = self.table.address(at.address()).for_reading(&view.machine) == at;
             self.go_to(if is_shown {
-                self.address(at.address())
+                self.table.address(at.address())
             } else {
                 at.into()
             });
@@ -84,41 +98,15 @@ impl MemoryPanel {
         }
     }
 
-    fn address(&self, offset: u16) -> Address {
-        Address {
-            bank: self.bank,
-            offset,
-        }
-    }
-
-    fn selected(&self) -> Region {
-        Region {
-            start: self.address(*self.cursor.range().start()),
-            end: *self.cursor.range().end(),
-        }
-    }
-
-    pub fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
-        if self.motion.arrives(context.view) && !self.is_browsing {
-            self.follow(context.view);
-        }
-        ui.horizontal_wrapped(|ui| self.controls_ui(ui, context));
-
-        TopBottomPanel::bottom("selected bytes")
-            .frame(footer())
-            .show_inside(ui, |ui| self.selected_ui(ui, context));
-        self.table_ui(ui, context);
-    }
-
     fn controls_ui(&mut self, ui: &mut Ui, context: &mut Context) {
         let view = context.view;
         ui.spacing_mut().item_spacing.x = 3.0;
         // The language card's first banks differ from the others only in this range.
-        let is_in_card = (0xD000..0xE000).contains(&self.cursor.caret)
-            || (0xCF00..0xE000).contains(&(self.top as u16));
+        let is_in_card = (0xD000..0xE000).contains(&self.table.cursor.caret)
+            || (0xCF00..0xE000).contains(&(self.table.top as u16));
         for (index, (bank, name, tooltip)) in BANKS.into_iter().enumerate() {
-            if index < 3 || is_in_card || self.bank == bank {
-                ui.selectable_value(&mut self.bank, bank, name)
+            if index < 3 || is_in_card || self.table.bank == bank {
+                ui.selectable_value(&mut self.table.bank, bank, name)
                     .on_hover_text(tooltip);
             }
         }
@@ -137,7 +125,7 @@ impl MemoryPanel {
             width,
         };
         if let Some(mut region) = field.show(ui, |text| view.symbols.region(text)) {
-            region.start.bank = region.start.bank.or(self.bank);
+            region.start.bank = region.start.bank.or(self.table.bank);
             self.select(region);
         }
         ui.menu_button("…", |ui| self.menu(ui, context))
@@ -149,8 +137,8 @@ impl MemoryPanel {
     fn selected_ui(&self, ui: &mut Ui, context: &mut Context) {
         let (view, selected, caret) = (
             context.view,
-            self.selected(),
-            self.address(self.cursor.caret),
+            self.table.selected(),
+            self.table.address(self.table.cursor.caret),
         );
         let (at, value) = (caret.for_reading(&view.machine), caret.peek(&view.machine));
         if let Some(finding) = view
@@ -189,14 +177,16 @@ impl MemoryPanel {
             .on_hover_text("Find the last instruction that changed this byte")
             .clicked()
         {
-            context.send(Command::Who(Subject::Byte(self.address(self.cursor.caret))));
+            context.send(Command::Who(Subject::Byte(
+                self.table.address(self.table.cursor.caret),
+            )));
         }
     }
 
     fn menu(&self, ui: &mut Ui, context: &mut Context) {
         for (name, trigger) in [
-            ("Watch writes", Trigger::Write(self.selected())),
-            ("Watch reads", Trigger::Read(self.selected())),
+            ("Watch writes", Trigger::Write(self.table.selected())),
+            ("Watch reads", Trigger::Read(self.table.selected())),
         ] {
             if ui
                 .button(name)
@@ -210,23 +200,12 @@ impl MemoryPanel {
             }
         }
         if ui.button("Copy as a Monitor dump").clicked() {
-            self.copy(ui, context);
+            self.table.copy(ui, context);
         }
         if ui.button("Disassemble from here").clicked() {
             context
                 .out
-                .push(Action::ShowCode(self.selected().start.offset));
+                .push(Action::ShowCode(self.table.selected().start.offset));
         }
-    }
-
-    fn copy(&self, ui: &Ui, context: &mut Context) {
-        let selected = self.selected();
-        ui.ctx().copy_text(dhr_monitor::dump(
-            selected.start.offset,
-            &selected.peek(&context.view.machine),
-        ));
-        context
-            .out
-            .push(Action::Notify(format!("Copied {selected}")));
     }
 }

@@ -1,25 +1,27 @@
 //! The rows of bytes, and what the pointer and the keys do to them.
 
-use dhr_debugger::{Command, View};
+use dhr_debugger::{Address, Command, Region, View};
+use dhr_machine::Bank;
 use egui::{
     Event, EventFilter, PointerButton, Pos2, Rect, Response, ScrollArea, Sense, Ui, WidgetInfo,
     WidgetType, scroll_area::ScrollSource, vec2,
 };
 
-use super::MemoryPanel;
+use super::cursor::Cursor;
+use crate::context::{Action, Context};
 use crate::{
-    panels::{Action, Context, rows::Grid},
+    panels::{motion::Motion, rows::Grid},
     theme::Colours,
 };
 
 /// Where each byte is drawn.
-struct Table {
+struct Geometry {
     grid: Grid,
     rect: Rect,
     per_row: u16,
 }
 
-impl Table {
+impl Geometry {
     fn new(ui: &Ui) -> Self {
         let (grid, rect) = (Grid::of(ui), ui.available_rect_before_wrap());
         let fits =
@@ -63,23 +65,68 @@ fn hex_column(index: u16) -> usize {
     usize::from(6 + 3 * index + index / 8)
 }
 
-impl MemoryPanel {
-    pub(super) fn table_ui(&mut self, ui: &mut Ui, context: &mut Context) {
-        let table = Table::new(ui);
-        let response = ui.interact(table.rect, ui.id().with("bytes"), Sense::click_and_drag());
+/// Which bytes are shown and selected.
+#[derive(Default)]
+pub struct Table {
+    /// `None` is what the CPU sees.
+    pub bank: Option<Bank>,
+    pub cursor: Cursor,
+    /// The address of the row at the top.
+    pub top: f32,
+    scrolls_to_cursor: bool,
+}
+
+impl Table {
+    pub fn select(&mut self, region: Region) {
+        self.bank = region.start.bank;
+        self.cursor = Cursor::over(region.offsets());
+        self.scrolls_to_cursor = true;
+    }
+
+    pub fn address(&self, offset: u16) -> Address {
+        Address {
+            bank: self.bank,
+            offset,
+        }
+    }
+
+    pub fn selected(&self) -> Region {
+        Region {
+            start: self.address(*self.cursor.range().start()),
+            end: *self.cursor.range().end(),
+        }
+    }
+
+    pub fn copy(&self, ui: &Ui, context: &mut Context) {
+        let selected = self.selected();
+        ui.ctx().copy_text(dhr_monitor::dump(
+            selected.start.offset,
+            &selected.peek(&context.view.machine),
+        ));
+        context
+            .out
+            .push(Action::Notify(format!("Copied {selected}")));
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, motion: &Motion, context: &mut Context) -> Response {
+        let geometry = Geometry::new(ui);
+        let response = ui.interact(
+            geometry.rect,
+            ui.id().with("bytes"),
+            Sense::click_and_drag(),
+        );
         response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, "Bytes"));
         let before = self.cursor;
-        self.use_pointer(ui, &response, &table);
+        self.use_pointer(ui, &response, &geometry);
         if response.has_focus() {
-            self.use_keys(ui, &response, &table, context);
+            self.use_keys(ui, &response, &geometry, context);
         }
-        self.is_browsing |= self.cursor != before;
-        let is_jump = std::mem::take(&mut self.wants_revealing);
+        let is_jump = std::mem::take(&mut self.scrolls_to_cursor);
         if is_jump || self.cursor != before {
-            let row = f32::from(self.cursor.caret & !(table.per_row - 1));
+            let row = f32::from(self.cursor.caret & !(geometry.per_row - 1));
             let highest = row
-                - table
-                    .address_at_depth(table.rect.height() - table.grid.row_height)
+                - geometry
+                    .address_at_depth(geometry.rect.height() - geometry.grid.row_height)
                     .max(0.0);
             self.top = if is_jump && !(highest..=row).contains(&self.top) {
                 row
@@ -88,35 +135,33 @@ impl MemoryPanel {
             };
         }
 
-        let rows = 0x1_0000 / usize::from(table.per_row);
-        let furthest = (rows as f32 * table.grid.row_height - table.rect.height()).max(0.0);
+        let rows = 0x1_0000 / usize::from(geometry.per_row);
+        let furthest = (rows as f32 * geometry.grid.row_height - geometry.rect.height()).max(0.0);
         let area = ScrollArea::vertical()
             .scroll_source(ScrollSource {
                 drag: false,
                 ..ScrollSource::ALL
             })
-            .vertical_scroll_offset(table.depth(self.top).clamp(0.0, furthest));
-        let offset = table.grid.list(ui, area, rows, |ui, row| {
+            .vertical_scroll_offset(geometry.depth(self.top).clamp(0.0, furthest));
+        let offset = geometry.grid.list(ui, area, rows, |ui, row| {
             self.row_ui(
                 ui,
-                &table,
-                row as u16 * table.per_row,
+                &geometry,
+                row as u16 * geometry.per_row,
                 response.has_focus(),
+                motion,
                 context.view,
             );
         });
-        self.top = table.address_at_depth(offset);
-        response.context_menu(|ui| {
-            self.who_button(ui, context);
-            self.menu(ui, context);
-        });
+        self.top = geometry.address_at_depth(offset);
+        response
     }
 
-    fn use_pointer(&mut self, ui: &Ui, response: &Response, table: &Table) {
+    fn use_pointer(&mut self, ui: &Ui, response: &Response, geometry: &Geometry) {
         let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
             return;
         };
-        let byte = table.byte_at(pointer, self.top);
+        let byte = geometry.byte_at(pointer, self.top);
         let pressed =
             |button| response.hovered() && ui.input(|input| input.pointer.button_pressed(button));
         if pressed(PointerButton::Primary)
@@ -130,7 +175,13 @@ impl MemoryPanel {
         }
     }
 
-    fn use_keys(&mut self, ui: &Ui, response: &Response, table: &Table, context: &mut Context) {
+    fn use_keys(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        geometry: &Geometry,
+        context: &mut Context,
+    ) {
         let filter = EventFilter {
             horizontal_arrows: true,
             vertical_arrows: true,
@@ -145,7 +196,7 @@ impl MemoryPanel {
                     modifiers,
                     ..
                 } => {
-                    self.cursor.press(key, modifiers.shift, table.per_row);
+                    self.cursor.press(key, modifiers.shift, geometry.per_row);
                 }
                 Event::Text(text) => {
                     text.chars()
@@ -175,20 +226,28 @@ impl MemoryPanel {
         }
     }
 
-    fn row_ui(&self, ui: &mut Ui, table: &Table, start: u16, has_focus: bool, view: &View) {
-        let (row, colours) = (table.grid.row(ui), Colours::of(ui));
+    fn row_ui(
+        &self,
+        ui: &mut Ui,
+        geometry: &Geometry,
+        start: u16,
+        has_focus: bool,
+        motion: &Motion,
+        view: &View,
+    ) {
+        let (row, colours) = (geometry.grid.row(ui), Colours::of(ui));
         row.text(0, &format!("{start:04X}"), colours.dim);
         let (mut text, mut labels) = (String::new(), Vec::new());
-        for index in 0..table.per_row {
+        for index in 0..geometry.per_row {
             let address = self.address(start + index);
             let (byte, column) = (address.peek(&view.machine), hex_column(index));
             if self.cursor.range().contains(&address.offset) {
                 let cells = row
                     .cells(column..column + 2)
-                    .expand2(vec2(table.grid.advance / 2.0, 0.0));
+                    .expand2(vec2(geometry.grid.advance / 2.0, 0.0));
                 for cells in [
                     cells,
-                    row.cells(table.text_column(index)..table.text_column(index + 1)),
+                    row.cells(geometry.text_column(index)..geometry.text_column(index + 1)),
                 ] {
                     ui.painter().rect_filled(
                         cells,
@@ -206,7 +265,7 @@ impl MemoryPanel {
                 Some(digit) if has_focus && self.cursor.caret == address.offset => {
                     (format!("{digit:X}_"), colours.accent)
                 }
-                _ if self.motion.changed(view, |machine| machine.peek_at(at)) => {
+                _ if motion.changed(view, |machine| machine.peek_at(at)) => {
                     (format!("{byte:02X}"), colours.changed)
                 }
                 _ => (
@@ -222,9 +281,9 @@ impl MemoryPanel {
             );
             labels.extend(view.symbols.label_at(address.offset));
         }
-        row.text(table.text_column(0), &text, colours.dim);
+        row.text(geometry.text_column(0), &text, colours.dim);
         row.fitted(
-            table.text_column(table.per_row) + 2..row.columns(),
+            geometry.text_column(geometry.per_row) + 2..row.columns(),
             &labels.join(" "),
             colours.label,
         );

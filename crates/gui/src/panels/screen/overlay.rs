@@ -1,70 +1,81 @@
-//! The figures over the screen.
+//! The figures on the monitor's case, below the picture.
 
 use std::time::Instant;
 
 use dhr_debugger::{Activity, View};
-use dhr_machine::CYCLES_PER_SECOND;
-use egui::{Align, Color32, Frame, Label, Layout, Margin, Rect, RichText, Ui, UiBuilder};
+use dhr_machine::Timing;
+use egui::{FontId, Rect, Ui, vec2};
 
-use crate::panels::rows::grouped;
+use crate::{panels::rows::grouped, theme::Colours};
 
+/// What the overlay adds to the height of the case. It has two lines.
+pub const HEIGHT: f32 = 28.0;
 const MEASURING_SECONDS: f64 = 1.0;
 
 #[derive(Default)]
 pub struct Overlay {
-    /// When the present measurement began, at which cycle, and the frames drawn since.
-    measuring: Option<(Instant, u64, u32)>,
-    /// Emulated MHz, and frames drawn a second.
-    rates: Option<(f64, f64)>,
+    measurement: Option<Measurement>,
+    rates: Option<Rates>,
+}
+
+/// A count of frames that is under way.
+struct Measurement {
+    began: Instant,
+    first_cycle: u64,
+    frames: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Rates {
+    megahertz: f64,
+    frames_per_second: f64,
 }
 
 impl Overlay {
-    pub fn ui(&self, ui: &mut Ui, picture: Rect, view: &View, with_beam: bool) {
-        let rates = match (&view.activity, self.rates) {
-            (Activity::Running, Some((megahertz, frames))) => {
-                format!("  {} MHz  {frames:.0} fps", significant(megahertz))
+    pub fn draw(&self, ui: &Ui, strip: Rect, view: &View, with_beam: bool) {
+        let (colours, painter) = (Colours::of(ui), ui.painter_at(strip));
+        let mut machine = format!("cycle {}", grouped(view.machine.cycles()));
+        let mut state = match (&view.activity, self.rates) {
+            (Activity::Running, Some(rates)) => {
+                format!(
+                    "{} MHz  {:.0} fps",
+                    significant(rates.megahertz),
+                    rates.frames_per_second
+                )
             }
             (Activity::Running, None) => String::new(),
-            _ => "  paused".into(),
+            _ => "paused".into(),
         };
-        let mut lines = vec![format!("cycle {}{rates}", grouped(view.machine.cycles()))];
-        lines.extend(
-            view.lap
-                .as_ref()
-                .map(|lap| lap.latest.map_or("lap   timing…".into(), describe_lap)),
-        );
         if with_beam {
             let beam = view.machine.beam();
-            let blanking = if beam.is_in_vertical_blank() {
-                ", vertical blanking"
+            let blank = if beam.is_in_vertical_blank() {
+                " (blanking)"
             } else {
                 ""
             };
-            lines.push(format!(
-                "beam  line {}, cycle {}{blanking}",
-                beam.line, beam.column
-            ));
+            state = format!("beam at line {}, cycle {}{blank}", beam.line, beam.column);
         }
-        // The right is where text is least likely to be.
-        let corner = UiBuilder::new()
-            .max_rect(picture.shrink(6.0))
-            .layout(Layout::right_to_left(Align::Min));
-        let frame = Frame::NONE
-            .fill(Color32::from_black_alpha(190))
-            .corner_radius(4)
-            .inner_margin(Margin::symmetric(6, 4));
-        frame.show(&mut ui.new_child(corner), |ui| {
-            ui.add(
-                Label::new(
-                    RichText::new(lines.join("\n"))
-                        .monospace()
-                        .size(11.0)
-                        .color(Color32::WHITE),
-                )
-                .halign(Align::Min)
-                .extend(),
-            );
-        });
+let describe = |cycles| describe_lap(cycles, view.machine.timing());
+        let lap = view
+            .lap
+            .as_ref()
+            .map(|lap| lap.latest.map_or("lap   timing…".into(), describe));
+        if lap.is_some() {
+            machine.push('\n');
+        }
+        let layout = |text, colour| painter.layout_no_wrap(text, FontId::monospace(11.0), colour);
+        let (machine, state) = (layout(machine, colours.text), layout(state, colours.text));
+        let top_left = strip.left_center() - vec2(0.0, machine.size().y / 2.0);
+        if let Some(lap) = lap {
+            let lap = layout(lap, colours.lap);
+            painter.galley(top_left + vec2(0.0, lap.size().y), lap, colours.lap);
+        }
+        painter.galley(
+            top_left + vec2(strip.width() - state.size().x, 0.0),
+            state,
+            colours.text,
+        );
+        painter.galley(top_left, machine, colours.text);
     }
 
     /// Counts a frame that shows a view taken at `now`.
@@ -73,15 +84,24 @@ impl Overlay {
             return *self = Self::default();
         }
         let cycle = view.machine.cycles();
-        let (began, first_cycle, frames) = self.measuring.get_or_insert((now, cycle, 0));
-        let seconds = (now - *began).as_secs_f64();
-        if seconds < MEASURING_SECONDS && cycle >= *first_cycle {
-            return *frames += 1;
+        if let Some(measurement) = &mut self.measurement
+            && let Some(cycles) = cycle.checked_sub(measurement.first_cycle)
+        {
+            measurement.frames += 1;
+            let seconds = (now - measurement.began).as_secs_f64();
+            if seconds < MEASURING_SECONDS {
+                return;
+            }
+            self.rates = Some(Rates {
+                megahertz: cycles as f64 / seconds / 1e6,
+                frames_per_second: f64::from(measurement.frames) / seconds,
+            });
         }
-        self.rates = cycle
-            .checked_sub(*first_cycle)
-            .map(|cycles| (cycles as f64 / seconds / 1e6, f64::from(*frames) / seconds));
-        self.measuring = Some((now, cycle, 1));
+        self.measurement = Some(Measurement {
+            began: now,
+            first_cycle: cycle,
+            frames: 0,
+        });
     }
 }
 
@@ -91,8 +111,8 @@ fn significant(number: f64) -> String {
     format!("{number:.decimals$}")
 }
 
-fn describe_lap(cycles: u64) -> String {
-    let seconds = cycles as f64 / CYCLES_PER_SECOND as f64;
+fn describe_lap(cycles: u64, timing: Timing) -> String {
+    let seconds = timing.seconds(cycles);
     let time = if seconds < 0.1 {
         format!("{:.3} ms", seconds * 1e3)
     } else {
@@ -112,11 +132,11 @@ mod tests {
     #[test]
     fn a_lap_reads_as_the_article_times_it() {
         assert_eq!(
-            describe_lap(1_614_632),
+            describe_lap(1_614_632, Timing::default()),
             "lap   1,614,632 cycles  1.582 s  0.63 screens/s"
         );
         assert_eq!(
-            describe_lap(17_030),
+            describe_lap(17_030, Timing::default()),
             "lap   17,030 cycles  16.688 ms  59.92 screens/s"
         );
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use dhr_ntsc::{HEIGHT, WIDTH};
 use egui::{Pos2, Rect, Vec2, emath::GuiRounding, vec2};
 
-use super::Dot;
+use crate::video::Dot;
 
 const ASPECT: f32 = 4.0 / 3.0;
 const DOTS: Vec2 = vec2(WIDTH as f32, HEIGHT as f32);
@@ -31,7 +31,10 @@ impl Raster {
     pub fn dot_at(&self, position: Pos2) -> Dot {
         let dot =
             ((position - self.rect.min) / self.rect.size() * DOTS).min(DOTS - Vec2::splat(1.0));
-        [dot.x as u16, dot.y as u16]
+        Dot {
+            x: dot.x as u16,
+            line: dot.y as u16,
+        }
     }
 
     pub fn area(&self, dots: Range<u16>, lines: Range<u16>) -> Rect {
@@ -40,8 +43,8 @@ impl Raster {
         Rect::from_min_max(corner(dots.start, lines.start), corner(dots.end, lines.end))
     }
 
-    pub fn centre(&self, [dot, line]: Dot) -> Pos2 {
-        self.area(dot..dot + 1, line..line + 1).center()
+    pub fn centre(&self, Dot { x, line }: Dot) -> Pos2 {
+        self.area(x..x + 1, line..line + 1).center()
     }
 }
 
@@ -117,8 +120,11 @@ mod tests {
             2.0,
             false,
         );
-        assert_eq!(raster.dot_at(pos2(10.0, 70.0)), [0, 0]);
-        assert_eq!(raster.dot_at(pos2(810.0, 670.0)), [559, 191]);
-        assert_eq!(raster.dot_at(raster.centre([301, 77])), [301, 77]);
+        assert_eq!(raster.dot_at(pos2(10.0, 70.0)), Dot { x: 0, line: 0 });
+        assert_eq!(raster.dot_at(pos2(810.0, 670.0)), Dot { x: 559, line: 191 });
+        assert_eq!(
+            raster.dot_at(raster.centre(Dot { x: 301, line: 77 })),
+            Dot { x: 301, line: 77 }
+        );
     }
 }

@@ -1,28 +1,27 @@
-//! One tab's file: its text, how that stands to the disk, and how to the last build.
+//! One tab's file: its text, the text on the disk, and the text that was last built.
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     rc::Rc,
     sync::Arc,
-    time::SystemTime,
 };
 
 use dhr_debugger::{ProfileReport, Spot};
-use dhr_host::{Host, Native, Text};
+use dhr_host::{Fingerprint, Host, Native, Stamps, Text};
 use dhr_merlin::limits::FILE_SIZE;
 use dhr_program::{Place, SourceFile};
 
 use super::{
     alignment::Alignment,
     buffer::Buffer,
-    editor::{Reveal, Viewport},
     listing::{Heat, Listing},
     syntax::Language,
+    viewport::{Reveal, Viewport},
 };
+use crate::dialogs::file_name;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Home {
+pub enum Origin {
     Untitled,
     BuiltIn,
     Disk,
@@ -31,19 +30,22 @@ pub enum Home {
 pub struct Document {
     /// Only a name if it is built in, or new with no folder to start in.
     pub path: PathBuf,
-    pub home: Home,
+    pub origin: Origin,
     pub buffer: Buffer,
     pub language: Language,
     /// Whether it is built as part of some other file, and never by itself.
-    pub is_part: bool,
+    pub is_included: bool,
     /// What the disk holds, if that changed under unsaved edits and the user has yet to choose.
     pub conflict: Option<Text>,
     pub built: Option<Built>,
-    /// Against the text that the present errors and warnings are about, if it has any.
+    /// Maps its lines to those of the text that has the present errors and warnings, if it has any.
     pub diagnosed: Option<Alignment>,
     pub viewport: Viewport,
+    /// For a preview, the revision of its text when it was opened.
+    preview: Option<u64>,
     saved: Text,
-    stamp: Option<(SystemTime, u64)>,
+    /// Tells when the file on disk has changed.
+stamps: Stamps,
 }
 
 /// A document's part in the program that is loaded.
@@ -74,7 +76,7 @@ impl Built {
 
 impl Document {
     pub fn untitled(name: PathBuf) -> Self {
-        Self::new(name, Home::Untitled, Text::new(""))
+        Self::new(name, Origin::Untitled, Text::new(""))
     }
 
     /// A file as it is stored, whatever unsaved text a build may have had in its place.
@@ -86,10 +88,10 @@ impl Document {
             .chain(dhr_bundle::LIBRARY.iter().copied())
             .find(|(name, _)| path == Path::new(name))
         {
-            Some((_, text)) => Some(Self::new(path.into(), Home::BuiltIn, Text::new(text))),
+            Some((_, text)) => Some(Self::new(path.into(), Origin::BuiltIn, Text::new(text))),
             None if path.is_absolute() => Some(Self::new(
                 path.into(),
-                Home::Disk,
+                Origin::Disk,
                 Native.read_text(path, FILE_SIZE).ok()?,
             )),
             None => None,
@@ -98,33 +100,49 @@ impl Document {
 
     /// A file that a build used: as it is stored, or else as it was built.
     pub fn of(file: &SourceFile) -> Self {
-        let home = if file.built_in {
-            Home::BuiltIn
+        let origin = if file.built_in {
+            Origin::BuiltIn
         } else {
-            Home::Disk
+            Origin::Disk
         };
         Self::stored(&file.path)
-            .unwrap_or_else(|| Self::new(file.path.clone(), home, Text::new(&file.text)))
+            .unwrap_or_else(|| Self::new(file.path.clone(), origin, Text::new(&file.text)))
     }
 
-    fn new(path: PathBuf, home: Home, saved: Text) -> Self {
+    fn new(path: PathBuf, origin: Origin, saved: Text) -> Self {
+        let mut stamps = Stamps::default();
+        if origin == Origin::Disk { stamps.note(&path, saved.bytes()); }
         Self {
             language: Language::of(&path, saved.text()),
             buffer: Buffer::new(saved.text().to_string()),
             path,
-            home,
-            is_part: false,
+            origin,
+            is_included: false,
             conflict: None,
             built: None,
             diagnosed: None,
             viewport: Viewport::default(),
+            preview: None,
             saved,
-            stamp: None,
+stamps,
         }
     }
 
     pub fn name(&self) -> String {
         file_name(&self.path)
+    }
+
+    /// A preview is a tab that was opened only to show a line, and has not been edited.
+    pub fn is_preview(&self) -> bool {
+        self.preview == Some(self.buffer.revision())
+    }
+
+    pub fn mark_as_preview(&mut self) {
+        self.preview = Some(self.buffer.revision());
+    }
+
+    pub fn keep_open(&mut self) {
+        self.preview = None;
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -134,7 +152,7 @@ impl Document {
     pub fn source_file(&self) -> SourceFile {
         SourceFile {
             path: self.path.clone(),
-            built_in: self.home != Home::Disk && self.path.is_relative(),
+            built_in: self.origin != Origin::Disk && self.path.is_relative(),
             text: self.buffer.text().into(),
         }
     }
@@ -159,7 +177,7 @@ impl Document {
                 focus: 0,
             });
         }
-        // An include file may have nothing in it that gives its assembler away.
+        // An include file may not show which assembler it is for.
         if listing.is_foreign && self.language == Language::Merlin {
             self.language = Language::Assembly;
         }
@@ -195,19 +213,13 @@ impl Document {
         self.viewport.reveal = Some(Reveal::Line(line));
     }
 
-    /// Takes in a change made by another program, unless that would lose edits. Undo takes it back.
+    /// Loads a change made by another program, unless that would lose edits. Undo reverses it.
     pub fn check_disk(&mut self) {
-        let stamp = if self.home == Home::Disk {
-            stamp(&self.path)
-        } else {
-            None
-        };
-        if std::mem::replace(&mut self.stamp, stamp) == stamp {
-            return;
-        }
+if self.stamps.changed(&Native).is_empty() { return; }
         let Ok(found) = Native.read_text(&self.path, FILE_SIZE) else {
             return;
         };
+self.stamps.note(&self.path, found.bytes());
         self.conflict = None;
         if found.text() == self.saved.text() || &**found.text() == self.buffer.text() {
             self.saved = found;
@@ -219,7 +231,7 @@ impl Document {
         }
     }
 
-    /// Settles a conflict for the edits. `revert` settles it for the disk.
+    /// Resolves a conflict by keeping the edits. `revert` resolves it by taking the disk's text.
     pub fn keep_edits(&mut self) {
         if let Some(found) = self.conflict.take() {
             self.saved = found;
@@ -239,31 +251,35 @@ impl Document {
                 self.name()
             ));
         }
-        self.save_as(&self.path.clone())
-    }
-
-    pub fn save_as(&mut self, path: &Path) -> Result<(), String> {
-        let edited = self
-            .saved
-            .edited(self.buffer.text())
-            .map_err(|error| format!("{}: {error}", file_name(path)))?;
-        dhr_host::overwrite(path, edited.bytes()).map_err(|error| error.to_string())?;
-        self.saved = edited;
-        self.language = Language::of(path, self.saved.text());
-        (self.path, self.home, self.conflict, self.stamp) =
-            (path.into(), Home::Disk, None, stamp(path));
+        let edited = self.edited()?;
+        // The file is replaced only if it is as it was read, or has been deleted.
+        let expected = self.path.exists().then(|| Fingerprint::of(self.saved.bytes()));
+        Native.replace(&self.path, expected, edited.bytes()).map_err(|error| error.to_string())?;
+        self.mark_as_saved(self.path.clone(), edited);
         Ok(())
     }
+
+    /// For a name that the user has confirmed in a dialog.
+    pub fn save_as(&mut self, path: &Path) -> Result<(), String> {
+        let edited = self.edited()?;
+        dhr_host::overwrite(path, edited.bytes()).map_err(|error| error.to_string())?;
+        self.mark_as_saved(path.into(), edited);
+        Ok(())
+    }
+
+    /// The saved file with the edits applied, and its other bytes unchanged.
+    fn edited(&self) -> Result<Text, String> {
+        let edited = self.saved.edited(self.buffer.text());
+        edited.map_err(|error| format!("{}: {error}", self.name()))
+    }
+
+    fn mark_as_saved(&mut self, path: PathBuf, saved: Text) {
+        self.stamps = Stamps::default();
+        self.stamps.note(&path, saved.bytes());
+        self.language = Language::of(&path, saved.text());
+        self.origin = Origin::Disk;
+        (self.path, self.saved, self.conflict) = (path, saved, None);
+    }
 }
 
-pub fn file_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into()
-}
 
-fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
-    let metadata = fs::metadata(path).ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
-}

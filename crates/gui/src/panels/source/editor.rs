@@ -1,10 +1,10 @@
-//! The text and its margin as one scrolling widget. Only the lines in sight are laid out.
+//! The text and its margin as one scrolling widget. Only the visible lines are laid out.
 
 use std::ops::Range;
 
 use dhr_debugger::SourceLine;
 use egui::{
-    CursorIcon, EventFilter, Id, PointerButton, Pos2, Rect, Response, ScrollArea, Sense, Ui, Vec2,
+    CursorIcon, EventFilter, PointerButton, Pos2, Rect, Response, ScrollArea, Sense, Ui, Vec2,
     WidgetInfo, WidgetType, containers::scroll_area::ScrollSource, pos2, vec2,
 };
 
@@ -13,53 +13,16 @@ use super::{
     find::Find,
     keys::Keys,
     layout::Style,
-    line::{Line, Scene},
+    line::{Line, LineContext},
     margin::Margin,
     menu,
+    viewport::{Reveal, editor_id, has_focus},
 };
-use crate::{
-    panels::{Context, rows::Grid},
-    theme::Colours,
-};
+use crate::context::Context;
+use crate::{panels::rows::Grid, theme::Colours};
 
 /// Between the margin and the text.
 const INSET: f32 = 5.0;
-
-/// What part of a document is in sight.
-#[derive(Default)]
-pub struct Viewport {
-    pub reveal: Option<Reveal>,
-    pub wants_focus: bool,
-    offset: Vec2,
-    /// The line that was last scrolled to.
-    revealed: usize,
-    /// The width of the widest line that has been in sight.
-    widest: f32,
-    aim: Option<(usize, usize)>,
-}
-
-/// What to scroll to.
-#[derive(Clone, Copy)]
-pub enum Reveal {
-    /// The caret, by as little as will do.
-    Caret,
-    /// The caret, with some lines around it.
-    Match,
-    /// The start of a line, with some lines around it.
-    Line(usize),
-}
-
-fn id() -> Id {
-    Id::new("source text")
-}
-
-pub fn has_focus(egui: &egui::Context) -> bool {
-    egui.memory(|memory| memory.has_focus(id()))
-}
-
-pub fn release_focus(egui: &egui::Context) {
-    egui.memory_mut(|memory| memory.surrender_focus(id()));
-}
 
 pub struct Editor<'a> {
     document: &'a mut Document,
@@ -90,7 +53,7 @@ impl<'a> Editor<'a> {
 
     pub fn ui(mut self, ui: &mut Ui, find: &mut Find, context: &mut Context) {
         let response = ui
-            .interact(self.text_rect, id(), Sense::click_and_drag())
+            .interact(self.text_rect, editor_id(), Sense::click_and_drag())
             .on_hover_cursor(CursorIcon::Text);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, "Source text"));
         self.use_pointer(ui, &response);
@@ -193,12 +156,12 @@ impl<'a> Editor<'a> {
             vertical_arrows: true,
             escape: is_finding,
         };
-        ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), filter));
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(editor_id(), filter));
         let page = ((self.rect.height() / self.grid.row_height) as usize).max(2) - 1;
         let mut keys = Keys {
             buffer,
             style: self.style,
-            aim: &mut viewport.aim,
+            goal_column: &mut viewport.goal_column,
             page,
         };
         for event in ui.input(|input| input.events.clone()) {
@@ -226,12 +189,11 @@ impl<'a> Editor<'a> {
                 .text_rect
                 .shrink2(border.min(self.text_rect.size() / 2.0));
             let mut shift = target - target.max(sight.min).min(sight.max);
-            // After a leap, what matters is the code that follows.
-            let is_leap = std::mem::replace(&mut self.document.viewport.revealed, number)
+            // After a long jump, what matters is the code that follows.
+            let is_far = std::mem::replace(&mut self.document.viewport.revealed, number)
                 .abs_diff(number)
                 > 8;
-            if is_jump && (shift.y.abs() > 2.0 * row || is_leap && target.y > self.rect.center().y)
-            {
+            if is_jump && (shift.y.abs() > 2.0 * row || is_far && target.y > self.rect.center().y) {
                 shift.y = target.y - (self.rect.top() + self.rect.height() * 0.3);
             }
             self.document.viewport.widest = self.document.viewport.widest.max(line.width());
@@ -250,7 +212,7 @@ impl<'a> Editor<'a> {
     ) {
         ui.shrink_clip_rect(self.rect);
         let mut widest = self.document.viewport.widest;
-        let scene = Scene {
+        let shared = LineContext {
             document: self.document,
             pc: self.pc,
             matches,
@@ -261,7 +223,7 @@ impl<'a> Editor<'a> {
         };
         for number in self.line_at(self.rect.top())..=self.line_at(self.rect.bottom()) {
             let line = self.line(ui, number);
-            line.draw(ui, &scene, context);
+            line.draw(ui, &shared, context);
             widest = widest.max(line.width());
         }
         self.document.viewport.widest = widest;

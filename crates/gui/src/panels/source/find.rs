@@ -7,7 +7,7 @@ use egui::{Button, Key, Modifiers, TextEdit, Ui, text::CCursor, text_selection::
 use super::{
     buffer::Buffer,
     document::Document,
-    editor::{self, Reveal},
+    viewport::{self, Reveal},
 };
 use crate::theme::Colours;
 
@@ -61,7 +61,7 @@ impl Find {
                 let width = ((ui.available_width() - 270.0) / 2.0).clamp(70.0, 220.0);
                 let in_bar =
                     self.find_ui(ui, document, width) | self.replace_ui(ui, document, width);
-                let escaped = (in_bar || editor::has_focus(ui.ctx()))
+                let escaped = (in_bar || viewport::has_focus(ui.ctx()))
                     && ui.input(|input| input.key_pressed(Key::Escape));
                 if ui
                     .add(Button::new("×").frame(false))

@@ -7,17 +7,17 @@ use dhr_merlin::Diagnostic;
 use dhr_program::{Place, Program, SourceFile};
 
 use super::{
-    SourcePanel, alignment::Alignment, document::Document, editor::Reveal, listing::Listing,
-    problems::is_error,
+    alignment::Alignment, document::Document, listing::Listing, problems::is_error, tabs::Tabs,
+    viewport::Reveal,
 };
 use crate::panels::motion::{Motion, is_stopped};
 
-/// A new program gets tabs for this many of its files. The rest open when they are wanted.
+/// A new program gets tabs for this many of its own files. The rest, and library modules, open when they are shown.
 const FIRST_TABS: usize = 8;
 
-/// What the last view held.
+/// Remembers the last view, to find what has changed in the next.
 #[derive(Default)]
-pub struct Seen {
+pub struct Follower {
     programs: Vec<Arc<Program>>,
     /// Of those programs, and of the firmware once it has been shown.
     listings: Vec<Rc<Listing>>,
@@ -26,7 +26,7 @@ pub struct Seen {
     pub motion: Motion,
 }
 
-impl Seen {
+impl Follower {
     /// The line with the PC, unless that moves too fast to be shown.
     pub fn pc(&self, view: &View) -> Option<SourceLine> {
         view.symbols.source_at(&view.machine, self.motion.pc(view)?)
@@ -44,105 +44,85 @@ impl Seen {
                 .clone()
         })
     }
-}
 
-impl SourcePanel {
-    /// Brings up the line behind some bytes, in the copy of its file or macro that gave them.
-    pub fn reveal(&mut self, source: &SourceLine) {
-        self.show_place(&source.program, source.span().place);
-        self.focus_on(source);
+    /// Shows a line, with the margin of the copy of its file or macro that `source` is in.
+    pub fn show_line(&mut self, tabs: &mut Tabs, source: &SourceLine) {
+        self.show_place(tabs, &source.program, source.span().place);
+        focus_on(tabs, source);
     }
 
-    pub fn show_place(&mut self, program: &Arc<Program>, place: Place) {
-        let line = self.bring_up(program, place);
-        self.documents[self.active].go_to(line);
+    pub fn show_place(&mut self, tabs: &mut Tabs, program: &Arc<Program>, place: Place) {
+        let line = self.bring_to_front(tabs, program, place);
+        tabs.documents[tabs.active].go_to(line);
     }
 
-    pub(super) fn show_file(&mut self, program: &Arc<Program>, file: usize) {
-        self.bring_up(program, Place { file, line: 1 });
+    pub fn show_file(&mut self, tabs: &mut Tabs, program: &Arc<Program>, file: usize) {
+        self.bring_to_front(tabs, program, Place { file, line: 1 });
+        tabs.documents[tabs.active].keep_open();
     }
 
-    pub(super) fn show_problem(&mut self, problem: &Diagnostic) {
-        if let Some(index) = self.position(&problem.path) {
-            let (document, line) = (&mut self.documents[index], problem.line.saturating_sub(1));
-            document.go_to(
-                document
-                    .diagnosed
-                    .as_ref()
-                    .map_or(line, |alignment| alignment.lines.present(line)),
-            );
-            self.active = index;
-        }
-    }
-
-    pub(super) fn follow(&mut self, view: &View, is_typing: bool) {
-        let (is_rebuilt, is_reloaded) = (self.follow_main_source(view), self.follow_programs(view));
-        // A slow run must not take the text from under the user's hands, and a program that has ended is nowhere.
+    pub fn follow(&mut self, tabs: &mut Tabs, view: &View, is_typing: bool) {
+        let (is_rebuilt, is_reloaded) = (
+            self.follow_main_source(tabs, view),
+            self.follow_programs(tabs, view),
+        );
+        // A slow run must not change tabs while the user types, and a program that has returned has no line.
         let may_follow =
             (is_stopped(view) || !is_typing) && view.activity != Activity::Stopped(Stop::Returned);
-        if (self.seen.motion.arrives(view) || is_reloaded)
+        if (self.motion.update(view) || is_reloaded)
             && may_follow
-            && let Some(pc) = self.seen.pc(view)
+            && let Some(pc) = self.pc(view)
         {
-            let line = self.bring_up(&pc.program, pc.span().place);
-            self.documents[self.active].viewport.reveal = Some(Reveal::Line(line));
-            self.focus_on(&pc);
+            let line = self.bring_to_front(tabs, &pc.program, pc.span().place);
+            tabs.documents[tabs.active].viewport.reveal = Some(Reveal::Line(line));
+            focus_on(tabs, &pc);
         }
-        let are_the_same = Arc::ptr_eq(&self.seen.diagnostics, &view.diagnostics)
-            || self.seen.diagnostics.is_empty() && view.diagnostics.is_empty();
+        let are_the_same = Arc::ptr_eq(&self.diagnostics, &view.diagnostics)
+            || self.diagnostics.is_empty() && view.diagnostics.is_empty();
         if is_rebuilt || is_reloaded || !are_the_same {
-            self.follow_diagnostics(view);
+            self.follow_diagnostics(tabs, view);
         }
     }
 
-    /// Returns the line of the tab that a place is now at.
-    fn bring_up(&mut self, program: &Arc<Program>, place: Place) -> usize {
-        self.active = self.tab_of(&program.files[place.file]);
-        let document = &mut self.documents[self.active];
+    /// Returns the place's line in the tab, which may have been edited since the build.
+    fn bring_to_front(&mut self, tabs: &mut Tabs, program: &Arc<Program>, place: Place) -> usize {
+        tabs.active = tabs.preview(&program.files[place.file]);
+        let document = &mut tabs.documents[tabs.active];
         document.check_disk();
-        document.attach(&self.seen.listing(program));
+        document.attach(&self.listing(program));
         document.line_of(place.line)
     }
 
-    fn focus_on(&mut self, source: &SourceLine) {
-        let built = self
-            .documents
-            .iter_mut()
-            .filter_map(|document| document.built.as_mut());
-        built
-            .filter(|built| Arc::ptr_eq(&built.listing.program, &source.program))
-            .for_each(|built| built.focus = source.span);
-    }
-
-    fn follow_main_source(&mut self, view: &View) -> bool {
-        if self.seen.main_source == view.main_source {
+    fn follow_main_source(&mut self, tabs: &mut Tabs, view: &View) -> bool {
+        if self.main_source == view.main_source {
             return false;
         }
-        let old = std::mem::replace(&mut self.seen.main_source, view.main_source.clone());
+        let old = std::mem::replace(&mut self.main_source, view.main_source.clone());
         if let Some(main) = &view.main_source {
-            let index = self.tab_of(main);
-            self.documents[index].is_part = false;
+            let index = tabs.open(main);
+            tabs.documents[index].is_included = false;
+            tabs.documents[index].keep_open();
             if old.is_none_or(|old| old.path != main.path) {
-                self.active = index;
+                tabs.active = index;
             }
         }
         true
     }
 
-    fn follow_programs(&mut self, view: &View) -> bool {
+    fn follow_programs(&mut self, tabs: &mut Tabs, view: &View) -> bool {
         if view
             .symbols
             .programs()
             .map(Arc::as_ptr)
-            .eq(self.seen.programs.iter().map(Arc::as_ptr))
+            .eq(self.programs.iter().map(Arc::as_ptr))
         {
             return false;
         }
         let old = std::mem::replace(
-            &mut self.seen.programs,
+            &mut self.programs,
             view.symbols.programs().cloned().collect(),
         );
-        self.seen.listings = view
+        self.listings = view
             .symbols
             .programs()
             .map(|program| Rc::new(Listing::new(program.clone())))
@@ -154,51 +134,38 @@ impl SourcePanel {
                 .first()
                 .and_then(|old| old.files.first())
                 .is_some_and(|old| old.path == first.path);
-            if !was_first || self.position(&first.path).is_none() {
-                self.put_first(&new.files);
+            if !was_first || tabs.position(&first.path).is_none() {
+                put_first(tabs, &new.files);
             }
         }
-        // The tabs of the last program make way, unless they have edits.
-        for index in (0..self.documents.len()).rev() {
-            let document = &mut self.documents[index];
+        // The tabs of the last program close, unless they have edits.
+        for index in (0..tabs.documents.len()).rev() {
+            let document = &mut tabs.documents[index];
             let is_main = view
                 .main_source
                 .as_ref()
                 .is_some_and(|main| main.path == document.path);
             let was_built = document.built.take().is_some();
-            if self
-                .seen
-                .listings
-                .iter()
-                .any(|listing| document.attach(listing))
-            {
-                document.is_part = !is_main;
+            if self.listings.iter().any(|listing| document.attach(listing)) {
+                document.is_included = !is_main;
             } else if was_built && !is_main && !document.is_unsaved() {
-                self.close(index);
+                tabs.close(index);
             }
         }
         true
     }
 
-    fn put_first(&mut self, files: &[SourceFile]) {
-        for file in files.iter().take(FIRST_TABS).rev() {
-            let index = self.tab_of(file);
-            self.documents[..=index].rotate_right(1);
-            self.active = 0;
-        }
-    }
-
-    fn follow_diagnostics(&mut self, view: &View) {
-        self.seen.diagnostics = view.diagnostics.clone();
+    fn follow_diagnostics(&mut self, tabs: &mut Tabs, view: &View) {
+        self.diagnostics = view.diagnostics.clone();
         for problem in view.diagnostics.iter() {
-            if self.position(&problem.path).is_none()
+            if tabs.position(&problem.path).is_none()
                 && let Some(mut document) = Document::stored(&problem.path)
             {
-                document.is_part = true;
-                self.add(document);
+                document.is_included = true;
+                tabs.add(document);
             }
         }
-        for document in &mut self.documents {
+        for document in &mut tabs.documents {
             document.check_disk();
             let own: Vec<_> = view
                 .diagnostics
@@ -209,14 +176,47 @@ impl SourcePanel {
                 .main_source
                 .as_ref()
                 .filter(|main| main.path == document.path);
-            document.is_part |= main.is_none() && !own.is_empty();
+            document.is_included |= main.is_none() && !own.is_empty();
             let text =
                 || main.map_or_else(|| document.buffer.text().into(), |main| main.text.clone());
             document.diagnosed =
                 (!own.is_empty()).then(|| Alignment::new(text(), &document.buffer));
         }
         if let Some(first) = view.diagnostics.iter().find(|problem| is_error(problem)) {
-            self.show_problem(first);
+            show_problem(tabs, first);
         }
+    }
+}
+
+pub fn show_problem(tabs: &mut Tabs, problem: &Diagnostic) {
+    if let Some(index) = tabs.position(&problem.path) {
+        let (document, line) = (&mut tabs.documents[index], problem.line.saturating_sub(1));
+        document.go_to(
+            document
+                .diagnosed
+                .as_ref()
+                .map_or(line, |alignment| alignment.lines.present(line)),
+        );
+        tabs.active = index;
+    }
+}
+
+fn focus_on(tabs: &mut Tabs, source: &SourceLine) {
+    let built = tabs
+        .documents
+        .iter_mut()
+        .filter_map(|document| document.built.as_mut());
+    built
+        .filter(|built| Arc::ptr_eq(&built.listing.program, &source.program))
+        .for_each(|built| built.focus = source.span);
+}
+
+fn put_first(tabs: &mut Tabs, files: &[SourceFile]) {
+    let own = files.iter().skip(1).filter(|file| !file.built_in);
+    let first: Vec<_> = files.iter().take(1).chain(own).take(FIRST_TABS).collect();
+    for file in first.into_iter().rev() {
+        let index = tabs.open(file);
+        tabs.documents[..=index].rotate_right(1);
+        tabs.active = 0;
     }
 }

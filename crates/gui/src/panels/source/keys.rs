@@ -5,14 +5,14 @@ use egui::{Event, Key, Modifiers};
 use super::{
     buffer::{Buffer, is_in_word},
     layout::{Layout, Style},
+    viewport::GoalColumn,
 };
 
 pub struct Keys<'a> {
     pub buffer: &'a mut Buffer,
     pub style: Style,
-    /// The column that Up and Down aim for, and the caret for which that holds.
-    pub aim: &'a mut Option<(usize, usize)>,
-    /// Lines in sight.
+    pub goal_column: &'a mut Option<GoalColumn>,
+    /// The number of visible lines.
     pub page: usize,
 }
 
@@ -21,7 +21,7 @@ impl Keys<'_> {
     pub fn handle(&mut self, egui: &egui::Context, event: &Event) -> bool {
         match event {
             Event::Text(text) => self.buffer.type_text(text),
-            Event::Paste(text) => self.buffer.insert(&plain_line_ends(text)),
+            Event::Paste(text) => self.buffer.insert(&dhr_host::text::with_newlines(text)),
             Event::Copy | Event::Cut => copy(egui, self.buffer, *event == Event::Cut),
             Event::Key {
                 key,
@@ -53,11 +53,11 @@ impl Keys<'_> {
                 } else {
                     Key::ArrowLeft
                 };
-                let mut doomed = self.buffer.selection();
-                if doomed.range().is_empty() {
-                    doomed.caret = self.destination(arrow, modifiers).unwrap_or(doomed.caret);
+                let mut deleted = self.buffer.selection();
+                if deleted.range().is_empty() {
+                    deleted.caret = self.destination(arrow, modifiers).unwrap_or(deleted.caret);
                 }
-                self.buffer.replace(doomed.range(), "");
+                self.buffer.replace(deleted.range(), "");
             }
             _ => return false,
         }
@@ -102,17 +102,15 @@ impl Keys<'_> {
     }
 
     fn lines_away(&mut self, lines: isize) -> usize {
-        let aim = self
-            .aim
-            .filter(|&(_, caret)| caret == self.buffer.selection().caret);
-        let column = aim.map_or_else(
-            || self.column(self.buffer.selection().caret),
-            |(column, _)| column,
-        );
+        let caret = self.buffer.selection().caret;
+        let column = match *self.goal_column {
+            Some(goal) if goal.caret == caret => goal.column,
+            _ => self.column(caret),
+        };
         let line = self.buffer.caret_line().saturating_add_signed(lines);
         let caret = self.buffer.line_range(line).start
             + Layout::new(self.buffer, line, self.style).offset(column);
-        *self.aim = Some((column, caret));
+        *self.goal_column = Some(GoalColumn { column, caret });
         caret
     }
 
@@ -168,6 +166,3 @@ pub fn copy(egui: &egui::Context, buffer: &mut Buffer, cut: bool) {
     }
 }
 
-pub fn plain_line_ends(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
-}

@@ -5,14 +5,12 @@ use dhr_merlin::Token;
 use dhr_program::Symbol;
 use egui::{RichText, Ui};
 
-use super::margin::Facts;
-use crate::panels::{
-    Action,
-    rows::{hex, widen},
-};
+use super::margin::BuiltLine;
+use crate::context::Action;
+use crate::panels::rows::{hex, widen};
 
 /// The symbol that a word on a line means. Local labels share their names, so the line's own bytes pick among them.
-pub fn resolve<'a>(word: &str, token: Token, line: &Facts<'a>) -> Option<&'a Symbol> {
+pub fn resolve<'a>(word: &str, token: Token, line: &BuiltLine<'a>) -> Option<&'a Symbol> {
     let is_named = |symbol: &&Symbol| {
         let scope = symbol.name.strip_suffix(word);
         scope.is_some_and(|scope| {
@@ -62,7 +60,7 @@ pub fn tooltip(ui: &mut Ui, symbol: &Symbol, view: &View) {
 }
 
 /// The action that shows where a symbol is defined.
-pub fn definition(symbol: &Symbol, line: &Facts) -> Option<Action> {
+pub fn definition(symbol: &Symbol, line: &BuiltLine) -> Option<Action> {
     Some(Action::ShowPlace(
         line.built.listing.program.clone(),
         symbol.defined?,

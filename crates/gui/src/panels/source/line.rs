@@ -1,4 +1,4 @@
-//! One line of the editor, drawn with all that is behind, beside and after it.
+//! Draws one line of the editor: its background, margin, text and any note after it.
 
 use std::{ops::Range, sync::Arc};
 
@@ -13,24 +13,25 @@ use egui::{
 use super::{
     buffer::Buffer,
     document::Document,
-    editor, labels,
+    labels,
     layout::{Layout, Style},
-    margin::{Facts, Margin},
-    problems,
+    margin::{BuiltLine, Margin},
+    problems, viewport,
 };
+use crate::context::Context;
 use crate::{
-    panels::{Context, disassembly::named, rows::Grid},
+    panels::{disassembly::named, rows::Grid},
     theme::Colours,
 };
 
-/// What all the lines in sight share.
-pub struct Scene<'a> {
+/// What all the visible lines share.
+pub struct LineContext<'a> {
     pub document: &'a Document,
     pub pc: Option<&'a SourceLine>,
     pub matches: &'a [Range<usize>],
     pub grid: &'a Grid,
     pub margin: &'a Margin,
-    /// The text's, which does not take in the margin.
+    /// The response of the text area, without the margin.
     pub response: &'a Response,
     /// The margin's left edge.
     pub left: f32,
@@ -95,18 +96,20 @@ impl Line {
         Rect::from_x_y_ranges(self.x(range.start)..=self.x(range.end) + line_end, self.y)
     }
 
-    pub fn draw(&self, ui: &Ui, scene: &Scene, context: &mut Context) {
-        let (colours, document, view) = (Colours::of(ui), scene.document, context.view);
-        let row = Rect::from_x_y_ranges(scene.left..=scene.response.rect.right(), self.y);
-        let facts = Facts::of(document, self.number, scene.pc, view);
+    pub fn draw(&self, ui: &Ui, shared: &LineContext, context: &mut Context) {
+        let (colours, document, view) = (Colours::of(ui), shared.document, context.view);
+        let row = Rect::from_x_y_ranges(shared.left..=shared.response.rect.right(), self.y);
+        let built_line = BuiltLine::of(document, self.number, shared.pc, view);
         let problem = problems::on_line(document, self.number, view);
         let has_caret = document.buffer.caret_line() == self.number;
-        let is_typing = has_caret && editor::has_focus(ui.ctx());
+        let is_typing = has_caret && viewport::has_focus(ui.ctx());
 
-        let background = match (&facts, problem) {
-            (Some(facts), _) if facts.marks.is_next => colours.current_line,
+        let background = match (&built_line, problem) {
+            (Some(built_line), _) if built_line.marks.is_next => colours.current_line,
             (_, Some(problem)) => problems::colour(problem, colours).gamma_multiply(0.14),
-            (Some(facts), _) if facts.holds_pc => colours.current_line.gamma_multiply(0.5),
+            (Some(built_line), _) if built_line.holds_pc => {
+                colours.current_line.gamma_multiply(0.5)
+            }
             _ if has_caret => colours.control.gamma_multiply(0.45),
             _ => Color32::TRANSPARENT,
         };
@@ -115,18 +118,18 @@ impl Line {
             .built
             .as_ref()
             .is_some_and(|built| built.alignment.lines.is_edited(self.number));
-        scene.margin.ui(
+        shared.margin.ui(
             ui,
-            row.with_max_x(scene.response.rect.left()),
+            row.with_max_x(shared.response.rect.left()),
             self.number,
             edited,
-            facts.as_ref(),
+            built_line.as_ref(),
             context,
         );
 
-        let patched = facts
+        let patched = built_line
             .as_ref()
-            .and_then(|facts| facts.patched)
+            .and_then(|built_line| built_line.patched)
             .filter(|_| !edited);
         let note = match (problem, patched) {
             (Some(problem), _) => {
@@ -138,29 +141,35 @@ impl Line {
             )),
             _ => None,
         };
-        let sight = scene.response.rect;
-        let note = note.map(|(text, colour)| self.draw_note(ui, scene, text, colour, is_typing));
+        let sight = shared.response.rect;
+        let note = note.map(|(text, colour)| self.draw_note(ui, shared, text, colour, is_typing));
         self.draw_text(
             &ui.painter_at(sight.with_max_x(note.unwrap_or(sight.right()).min(sight.right()))),
-            scene,
+            shared,
             colours,
             is_typing,
         );
-        self.use_pointer(ui, scene, facts.as_ref(), problem, context);
+        self.use_pointer(ui, shared, built_line.as_ref(), problem, context);
     }
 
-    fn draw_text(&self, painter: &Painter, scene: &Scene, colours: &Colours, is_typing: bool) {
-        let first = scene
+    fn draw_text(
+        &self,
+        painter: &Painter,
+        shared: &LineContext,
+        colours: &Colours,
+        is_typing: bool,
+    ) {
+        let first = shared
             .matches
             .partition_point(|found| found.end <= self.range.start);
         let end = self.range.start + self.layout.length;
-        for found in scene.matches[first..]
+        for found in shared.matches[first..]
             .iter()
             .take_while(|found| found.start < end)
         {
             painter.rect_filled(self.cover(found), 2.0, colours.warning.gamma_multiply(0.3));
         }
-        let selection = scene.document.buffer.selection();
+        let selection = shared.document.buffer.selection();
         let selected = selection.range();
         if !selected.is_empty()
             && selected.start <= self.range.end
@@ -190,18 +199,18 @@ impl Line {
     fn draw_note(
         &self,
         ui: &Ui,
-        scene: &Scene,
+        shared: &LineContext,
         text: String,
         colour: Color32,
         is_typing: bool,
     ) -> f32 {
-        let painter = ui.painter_at(scene.response.rect);
-        let galley = painter.layout_no_wrap(text, scene.grid.font.clone(), colour);
+        let painter = ui.painter_at(shared.response.rect);
+        let galley = painter.layout_no_wrap(text, shared.grid.font.clone(), colour);
         let (gap, size) = (
-            scene.grid.advance,
+            shared.grid.advance,
             vec2(galley.size().x + 8.0, self.y.span() - 1.0),
         );
-        let fits = self.left + self.width() + gap + size.x <= scene.response.rect.right();
+        let fits = self.left + self.width() + gap + size.x <= shared.response.rect.right();
         let left = if fits || is_typing {
             self.left + self.width()
         } else {
@@ -216,12 +225,12 @@ impl Line {
     fn use_pointer(
         &self,
         ui: &Ui,
-        scene: &Scene,
-        facts: Option<&Facts>,
+        shared: &LineContext,
+        built_line: Option<&BuiltLine>,
         problem: Option<&Diagnostic>,
         context: &mut Context,
     ) {
-        let Some(pointer) = scene
+        let Some(pointer) = shared
             .response
             .hover_pos()
             .filter(|at| (self.y.min..self.y.max).contains(&at.y))
@@ -229,24 +238,27 @@ impl Line {
             return;
         };
         let tooltip = |under: Rect| {
-            let mut tooltip = Tooltip::for_enabled(scene.response);
+            let mut tooltip = Tooltip::for_enabled(shared.response);
             tooltip.popup = tooltip.popup.anchor(under);
             tooltip
         };
         if let Some(problem) = problem {
             tooltip(self.cover(&self.range)).show(|ui| problems::tooltip(ui, problem));
-        } else if let Some(facts) = facts
+        } else if let Some(built_line) = built_line
             && let Some((word, token)) = self
                 .layout
                 .label_at(self.offset_at(pointer.x) - self.range.start)
             && let word = (self.range.start + word.start..self.range.start + word.end)
             && self.cover(&word).contains(pointer)
-            && let Some(symbol) =
-                labels::resolve(&scene.document.buffer.text()[word.clone()], token, facts)
+            && let Some(symbol) = labels::resolve(
+                &shared.document.buffer.text()[word.clone()],
+                token,
+                built_line,
+            )
         {
             tooltip(self.cover(&word)).show(|ui| labels::tooltip(ui, symbol, context.view));
             if ui.input(|input| input.modifiers.command && input.pointer.primary_clicked()) {
-                context.out.extend(labels::definition(symbol, facts));
+                context.out.extend(labels::definition(symbol, built_line));
             }
         }
     }

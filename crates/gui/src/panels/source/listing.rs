@@ -64,7 +64,7 @@ impl Listing {
     }
 
     /// All that a line gave in the same copy of its file or macro as `piece`. A loop or a line of C gives several.
-    pub fn kin(&self, place: Place, piece: &Piece) -> impl Iterator<Item = &Piece> {
+    pub fn same_copy(&self, place: Place, piece: &Piece) -> impl Iterator<Item = &Piece> {
         self.pieces(place)
             .iter()
             .filter(move |other| other.expansion == piece.expansion)
@@ -162,7 +162,7 @@ impl Heat {
     }
 
     /// From 0 to 1, where 1 is the costliest span.
-    pub fn warmth(&self, tally: Tally) -> f32 {
+    pub fn share_of_hottest(&self, tally: Tally) -> f32 {
         tally.cycles as f32 / self.hottest.max(1) as f32
     }
 

@@ -11,9 +11,9 @@ use super::{
     document::{Built, Document},
     listing::{Piece, Tally},
 };
+use crate::context::Context;
 use crate::{
     panels::{
-        Context,
         marks::{self, Marks},
         rows::{Grid, grouped, hex, widen},
     },
@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// A line that was built.
-pub struct Facts<'a> {
+pub struct BuiltLine<'a> {
     pub built: &'a Built,
     pub place: Place,
     pub piece: Option<&'a Piece>,
@@ -36,7 +36,7 @@ pub struct Facts<'a> {
     pub marks: Marks<'a>,
 }
 
-impl<'a> Facts<'a> {
+impl<'a> BuiltLine<'a> {
     pub fn of(
         document: &'a Document,
         line: usize,
@@ -58,15 +58,16 @@ impl<'a> Facts<'a> {
             .and_then(|span| as_built(built, span));
         let present =
             instruction.map(|built| Instruction::decode(built.address, |at| view.machine.peek(at)));
-        let kin = || {
+        let same_copy = || {
             piece
                 .into_iter()
-                .flat_map(|piece| listing.kin(place, piece))
+                .flat_map(|piece| listing.same_copy(place, piece))
         };
-        let pc = pc.filter(|pc| is_ours(pc) && kin().any(|piece| piece.spans.contains(&pc.span)));
+        let pc =
+            pc.filter(|pc| is_ours(pc) && same_copy().any(|piece| piece.spans.contains(&pc.span)));
 
         let spot = built.spot(place);
-        let starts: Vec<_> = kin()
+        let starts: Vec<_> = same_copy()
             .filter_map(|piece| listing.spans(piece).iter().find(|span| span.is_code))
             .collect();
         // Overlays share addresses, so a mark that was set on a line belongs only to code that comes through its file.
@@ -262,7 +263,7 @@ impl Margin {
         rect: Rect,
         line: usize,
         edited: bool,
-        facts: Option<&Facts>,
+        built_line: Option<&BuiltLine>,
         context: &mut Context,
     ) {
         let colours = Colours::of(ui);
@@ -278,25 +279,25 @@ impl Margin {
             ui.painter()
                 .rect_filled(rect.with_min_x(rect.right() - 2.0), 0.0, colours.accent);
         }
-        let Some(facts) = facts else {
+        let Some(built_line) = built_line else {
             let hint = "This line has not been assembled yet, so it cannot take a breakpoint";
             ui.interact(rect, ui.id().with(line), Sense::hover())
                 .on_hover_text(hint);
             return;
         };
-        facts
+        built_line
             .marks
             .ui(ui, rect, context)
-            .on_hover_ui(|ui| facts.tooltip(ui));
-        let Some(span) = facts.spans().first() else {
+            .on_hover_ui(|ui| built_line.tooltip(ui));
+        let Some(span) = built_line.spans().first() else {
             return;
         };
 
-        if let (Some(heat), Some(tally)) = (&facts.built.heat, facts.tally()) {
-            let strength = if facts.expands() { 0.25 } else { 0.55 };
+        if let (Some(heat), Some(tally)) = (&built_line.built.heat, built_line.tally()) {
+            let strength = if built_line.expands() { 0.25 } else { 0.55 };
             row.bar(
                 self.cycles + 1..self.percent,
-                heat.warmth(tally),
+                heat.share_of_hottest(tally),
                 colours.heat.gamma_multiply(strength),
             );
             row.number(
@@ -306,13 +307,13 @@ impl Margin {
             );
         }
         let fade = |colour: egui::Color32| {
-            colour.gamma_multiply(if facts.is_loaded && !edited {
+            colour.gamma_multiply(if built_line.is_loaded && !edited {
                 1.0
             } else {
                 0.45
             })
         };
-        let bytes = if facts.patched.is_some() {
+        let bytes = if built_line.patched.is_some() {
             colours.changed
         } else {
             colours.dim
@@ -322,8 +323,8 @@ impl Margin {
             &format!("{:04X}", span.address),
             fade(colours.text.gamma_multiply(0.85)),
         );
-        row.text(self.address + 1, &facts.bytes(), fade(bytes));
-        if let Some(instruction) = facts.patched.or(facts.instruction) {
+        row.text(self.address + 1, &built_line.bytes(), fade(bytes));
+        if let Some(instruction) = built_line.patched.or(built_line.instruction) {
             row.number(
                 self.cycles,
                 &format_cycles(&instruction.cycles()),

@@ -4,19 +4,22 @@ use dhr_debugger::SourceLine;
 use egui::{Button, Ui, ViewportCommand};
 
 use super::{
-    document::{Document, file_name},
-    editor::Reveal,
+    document::Document,
     keys, labels,
     layout::{Layout, Style},
-    margin::Facts,
+    margin::BuiltLine,
+    viewport::Reveal,
 };
-use crate::panels::{Action, Context};
+use crate::context::{Action, Context};
+use crate::dialogs::file_name;
 
 pub fn ui(ui: &mut Ui, document: &mut Document, style: Style, context: &mut Context) {
-    if let Some(facts) = Facts::of(document, document.buffer.caret_line(), None, context.view) {
-        facts.marks.menu(ui, context);
+    if let Some(built_line) =
+        BuiltLine::of(document, document.buffer.caret_line(), None, context.view)
+    {
+        built_line.marks.menu(ui, context);
         ui.separator();
-        let links = links(document, style, &facts);
+        let links = links(document, style, &built_line);
         if !links.is_empty() {
             context.out.extend(
                 links
@@ -54,19 +57,23 @@ pub fn ui(ui: &mut Ui, document: &mut Document, style: Style, context: &mut Cont
 }
 
 /// The places that the line, or the label at the caret, leads to.
-fn links(document: &Document, style: Style, facts: &Facts) -> Vec<(String, Action)> {
-    let (buffer, program, mut links) = (&document.buffer, &facts.built.listing.program, Vec::new());
+fn links(document: &Document, style: Style, built_line: &BuiltLine) -> Vec<(String, Action)> {
+    let (buffer, program, mut links) = (
+        &document.buffer,
+        &built_line.built.listing.program,
+        Vec::new(),
+    );
     let (line, start) = (
         buffer.line(buffer.caret_line()),
         buffer.line_range(buffer.caret_line()).start,
     );
     if let Some((word, token)) =
         Layout::new(buffer, buffer.caret_line(), style).label_at(buffer.selection().caret - start)
-        && let Some(symbol) = labels::resolve(&line[word.clone()], token, facts)
+        && let Some(symbol) = labels::resolve(&line[word.clone()], token, built_line)
     {
         let word = &line[word];
         links.extend(
-            labels::definition(symbol, facts)
+            labels::definition(symbol, built_line)
                 .map(|action| (format!("Go to the definition of {word}"), action)),
         );
         links.push((
@@ -74,8 +81,8 @@ fn links(document: &Document, style: Style, facts: &Facts) -> Vec<(String, Actio
             Action::ShowMemory(symbol.value.into()),
         ));
     }
-    if let (Some(piece), Some(span)) = (facts.piece, facts.spans().first()) {
-        if facts.expands() {
+    if let (Some(piece), Some(span)) = (built_line.piece, built_line.spans().first()) {
+        if built_line.expands() {
             let name = format!(
                 "Go into {}:{}",
                 file_name(&program.files[span.place.file].path),

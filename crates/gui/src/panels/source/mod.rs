@@ -6,7 +6,6 @@
 mod alignment;
 mod bars;
 mod buffer;
-mod closing;
 mod document;
 mod editor;
 mod find;
@@ -20,258 +19,273 @@ mod margin;
 mod menu;
 mod problems;
 mod syntax;
+mod tabs;
+mod viewport;
 
-use std::path::{Path, PathBuf};
+use std::{path::Path, sync::Arc};
+pub use viewport::release_focus;
 
-use dhr_debugger::{Command, Spot, View};
-use dhr_program::SourceFile;
-use egui::{CentralPanel, Frame, TopBottomPanel, Ui};
+use dhr_debugger::{Command, SourceLine, Spot};
+use dhr_program::{Place, Program};
+use egui::{CentralPanel, Frame, Id, TopBottomPanel, Ui};
 
 use self::{
-    closing::Closing,
-    document::{Document, Home},
+    bars::Choice,
+    document::{Document, Origin},
     editor::Editor,
     find::Find,
-    follow::Seen,
+    follow::Follower,
+    tabs::Tabs,
 };
-use super::{Action, Context, rows::footer};
+use super::rows::footer;
+use crate::{
+    chooser::Question,
+    context::{Context, Draft, Panel},
+    dialogs::{self, Unsaved},
+};
 
 #[derive(Default)]
 pub struct SourcePanel {
-    documents: Vec<Document>,
-    active: usize,
-    /// The tab that the row of tabs was last scrolled to.
-    tab_in_sight: Option<egui::Id>,
+    tabs: Tabs,
+    follower: Follower,
     find: Find,
-    seen: Seen,
-    closing: Option<Closing>,
-    /// Of the file in front, or else another that is or was open. A new file starts there, and so finds what it `PUT`s there.
-    folder: PathBuf,
+    /// Whether the tab in front is to be closed, once its edits have been saved or discarded.
+    is_closing: bool,
 }
 
-impl SourcePanel {
-    /// For every frame, even while the panel is hidden.
-    pub fn update(&mut self, egui: &egui::Context, context: &mut Context) {
-        // The tabs hold still while the user is asked about them.
-        if self.closing.is_none() {
-            let in_front = |panel: &Self| {
-                panel
-                    .documents
-                    .get(panel.active)
-                    .map(|document| document.path.clone())
-            };
-            let before = in_front(self);
-            self.follow(context.view, editor::has_focus(egui));
-            // Keys that were meant for one file must not land in another.
-            if in_front(self) != before {
-                editor::release_focus(egui);
-            }
+impl Panel for SourcePanel {
+    fn update(&mut self, context: &mut Context) {
+        if self.is_closing {
+            return self.close_front(context);
         }
-        let mut front_first = self
-            .documents
-            .get(self.active)
-            .into_iter()
-            .chain(&self.documents);
-        let on_disk = front_first.find(|document| document.home == Home::Disk);
-        if let Some(folder) = on_disk.and_then(|document| document.path.parent()) {
-            folder.clone_into(&mut self.folder);
+        let front = |tabs: &Tabs| tabs.front().map(|document| document.path.clone());
+        let before = front(&self.tabs);
+        let is_typing = viewport::has_focus(context.egui);
+        self.follower
+            .follow(&mut self.tabs, context.view, is_typing);
+        // Keys that were meant for one file must not go into another.
+        if front(&self.tabs) != before {
+            release_focus(context.egui);
         }
-        self.closing_ui(egui, context);
+        self.tabs.update_folder();
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
+    fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
         let view = context.view;
-        self.tabs_ui(ui, context);
-        let Some(document) = self.documents.get_mut(self.active) else {
-            return self.empty_ui(ui, context);
+        match bars::tabs_ui(ui, &mut self.tabs, &mut self.follower, view) {
+            Some(Choice::Close) => self.is_closing = true,
+            Some(Choice::Save) => self.save(context),
+            Some(Choice::SaveAs) => self.ask_where_to_save(context),
+            Some(Choice::Find) => self.find(),
+            None => {}
+        }
+        let Some(document) = self.tabs.front_mut() else {
+            return bars::empty_ui(ui, &mut self.tabs, context);
         };
         document.check_disk();
         bars::conflict_ui(ui, document);
         self.find.ui(ui, document);
 
-        TopBottomPanel::bottom("source status")
-            .frame(footer())
-            .show_inside(ui, |ui| {
-                if !view.diagnostics.is_empty()
-                    && let Some(problem) = problems::list(ui, &view.diagnostics)
-                {
-                    self.show_problem(problem);
-                    self.focus();
-                }
-                self.status_ui(ui, context);
-            });
+        let status = TopBottomPanel::bottom("source status").frame(footer());
+        status.show_inside(ui, |ui| {
+            if !view.diagnostics.is_empty()
+                && let Some(problem) = problems::list(ui, &view.diagnostics)
+            {
+                follow::show_problem(&mut self.tabs, problem);
+                self.tabs.focus();
+            }
+            if bars::status_ui(ui, &self.tabs, &self.follower, context) {
+                self.assemble(context);
+            }
+        });
         CentralPanel::default()
             .frame(Frame::NONE)
             .show_inside(ui, |ui| {
-                let pc = self.seen.pc(view);
-                Editor::new(ui, &mut self.documents[self.active], pc.as_ref()).ui(
-                    ui,
-                    &mut self.find,
-                    context,
-                );
+                let pc = self.follower.pc(view);
+                let document = &mut self.tabs.documents[self.tabs.active];
+                Editor::new(ui, document, pc.as_ref()).ui(ui, &mut self.find, context);
             });
     }
 
-    pub fn new_file(&mut self) {
-        let name = |number| {
-            self.folder.join(if number == 1 {
-                "Untitled.S".into()
-            } else {
-                format!("Untitled{number}.S")
+    fn drafts(&self) -> Vec<Draft> {
+        let unsaved = self
+            .tabs
+            .documents
+            .iter()
+            .filter(|document| document.is_unsaved());
+        unsaved
+            .map(|document| Draft {
+                path: document.path.clone(),
+                bytes: document.buffer.text().into(),
             })
-        };
-        let free = (1..u32::MAX)
-            .map(name)
-            .find(|name| self.position(name).is_none() && !name.exists());
-        self.active = self.add(Document::untitled(free.unwrap_or_default()));
-        self.focus();
+            .collect()
+    }
+
+    /// The draft becomes an edit of its file, so Undo shows what the file holds now.
+    fn restore(&mut self, draft: Draft, _: &mut Context) {
+        match self.tabs.position(&draft.path) {
+            Some(index) if self.tabs.documents[index].is_unsaved() => self.tabs.new_file(),
+            Some(index) => self.tabs.active = index,
+            None => {
+                let document =
+                    Document::stored(&draft.path).unwrap_or_else(|| Document::untitled(draft.path));
+                self.tabs.active = self.tabs.add(document);
+            }
+        }
+        let document = &mut self.tabs.documents[self.tabs.active];
+        document
+            .buffer
+            .replace_all(&String::from_utf8_lossy(&draft.bytes));
+    }
+
+    fn save(&mut self, context: &mut Context) {
+        match self.tabs.front_mut() {
+            Some(document) if document.origin == Origin::Disk => match document.save() {
+                Ok(()) => context.notify(format!("Saved {}", document.path.display())),
+                Err(error) => context.complain(error),
+            },
+            _ => self.ask_where_to_save(context),
+        }
+    }
+
+    /// Stops at a file that needs a name or cannot be saved, and leaves it in front.
+    fn save_all(&mut self, context: &mut Context) {
+        while let Some(index) = self.tabs.documents.iter().position(Document::is_unsaved) {
+            self.tabs.active = index;
+            self.save(context);
+            if self.tabs.documents[index].is_unsaved() {
+                break;
+            }
+        }
+    }
+}
+
+impl SourcePanel {
+    pub fn new_file(&mut self) {
+        self.tabs.new_file();
     }
 
     /// Puts text in a new tab.
     pub fn paste(&mut self, text: &str) {
-        self.new_file();
-        self.documents[self.active]
-            .buffer
-            .replace_all(&keys::plain_line_ends(text));
+        self.tabs.new_file();
+        let document = &mut self.tabs.documents[self.tabs.active];
+        document.buffer.replace_all(&dhr_host::text::with_newlines(text));
     }
 
     pub fn find(&mut self) {
-        if let Some(document) = self.documents.get(self.active) {
+        if let Some(document) = self.tabs.front() {
             self.find.open(&document.buffer);
         }
     }
 
-    /// Saves the file in front, or asks where if it is not yet on the disk.
-    pub fn save(&mut self, context: &mut Context) {
-        let Some(document) = self.documents.get_mut(self.active) else {
+    pub fn show_line(&mut self, line: &SourceLine) {
+        self.follower.show_line(&mut self.tabs, line);
+    }
+
+    pub fn show_place(&mut self, program: &Arc<Program>, place: Place) {
+        self.follower.show_place(&mut self.tabs, program, place);
+    }
+
+    pub fn ask_where_to_save(&mut self, context: &mut Context) {
+        // Another tab may have come to the front by the time the dialog closes.
+        let Some(old) = self.tabs.front().map(|document| document.path.clone()) else {
             return;
         };
-        context.out.push(match document.home {
-            Home::Disk => document
-                .save()
-                .map_or_else(Action::Complain, |()| saved(document)),
-            Home::Untitled | Home::BuiltIn => Action::SaveSourceAs,
+        let question = Question::save("Save the source as", self.tabs.suggested_path());
+        context.choose_one(question, |new, context| {
+            context.with_panel(move |panel: &mut Self, context| panel.save_as(&old, &new, context));
         });
     }
 
-    /// What Save As offers.
-    pub fn suggested_path(&self) -> PathBuf {
-        self.documents
-            .get(self.active)
-            .map(|document| self.folder.join(&document.path))
-            .unwrap_or_default()
-    }
-
-    pub fn save_as(&mut self, path: &Path, context: &mut Context) {
-        let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        let other = self.position(&path).filter(|&other| other != self.active);
-        if let Some(other) = other
-            .map(|other| &self.documents[other])
-            .filter(|other| other.is_unsaved())
-        {
-            let refusal = format!(
-                "{} has unsaved edits in another tab. Save or close that first.",
-                other.name()
-            );
-            return context.out.push(Action::Complain(refusal));
-        }
-        let Some(document) = self.documents.get_mut(self.active) else {
-            return;
+    fn save_as(&mut self, old: &Path, new: &Path, context: &mut Context) {
+        let new = std::path::absolute(new).unwrap_or_else(|_| new.into());
+        let Some(index) = self.tabs.position(old) else {
+            return context.complain(format!(
+                "Nothing was saved, because {} is no longer open.",
+                old.display()
+            ));
         };
+        let replaced = self.tabs.position(&new).filter(|&other| other != index);
+        if replaced.is_some_and(|other| self.tabs.documents[other].is_unsaved()) {
+            let name = dialogs::file_name(&new);
+            return context.complain(format!(
+                "{name} has unsaved edits in another tab. Save or close that first."
+            ));
+        }
+        if let Err(error) = self.tabs.documents[index].save_as(&new) {
+            return context.complain(error);
+        }
+        context.notify(format!("Saved {}", new.display()));
+        context.settings.remember(&new);
+        self.tabs.active = index;
+        if let Some(replaced) = replaced {
+            self.tabs.close(replaced);
+        }
+        // The copy is built, so that it is the file that is watched for changes.
         let was_main = context
             .view
             .main_source
             .as_ref()
-            .is_some_and(|main| main.path == document.path);
-        if let Err(error) = document.save_as(&path) {
-            return context.out.push(Action::Complain(error));
-        }
-        context.out.push(saved(document));
-        other.into_iter().for_each(|other| self.close(other));
-        // The copy takes over, so that it is the one that is watched for changes.
-        if was_main && self.closing.is_none() {
+            .is_some_and(|main| main.path == old);
+        if was_main {
             self.assemble(context);
+        }
+    }
+
+    fn close_front(&mut self, context: &mut Context) {
+        let Some(document) = self.tabs.front_mut() else {
+            return self.is_closing = false;
+        };
+        let mut answer = Some(Unsaved::Discard);
+        if document.is_unsaved() {
+            self.is_closing = dialogs::show(context.egui, Id::new("close tab"), |ui| {
+                answer = dialogs::ask_about_unsaved(ui, [&*document.path]);
+            });
+        }
+        match answer {
+            Some(Unsaved::Save) => {
+                self.save(context);
+                // A file that needs a name, or could not be saved, stays open.
+                self.is_closing = self
+                    .tabs
+                    .front()
+                    .is_some_and(|document| !document.is_unsaved());
+            }
+            Some(Unsaved::Discard) => {
+                self.is_closing = false;
+                self.tabs.close(self.tabs.active);
+            }
+            None => {}
         }
     }
 
     /// Builds and runs the program that the file in front belongs to, with every tab's text as it stands.
     pub fn assemble(&mut self, context: &mut Context) {
+        let main_path = self.tabs.main_path(context.view);
+        let main = match (
+            main_path.and_then(|path| self.tabs.position(path)),
+            &context.view.main_source,
+        ) {
+            (Some(index), _) => self.tabs.documents[index].source_file(),
+            (None, Some(file)) => Document::of(file).source_file(),
+            (None, None) => return context.send(Command::Restart),
+        };
         let unsaved = self
+            .tabs
             .documents
             .iter()
             .filter(|document| document.is_unsaved());
         let edited = unsaved
             .map(|document| (document.path.clone(), document.buffer.text().into()))
             .collect();
-        let main = self
-            .main_path(context.view)
-            .map(|path| match self.position(path) {
-                Some(index) => Some(self.documents[index].source_file()),
-                None => context
-                    .view
-                    .main_source
-                    .as_ref()
-                    .map(|file| Document::of(file).source_file()),
-            });
-        context.send(
-            main.flatten()
-                .map_or(Command::Restart, |main| Command::Assemble { main, edited }),
-        );
+        context.send(Command::Assemble { main, edited });
     }
 
     /// The line with the caret, or the next one that was built.
     pub fn cursor_spot(&self) -> Option<Spot> {
-        let document = self.documents.get(self.active)?;
+        let document = self.tabs.front()?;
         let built = document.built.as_ref()?;
-        let place = (document.buffer.caret_line()..document.buffer.line_count())
-            .find_map(|line| built.place(line))?;
-        Some(built.spot(place))
+        let mut lines = document.buffer.caret_line()..document.buffer.line_count();
+        Some(built.spot(lines.find_map(|line| built.place(line))?))
     }
-
-    /// The file that `assemble` starts from. There is none for a program that is built elsewhere.
-    fn main_path<'a>(&'a self, view: &'a View) -> Option<&'a Path> {
-        let own = self
-            .documents
-            .get(self.active)
-            .filter(|document| !document.is_part);
-        own.map(|document| &*document.path)
-            .or(view.main_source.as_ref().map(|file| &*file.path))
-    }
-
-    fn position(&self, path: &Path) -> Option<usize> {
-        self.documents
-            .iter()
-            .position(|document| document.path == path)
-    }
-
-    fn add(&mut self, document: Document) -> usize {
-        self.documents.push(document);
-        self.documents.len() - 1
-    }
-
-    /// The tab of a file that a build used, opened if need be.
-    fn tab_of(&mut self, file: &SourceFile) -> usize {
-        self.position(&file.path).unwrap_or_else(|| {
-            let mut document = Document::of(file);
-            document.is_part = true;
-            self.add(document)
-        })
-    }
-
-    fn close(&mut self, index: usize) {
-        self.documents.remove(index);
-        if self.active > index || self.active == self.documents.len() {
-            self.active = self.active.saturating_sub(1);
-        }
-    }
-
-    fn focus(&mut self) {
-        if let Some(document) = self.documents.get_mut(self.active) {
-            document.viewport.wants_focus = true;
-        }
-    }
-}
-
-fn saved(document: &Document) -> Action {
-    Action::Notify(format!("Saved {}", document.path.display()))
 }

@@ -4,13 +4,14 @@ use dhr_debugger::View;
 use dhr_merlin::{Diagnostic, Severity};
 use egui::{Color32, ScrollArea, Ui};
 
-use super::document::{Document, file_name};
+use super::document::Document;
+use crate::dialogs::file_name;
 use crate::{
     panels::rows::{Grid, widen},
     theme::Colours,
 };
 
-const ROWS_IN_SIGHT: usize = 4;
+const VISIBLE_ROWS: usize = 4;
 
 /// The worst problem of a line, until the line is edited.
 pub fn on_line<'a>(document: &Document, line: usize, view: &'a View) -> Option<&'a Diagnostic> {
@@ -48,7 +49,7 @@ pub fn tooltip(ui: &mut Ui, problem: &Diagnostic) {
 /// Returns the problem that was clicked.
 pub fn list<'a>(ui: &mut Ui, problems: &'a [Diagnostic]) -> Option<&'a Diagnostic> {
     let (grid, colours, mut clicked) = (Grid::of(ui), Colours::of(ui), None);
-    let height = problems.len().min(ROWS_IN_SIGHT) as f32 * grid.row_height;
+    let height = problems.len().min(VISIBLE_ROWS) as f32 * grid.row_height;
     let area = ScrollArea::vertical()
         .id_salt("problems")
         .max_height(height);

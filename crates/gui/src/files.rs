@@ -1,0 +1,100 @@
+//! The File menu's entries: each asks for a file and does something with it.
+
+use std::path::{Path, PathBuf};
+
+use dhr_bundle::Demo;
+use dhr_debugger::{Command, Output};
+use dhr_ntsc::{HEIGHT, WIDTH};
+
+use crate::{chooser::Question, context::Context};
+
+pub fn open(context: &mut Context) {
+    context.choose(Question::open_several("Open"), |paths, context| {
+        context.send(Command::Open(paths));
+    });
+}
+
+pub fn attach_symbols(context: &mut Context) {
+    context.choose_one(Question::open("Attach symbols"), |path, context| {
+        context.send(Command::Symbols(path));
+    });
+}
+
+pub fn add_roms(context: &mut Context) {
+    context.choose(Question::open_several("Use ROM files"), |new, context| {
+        let mut roms = context.settings.roms.clone();
+        roms.retain(|old| old.exists() && !new.contains(old));
+        roms.extend(new);
+        context.send(Command::Roms(roms));
+    });
+}
+
+pub fn copy_demo(demo: &'static Demo, context: &mut Context) {
+    let question = Question::save("Copy the demo's source to", demo.file);
+    context.choose_one(question, |path, context| {
+        match dhr_host::overwrite(&path, demo.source.as_bytes()) {
+            Ok(()) => context.send(Command::Open(vec![path])),
+            Err(error) => context.complain(error.to_string()),
+        }
+    });
+}
+
+/// Writes the assembled program in the form that has this extension.
+pub fn export(extension: &str, context: &mut Context) {
+    write("Export the program", extension, Output::Program, context);
+}
+
+pub fn save_snapshot(context: &mut Context) {
+    write("Save a snapshot", "dhrsnap", Output::Snapshot, context);
+}
+
+pub fn save_picture(context: &mut Context) {
+    let picture = Output::Picture(context.video.display(context.view).page);
+    write("Save the double hi-res picture", "a2fc", picture, context);
+}
+
+pub fn save_screenshot(context: &mut Context) {
+    // The machine runs on behind the dialog, so the picture is taken now.
+    let png = context.video.screen().png();
+    let question = Question::save("Save a screenshot", suggested_name("png", context));
+    context.choose_one(question, move |path, context| {
+        match dhr_host::overwrite(&path, &png) {
+            Ok(()) => context.notify(format!("Saved {}", path.display())),
+            Err(error) => context.complain(error.to_string()),
+        }
+    });
+}
+
+pub fn record(context: &mut Context) {
+    let question = Question::save("Record an animated GIF", suggested_name("gif", context));
+    context.choose_one(question, |path, context| {
+        context.send(Command::Record(Some(path)));
+    });
+}
+
+pub fn copy_picture(context: &mut Context) {
+    let rgba = context.video.screen().doubled();
+    let image = egui::ColorImage::from_rgba_unmultiplied([WIDTH, 2 * HEIGHT], &rgba);
+    context.egui.copy_image(image);
+    context.notify("Copied the picture.");
+}
+
+pub fn copy_text(context: &mut Context) {
+    let lines = context.view.machine.text();
+    let lines = lines.map(|line| format!("{}\n", line.trim_end()));
+    context.egui.copy_text(lines.concat());
+    context.notify("Copied the text page.");
+}
+
+fn write(title: &'static str, extension: &str, output: Output, context: &mut Context) {
+    let question = Question::save(title, suggested_name(extension, context));
+    context.choose_one(question, |path, context| {
+        context.send(Command::Write(output, path));
+    });
+}
+
+/// The running program's name, with another extension.
+fn suggested_name(extension: &str, context: &Context) -> PathBuf {
+    let program = Path::new(context.view.title.as_deref().unwrap_or("untitled"));
+    Path::new(program.file_stem().unwrap_or_default()).with_added_extension(extension)
+}
