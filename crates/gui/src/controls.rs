@@ -173,7 +173,9 @@ fn step(context: &mut Context, into: bool) {
 
 fn previous_frame(context: &mut Context) {
     let machine = &context.view.machine;
-let cycle = machine.cycles().saturating_sub(machine.timing().cycles_per_frame());
+    let cycle = machine
+        .cycles()
+        .saturating_sub(machine.timing().cycles_per_frame());
     context.send(Command::Seek(cycle.max(*context.view.history.start())));
 }
 

@@ -68,11 +68,9 @@ fn take_pictures(
 fn take_picture(demo: &Demo) -> Option<ColorImage> {
     let (mut debugger, mut screen) = (Debugger::new(), Screen::default());
     debugger.finish(Command::Demo(demo.name.into())).ok()?;
-let interval = debugger.machine().timing().cycles_per_second() / 4;
+    let interval = debugger.machine().timing().cycles_per_second() / 4;
     let looks = (0..LOOKS).map_while(|_| {
-        debugger
-            .finish(Command::Run(Goal::Cycles(interval)))
-            .ok()?;
+        debugger.finish(Command::Run(Goal::Cycles(interval))).ok()?;
         let view = debugger.view();
         screen.show(&view.frame, view.machine.roms());
         Some(screen.rgba().to_vec())

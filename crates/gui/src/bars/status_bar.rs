@@ -67,7 +67,7 @@ fn registers(ui: &mut Ui, view: &View) {
 fn history(ui: &mut Ui, context: &mut Context) {
     let (history, mut cycle) = (context.view.history.clone(), context.view.machine.cycles());
     let timing = context.view.machine.timing();
-let seconds = |cycles| timing.seconds(cycles);
+    let seconds = |cycles| timing.seconds(cycles);
     let behind = history.end().saturating_sub(cycle);
     let length = seconds(history.end() - history.start());
     let place = match behind {

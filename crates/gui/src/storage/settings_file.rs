@@ -2,7 +2,7 @@
 
 use std::{
     error::Error,
-fs,
+    fs,
     io::{self, ErrorKind},
     path::Path,
 };
@@ -84,7 +84,7 @@ impl SettingsFile {
     }
 
     fn parse(bytes: &[u8]) -> Result<Self, String> {
-let text = &dhr_host::text::decode(bytes);
+        let text = &dhr_host::text::decode(bytes);
         let mut file: Self = ron::from_str(text).map_err(|error| error.to_string())?;
         if file.version == 1 {
             let old: Version1 = ron::from_str(text).map_err(|error| error.to_string())?;

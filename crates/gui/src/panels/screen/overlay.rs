@@ -55,7 +55,7 @@ impl Overlay {
             };
             state = format!("beam at line {}, cycle {}{blank}", beam.line, beam.column);
         }
-let describe = |cycles| describe_lap(cycles, view.machine.timing());
+        let describe = |cycles| describe_lap(cycles, view.machine.timing());
         let lap = view
             .lap
             .as_ref()

@@ -45,7 +45,7 @@ pub struct Document {
     preview: Option<u64>,
     saved: Text,
     /// Tells when the file on disk has changed.
-stamps: Stamps,
+    stamps: Stamps,
 }
 
 /// A document's part in the program that is loaded.
@@ -111,7 +111,9 @@ impl Document {
 
     fn new(path: PathBuf, origin: Origin, saved: Text) -> Self {
         let mut stamps = Stamps::default();
-        if origin == Origin::Disk { stamps.note(&path, saved.bytes()); }
+        if origin == Origin::Disk {
+            stamps.note(&path, saved.bytes());
+        }
         Self {
             language: Language::of(&path, saved.text()),
             buffer: Buffer::new(saved.text().to_string()),
@@ -124,7 +126,7 @@ impl Document {
             viewport: Viewport::default(),
             preview: None,
             saved,
-stamps,
+            stamps,
         }
     }
 
@@ -215,11 +217,13 @@ stamps,
 
     /// Loads a change made by another program, unless that would lose edits. Undo reverses it.
     pub fn check_disk(&mut self) {
-if self.stamps.changed(&Native).is_empty() { return; }
+        if self.stamps.changed(&Native).is_empty() {
+            return;
+        }
         let Ok(found) = Native.read_text(&self.path, FILE_SIZE) else {
             return;
         };
-self.stamps.note(&self.path, found.bytes());
+        self.stamps.note(&self.path, found.bytes());
         self.conflict = None;
         if found.text() == self.saved.text() || &**found.text() == self.buffer.text() {
             self.saved = found;
@@ -253,8 +257,13 @@ self.stamps.note(&self.path, found.bytes());
         }
         let edited = self.edited()?;
         // The file is replaced only if it is as it was read, or has been deleted.
-        let expected = self.path.exists().then(|| Fingerprint::of(self.saved.bytes()));
-        Native.replace(&self.path, expected, edited.bytes()).map_err(|error| error.to_string())?;
+        let expected = self
+            .path
+            .exists()
+            .then(|| Fingerprint::of(self.saved.bytes()));
+        Native
+            .replace(&self.path, expected, edited.bytes())
+            .map_err(|error| error.to_string())?;
         self.mark_as_saved(self.path.clone(), edited);
         Ok(())
     }
@@ -281,5 +290,3 @@ self.stamps.note(&self.path, found.bytes());
         (self.path, self.saved, self.conflict) = (path, saved, None);
     }
 }
-
-

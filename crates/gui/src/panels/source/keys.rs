@@ -165,4 +165,3 @@ pub fn copy(egui: &egui::Context, buffer: &mut Buffer, cut: bool) {
         buffer.insert("");
     }
 }
-

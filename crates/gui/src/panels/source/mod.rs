@@ -169,7 +169,9 @@ impl SourcePanel {
     pub fn paste(&mut self, text: &str) {
         self.tabs.new_file();
         let document = &mut self.tabs.documents[self.tabs.active];
-        document.buffer.replace_all(&dhr_host::text::with_newlines(text));
+        document
+            .buffer
+            .replace_all(&dhr_host::text::with_newlines(text));
     }
 
     pub fn find(&mut self) {
