@@ -113,7 +113,7 @@ fn frames(criterion: &mut Criterion) {
     );
     let view = debugger.view();
     criterion.bench_function("frame/paused", |bench| {
-        bench.iter(|| window.frame(&view, Vec::new()))
+        bench.iter(|| window.frame(&view, Vec::new()));
     });
 
     let pos = pos2(900.0, 180.0);
@@ -139,7 +139,7 @@ fn frames(criterion: &mut Criterion) {
         .into_iter()
         .cycle();
     criterion.bench_function("frame/typing", |bench| {
-        bench.iter(|| window.frame(&view, keys.next().into_iter().collect()))
+        bench.iter(|| window.frame(&view, keys.next().into_iter().collect()));
     });
 
     let mut stepped = || {

@@ -3,15 +3,16 @@
   <mime-type type="application/x-apple2-disk">
     <comment>Apple II disk image</comment>
     <glob pattern="*.dsk"/>
-    <glob pattern="*.nib"/>
     <glob pattern="*.woz"/>
     <glob pattern="*.2mg"/>
     <glob pattern="*.hdv"/>
-    <!-- Translations and scripts have these two extensions as well; the contents decide. -->
-    <glob pattern="*.do"/>
-    <glob pattern="*.po"/>
-    <magic priority="20">
-      <match type="byte" offset="0" value="1"/>
+    <!-- Scripts and translations end in .do and .po too, so those disks are known only by how they start. -->
+    <magic priority="40">
+      <match type="string" offset="0" value="WOZ1\xff\x0a\x0d\x0a"/>
+      <match type="string" offset="0" value="WOZ2\xff\x0a\x0d\x0a"/>
+      <!-- The boot sectors of DOS 3.3 and ProDOS. -->
+      <match type="string" offset="0" value="\x01\xa5\x27\xc9\x09\xd0"/>
+      <match type="string" offset="0" value="\x01\x38\xb0\x03\x4c"/>
     </magic>
   </mime-type>
   <mime-type type="image/x-apple2-dhr">
@@ -19,11 +20,6 @@
     <glob pattern="*.a2fc"/>
     <glob pattern="*.dhr"/>
     <glob pattern="*.dhgr"/>
-  </mime-type>
-  <mime-type type="text/x-apple2-monitor">
-    <comment>Apple II Monitor dump</comment>
-    <sub-class-of type="text/plain"/>
-    <glob pattern="*.mon"/>
   </mime-type>
   <mime-type type="application/x-dhr-snapshot">
     <comment>DHR Workbench snapshot</comment>

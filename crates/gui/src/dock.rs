@@ -145,10 +145,10 @@ fn built_in(layout: Layout) -> DockState<Tab> {
             tree.split_below(screen, 0.77, tabs(&[Group::Tools]));
         }
         Layout::Debug => {
-            let [screen, code] = tree.split_right(root, 0.365, tabs(&[Group::Code]));
-            tree.split_below(screen, 0.6, tabs(&[Group::Tools]));
-            let [code, registers] = tree.split_right(code, 0.745, tabs(&[Group::Registers]));
-            tree.split_below(code, 0.6, tabs(&[Group::Memory]));
+            let [screen, code] = tree.split_right(root, 0.35, tabs(&[Group::Code]));
+            tree.split_below(screen, 0.58, tabs(&[Group::Tools]));
+            let [code, registers] = tree.split_right(code, 0.775, tabs(&[Group::Registers]));
+            tree.split_below(code, 0.62, tabs(&[Group::Memory]));
             tree.split_below(registers, 0.27, tabs(&[Group::Switches]));
         }
         Layout::Art => {

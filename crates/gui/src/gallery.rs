@@ -18,7 +18,7 @@ use crate::{context::Context, dialogs, files, theme::Colours};
 
 const CARD_WIDTH: f32 = 250.0;
 const CARD_MARGIN: f32 = 8.0;
-const TEXT_HEIGHT: f32 = 92.0;
+const TEXT_HEIGHT: f32 = 78.0;
 /// A demo is looked at this often, a quarter of a second apart, and its fullest picture is kept.
 const LOOKS: usize = 16;
 
@@ -137,7 +137,7 @@ fn card(ui: &mut Ui, demo: &'static Demo, context: &mut Context) {
 fn card_contents(ui: &mut Ui, demo: &'static Demo, context: &mut Context) {
     ui.set_width(CARD_WIDTH);
     let (_, rect) = ui.allocate_space(vec2(CARD_WIDTH, CARD_WIDTH * 0.75));
-    ui.set_min_height(rect.height() + TEXT_HEIGHT);
+    ui.set_min_height(TEXT_HEIGHT);
     ui.painter().rect_filled(rect, 4.0, Color32::BLACK);
     if let Some(texture) = picture(ui.ctx(), demo) {
         Image::new(&texture).corner_radius(4).paint_at(ui, rect);

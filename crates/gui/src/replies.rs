@@ -67,14 +67,14 @@ impl Replies {
                 .out
                 .extend(self.refusal.take().map(Action::Withdraw)),
             Reply::Stopped(Stop::MissingRom(_) | Stop::MissingProDos | Stop::Limit(_)) => {
-                self.refuse(text, context)
+                self.refuse(text, context);
             }
             _ => {}
         }
         let quick = self.quick_snapshot.as_ref();
         match command {
             Command::Open(paths) if paths.first() == quick => {
-                context.notify("Restored the quick snapshot.")
+                context.notify("Restored the quick snapshot.");
             }
             Command::Open(paths) => paths
                 .iter()
@@ -87,10 +87,10 @@ impl Replies {
                     .collect();
             }
             Command::Write(Output::Snapshot, path) if Some(&path) == quick => {
-                context.notify("Saved the quick snapshot.")
+                context.notify("Saved the quick snapshot.");
             }
             Command::Write(_, path) | Command::SaveDiskAs(_, path) => {
-                context.notify(format!("Saved {}", path.display()))
+                context.notify(format!("Saved {}", path.display()));
             }
             // The program that has just started gets the keyboard.
             Command::Assemble { .. } => source::release_focus(context.egui),

@@ -293,7 +293,7 @@ impl Workbench {
             Action::Joystick(position) => self.worker.request(Request::Joystick(position)),
             Action::Button(number, down) => self.worker.request(Request::Button(number, down)),
             Action::RunToCursor => {
-                self.at_cursor(|spot| Command::Run(Goal::Until { spot, arrivals: 1 }))
+                self.at_cursor(|spot| Command::Run(Goal::Until { spot, arrivals: 1 }));
             }
             Action::ToggleBreakpoint => self.at_cursor(Command::ToggleBreak),
 
@@ -331,7 +331,7 @@ impl Workbench {
             Action::Choose(..) => {}
             // A new id makes egui measure the dialog afresh.
             Action::Dialog(dialog) => {
-                self.dialog = Some((Id::new(self.shared.egui.cumulative_pass_nr()), dialog))
+                self.dialog = Some((Id::new(self.shared.egui.cumulative_pass_nr()), dialog));
             }
             Action::Notify(text) => self.messages.notify(text),
             Action::Complain(text) => self.messages.complain(text),
@@ -340,7 +340,7 @@ impl Workbench {
             Action::Save => self.save(),
             Action::QuickSave => match &self.storage {
                 Some(storage) => {
-                    self.send(Command::Write(Output::Snapshot, storage.quick_snapshot()))
+                    self.send(Command::Write(Output::Snapshot, storage.quick_snapshot()));
                 }
                 None => files::save_snapshot(&mut self.shared.context()),
             },

@@ -30,7 +30,7 @@ pub fn ui(ui: &mut Ui, news: Option<&str>, context: &mut Context) {
             });
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            caption(ui, news, context)
+            caption(ui, news, context);
         });
     });
 }

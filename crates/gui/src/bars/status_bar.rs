@@ -18,7 +18,7 @@ pub fn ui(ui: &mut Ui, context: &mut Context) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             drives::lights(ui, context);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                history(ui, context)
+                history(ui, context);
             });
         });
     });

@@ -79,9 +79,9 @@ pub fn ui(ui: &mut Ui, context: &mut Context) {
             colours.accent,
             context,
         );
-        let words = ui.available_width() > 290.0;
+        let words = ui.available_width() > 268.0;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            group(ui, |ui| layouts(ui, words, context))
+            group(ui, |ui| layouts(ui, words, context));
         });
     });
 }
@@ -110,7 +110,7 @@ fn group(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     frame.show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
         ui.spacing_mut().interact_size.y = HEIGHT;
-        ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+        ui.spacing_mut().button_padding = vec2(5.0, 2.0);
         ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
         contents(ui);
     });

@@ -54,7 +54,7 @@ impl CallsPanel {
             );
         }
         grid.list(ui, area, trace.len(), |ui, index| {
-            executed_ui(ui, grid, &trace[index], context)
+            executed_ui(ui, grid, &trace[index], context);
         });
     }
 }

@@ -28,7 +28,7 @@ impl Panel for DrivesPanel {
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                         buttons(ui, drive, context);
                         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                            disk_name(ui, disk)
+                            disk_name(ui, disk);
                         });
                     });
                 });

@@ -35,24 +35,33 @@ impl Panel for PixelPanel {
                 "Point at the screen to see a pixel's bits. Click it to find the instruction that drew it.",
             );
         };
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.horizontal_top(|ui| {
-                describe(ui, context, pixel);
-                ui.separator();
-                ui.vertical(|ui| match (&view.activity, &view.finding) {
-                    (Activity::Searching(done), _) => {
-                        ui.add(egui::ProgressBar::new(*done).text("Searching history"));
-                        if ui.button("Stop").clicked() {
-                            context.send(Command::Pause);
-                        }
-                    }
-                    (_, Some(finding)) if finding.subject == Subject::Pixel(pixel) => {
-                        author(ui, context, finding, pixel)
-                    }
-                    _ => _ = ui.weak("Click to find who drew this."),
+ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            if ui.available_width() > 560.0 {
+                ui.horizontal_top(|ui| {
+                    describe(ui, context, pixel);
+                    ui.separator();
+                    ui.vertical(|ui| search_ui(ui, context, pixel));
                 });
-            });
+            } else {
+                ui.horizontal_top(|ui| describe(ui, context, pixel));
+                ui.separator();
+                search_ui(ui, context, pixel);
+            }
         });
+    }
+}
+
+/// Who drew the pixel, or how the search for that stands.
+fn search_ui(ui: &mut Ui, context: &mut Context, pixel: Pixel) {
+    match (&context.view.activity, &context.view.finding) {
+        (Activity::Searching(done), _) => {
+            ui.add(egui::ProgressBar::new(*done).text("Searching history"));
+            if ui.button("Stop").clicked() {
+                context.send(Command::Pause);
+            }
+        }
+        (_, Some(finding)) if finding.subject == Subject::Pixel(pixel) => author(ui, context, finding, pixel),
+        _ => _ = ui.weak("Click to find who drew this."),
     }
 }
 

@@ -356,7 +356,7 @@ impl ProfilePanel {
                     );
                 }
                 Column::Each => {
-                    row.number(cells.end, &format!("{:.1}", entry.key(column)), colours.dim)
+                    row.number(cells.end, &format!("{:.1}", entry.key(column)), colours.dim);
                 }
                 _ => row.number(cells.end, &grouped(entry.key(column) as u64), colours.dim),
             }

@@ -40,13 +40,13 @@ impl Panel for RegistersPanel {
                 ] {
                     ui.horizontal(|ui| {
                         row.into_iter()
-                            .for_each(|register| self.register_ui(ui, register, context))
+                            .for_each(|register| self.register_ui(ui, register, context));
                     });
                 }
                 ui.horizontal(|ui| {
                     FLAGS
                         .into_iter()
-                        .for_each(|flag| self.flag_ui(ui, flag, context))
+                        .for_each(|flag| self.flag_ui(ui, flag, context));
                 });
             });
 

@@ -56,7 +56,7 @@ impl Grid {
             ui.visuals_mut().clip_rect_margin = 0.0;
             let area = area.auto_shrink(false).min_scrolled_height(0.0);
             area.show_rows(ui, self.row_height, count, |ui, rows| {
-                rows.for_each(|index| row(ui, index))
+                rows.for_each(|index| row(ui, index));
             })
         };
         ui.scope(list).inner.state.offset.y

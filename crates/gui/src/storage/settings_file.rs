@@ -9,7 +9,7 @@ use std::{
 
 use dhr_host::MEGABYTE;
 use egui_dock::DockState;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use crate::{
@@ -29,6 +29,13 @@ pub struct SettingsFile {
     pub layouts: StoredLayouts,
     /// The panels that existed when the file was written.
     pub panels: Vec<String>,
+    /// Version 1 had a single layout, which becomes the one for debugging.
+    #[serde(
+        rename = "layout",
+        deserialize_with = "version_1_layout",
+        skip_serializing
+    )]
+    old_layout: Option<DockState<String>>,
 }
 
 impl SettingsFile {
@@ -86,10 +93,8 @@ impl SettingsFile {
     fn parse(bytes: &[u8]) -> Result<Self, String> {
         let text = &dhr_host::text::decode(bytes);
         let mut file: Self = ron::from_str(text).map_err(|error| error.to_string())?;
-        if file.version == 1 {
-            let old: Version1 = ron::from_str(text).map_err(|error| error.to_string())?;
-            file.layouts
-                .insert(Layout::Debug, old.layout.map_tabs(ToString::to_string));
+        if let Some(layout) = file.old_layout.take() {
+            file.layouts.insert(Layout::Debug, layout);
             file.panels = <Version1Tab as strum::VariantNames>::VARIANTS
                 .iter()
                 .map(ToString::to_string)
@@ -119,10 +124,14 @@ fn merge_values(stored: &mut Value, old: &Value, new: &Value) {
     }
 }
 
-/// Version 1 had a single layout, which becomes the one for debugging.
+fn version_1_layout<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<DockState<String>>, D::Error> {
 #[derive(Deserialize)]
-struct Version1 {
-    layout: DockState<Version1Tab>,
+struct Layout(DockState<Version1Tab>);
+
+let Layout(layout) = Layout::deserialize(deserializer)?;
+    Ok(Some(layout.map_tabs(ToString::to_string)))
 }
 
 #[derive(Deserialize, strum::Display, strum::VariantNames)]

@@ -31,7 +31,7 @@ impl Graphics {
             .build()?;
         // The default is to panic, and take unsaved edits along.
         pixels.device().on_uncaptured_error(Arc::new(|error| {
-            eprintln!("The graphics driver reports: {error}")
+            eprintln!("The graphics driver reports: {error}");
         }));
         let options = RendererOptions {
             dithering: false,

@@ -168,7 +168,7 @@ impl App {
             return;
         };
         let mut output = self.egui.run(input.take_egui_input(window), |egui| {
-            self.workbench.ui(egui)
+            self.workbench.ui(egui);
         });
         input.handle_platform_output(window, output.platform_output);
 
@@ -243,7 +243,7 @@ impl ApplicationHandler<Wake> for App {
     fn user_event(&mut self, event_loop: &ActiveEventLoop, wake: Wake) {
         match wake {
             Wake::RedrawAt(when) => {
-                self.redraw_due = Some(self.redraw_due.map_or(when, |due| due.min(when)))
+                self.redraw_due = Some(self.redraw_due.map_or(when, |due| due.min(when)));
             }
             Wake::Signal => event_loop.exit(),
         }

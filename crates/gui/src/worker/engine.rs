@@ -270,12 +270,12 @@ impl Engine {
         self.watched = self.debugger.watched_files();
         let requests = self.link.requests.clone();
         self.watcher = watch::watch(&self.watched, move || {
-            _ = requests.send(Request::FileChanged)
+            _ = requests.send(Request::FileChanged);
         })
         .inspect_err(|error| {
             self.tell(Event::Warning(format!(
                 "Changes to files will go unnoticed: {error}"
-            )))
+            )));
         })
         .ok();
     }

@@ -73,3 +73,28 @@ fn the_margin_and_the_menu_control_the_run() {
     rig.click("Run to here");
     assert_eq!(rig.view().machine.registers().pc, 0x600C);
 }
+
+#[test]
+fn the_list_finds_the_instructions_again_when_other_code_is_loaded_under_it() {
+    let mut rig = rig();
+    rig.console(&format!("poke 7000 {}", "EA ".repeat(90)));
+    rig.enter("Go to code", "7020");
+    rig.console(&format!("poke 7000 {}", "8D 55 C0 B1 06 ".repeat(18)));
+    assert!(rig.has_widget("Instruction at $701E") && !rig.shows("EOR") && !rig.shows("CPY"));
+}
+
+#[test]
+fn a_branch_target_has_a_row_even_after_data() {
+    let mut rig = rig();
+    rig.console("poke 7000 80 01 AD B1 06 60");
+    rig.console("set pc=7000");
+    assert!(rig.row("B1 06").starts_with("7003 B1 06 LDA"));
+}
+
+#[test]
+fn a_cards_register_is_not_named_as_the_language_card() {
+    let mut rig = rig();
+    rig.console("poke 7000 EA BD 8C C0");
+    rig.console("set pc=7000");
+    assert_eq!(rig.row("BD 8C C0"), "7001 BD 8C C0 LDA $C08C,X 4-5");
+}

@@ -1,29 +1,33 @@
 //! Memory as instructions, following the PC.
 
+mod operand;
 mod walk;
 
 use dhr_debugger::{Command, Register, Spot, View};
 use dhr_opcodes::{Instruction, format_cycles};
 use egui::{Rect, Ui, vec2};
-pub use walk::{Target, named};
+pub use operand::{Target, named};
+use walk::Code;
 
 use super::{
     field::Field,
     marks::{self, Marks},
     motion::Motion,
-    rows::{Grid, click_area, compact_text, hex, widen},
+    rows::{Grid, Row, click_area, compact_text, hex, widen},
 };
 use crate::context::{Action, Context, Panel};
 use crate::theme::Colours;
 
-/// How long a running PC may be out of sight before the list goes after it.
+/// How long a running PC may be outside the list before the list scrolls to it.
 const FOLLOW_DELAY_SECONDS: f64 = 1.0;
 
 #[derive(Default)]
 pub struct DisassemblyPanel {
     top: u16,
+    /// The address of the top row in the last frame, and the bytes that were there.
+    last_top: (u16, [u8; 8]),
     cursor: Option<u16>,
-    /// An address that has yet to be brought into sight.
+    /// An address to scroll to.
     wanted: Option<u16>,
     /// Whether the user has gone elsewhere since the machine last stopped.
     is_browsing: bool,
@@ -59,15 +63,18 @@ impl Panel for DisassemblyPanel {
 
         let (grid, rect) = (Grid::of(ui), ui.available_rect_before_wrap());
         let count = ((rect.height() / grid.row_height) as usize).max(1);
-        self.scroll(ui, rect, &grid, view);
-        self.follow(ui.input(|input| input.time), count, view);
-        for (index, address) in walk::forwards(view, self.top).take(count).enumerate() {
+        let code = Code::trace(view);
+        self.scroll(ui, rect, &grid, &code);
+        self.follow(ui.input(|input| input.time), count, &code, view);
+        self.realign(&code, view);
+        for (index, address) in code.rows(self.top).take(count).enumerate() {
             let top_left = rect.min + vec2(0.0, index as f32 * grid.row_height);
             self.row_ui(
                 ui,
                 &grid,
                 Rect::from_min_size(top_left, vec2(rect.width(), grid.row_height)),
                 address,
+                code.instruction_at(address),
                 context,
             );
         }
@@ -83,7 +90,19 @@ impl DisassemblyPanel {
         self.cursor.map(|address| Spot::Address(address.into()))
     }
 
-    fn scroll(&mut self, ui: &Ui, rect: Rect, grid: &Grid, view: &View) {
+    /// When other code is loaded under the list, its first row may have become the middle of an instruction.
+    fn realign(&mut self, code: &Code, view: &View) {
+        let bytes = |top: u16| {
+            std::array::from_fn(|offset| view.machine.peek(top.wrapping_add(offset as u16)))
+        };
+        let (old_top, old_bytes) = self.last_top;
+        if old_top == self.top && old_bytes != bytes(self.top) {
+            self.top = code.row_of(self.top);
+        }
+        self.last_top = (self.top, bytes(self.top));
+    }
+
+    fn scroll(&mut self, ui: &Ui, rect: Rect, grid: &Grid, code: &Code) {
         if ui.rect_contains_pointer(rect) {
             self.scrolled -= ui.input(|input| input.smooth_scroll_delta.y) / grid.row_height;
         }
@@ -91,17 +110,15 @@ impl DisassemblyPanel {
         self.scrolled = self.scrolled.fract();
         self.is_browsing |= rows != 0;
         self.top = match rows {
-            ..0 => walk::back(view, self.top, rows.unsigned_abs()),
-            _ => walk::forwards(view, self.top)
-                .nth(rows as usize)
-                .unwrap_or(self.top),
+            ..0 => code.back(self.top, rows.unsigned_abs()),
+            _ => code.rows(self.top).nth(rows as usize).unwrap_or(self.top),
         };
     }
 
-    fn follow(&mut self, now: f64, count: usize, view: &View) {
+    fn follow(&mut self, now: f64, count: usize, code: &Code, view: &View) {
         let pc = view.machine.registers().pc;
         let is_visible = |top, address| {
-            walk::forwards(view, top)
+            code.rows(top)
                 .take(count - count / 6)
                 .any(|row| row == address)
         };
@@ -121,7 +138,7 @@ impl DisassemblyPanel {
             .take()
             .filter(|&address| !is_visible(self.top, address))
         {
-            let top = walk::back(view, address, count / 4);
+            let top = code.back(address, count / 4);
             self.top = if is_visible(top, address) {
                 top
             } else {
@@ -130,9 +147,16 @@ impl DisassemblyPanel {
         }
     }
 
-    fn row_ui(&mut self, ui: &Ui, grid: &Grid, rect: Rect, address: u16, context: &mut Context) {
+    fn row_ui(
+        &mut self,
+        ui: &Ui,
+        grid: &Grid,
+        rect: Rect,
+        address: u16,
+        instruction: Option<Instruction>,
+        context: &mut Context,
+    ) {
         let (view, colours) = (context.view, Colours::of(ui));
-        let instruction = walk::instruction_at(view, address);
         let marks = Marks {
             spot: Spot::Address(address.into()),
             breakpoints: view
@@ -162,69 +186,15 @@ impl DisassemblyPanel {
             .ui(ui, margin, context)
             .on_hover_ui(|ui| marks.hint(ui));
 
-        let row = grid.row_at(ui, rect);
-        let label = if row.columns() >= 58 { 14 } else { 5 };
-        let (mnemonic, cycles) = (
-            label + 9,
-            row.columns()
-                .saturating_sub(14)
-                .clamp(label + 29, label + 42),
-        );
-        row.text(0, &format!("{address:04X}"), colours.dim);
-        row.fitted(
-            label..mnemonic - 1,
-            view.symbols.label_at(address).map_or("", walk::unscoped),
-            colours.label,
-        );
-        if let Some(instruction) = instruction {
-            row.fitted(
-                5..label,
-                &hex(instruction.bytes().iter().copied()),
-                colours.dim,
-            );
-            row.text(
-                mnemonic,
-                instruction.opcode().mnemonic.name(),
-                colours.mnemonic,
-            );
-            row.fitted(
-                mnemonic + 4..cycles - 3,
-                &walk::operand(instruction, &view.symbols),
-                colours.text,
-            );
-            row.number(
-                cycles,
-                &format_cycles(&instruction.cycles()),
-                colours.number,
-            );
-        } else {
-            row.text(mnemonic, "DFB", colours.directive);
-            row.text(
-                mnemonic + 4,
-                &format!("${:02X}", view.machine.peek(address)),
-                colours.text,
-            );
-        }
         let target = instruction.and_then(|instruction| Target::of(instruction, &view.machine));
-        let outcome = instruction
-            .filter(|_| marks.is_next)
-            .and_then(|it| walk::is_taken(it, view.machine.registers().p));
-        if let Some(target) = target {
-            let text = match outcome {
-                Some(false) => "not taken".into(),
-                Some(true) => target.describe(&view.machine) + " taken",
-                None => target.describe(&view.machine),
-            };
-            row.text(
-                cycles + 1,
-                &text,
-                if marks.is_next {
-                    colours.text
-                } else {
-                    colours.dim
-                },
-            );
-        }
+        columns_ui(
+            ui,
+            &grid.row_at(ui, rect),
+            address,
+            instruction,
+            marks.is_next,
+            view,
+        );
 
         let response = click_area(ui, rect, || format!("Instruction at ${address:04X}"));
         if response.clicked() || response.secondary_clicked() {
@@ -241,6 +211,75 @@ impl DisassemblyPanel {
         if let Some(instruction) = instruction {
             response.on_hover_ui_at_pointer(|ui| tooltip(ui, instruction, target, view));
         }
+    }
+}
+
+fn columns_ui(
+    ui: &Ui,
+    row: &Row,
+    address: u16,
+    instruction: Option<Instruction>,
+    is_next: bool,
+    view: &View,
+) {
+    let colours = Colours::of(ui);
+    let label = if row.columns() >= 58 { 14 } else { 5 };
+    let (mnemonic, cycles) = (
+        label + 9,
+        row.columns()
+            .saturating_sub(14)
+            .clamp(label + 29, label + 42),
+    );
+    row.text(0, &format!("{address:04X}"), colours.dim);
+    row.fitted(
+        label..mnemonic - 1,
+        view.symbols.label_at(address).map_or("", operand::unscoped),
+        colours.label,
+    );
+    if let Some(instruction) = instruction {
+        row.fitted(
+            5..label,
+            &hex(instruction.bytes().iter().copied()),
+            colours.dim,
+        );
+        row.text(
+            mnemonic,
+            instruction.opcode().mnemonic.name(),
+            colours.mnemonic,
+        );
+        row.fitted(
+            mnemonic + 4..cycles - 3,
+            &operand::operand(instruction, &view.symbols),
+            colours.text,
+        );
+        row.number(
+            cycles,
+            &format_cycles(&instruction.cycles()),
+            colours.number,
+        );
+    } else {
+        row.text(mnemonic, "DFB", colours.directive);
+        row.text(
+            mnemonic + 4,
+            &format!("${:02X}", view.machine.peek(address)),
+            colours.text,
+        );
+    }
+    let target = instruction.and_then(|instruction| Target::of(instruction, &view.machine));
+    let outcome = instruction
+        .filter(|_| is_next)
+        .and_then(|it| operand::is_taken(it, view.machine.registers().p));
+    if let Some(target) = target {
+        let text = match outcome {
+            Some(false) => "not taken".into(),
+            Some(true) => target.describe(&view.machine) + " taken",
+            None => target.describe(&view.machine),
+        };
+        row.text(
+            cycles + 1,
+            &text,
+            if is_next { colours.text } else { colours.dim },
+        );
     }
 }
 

@@ -1,127 +1,119 @@
-//! Dividing memory into instructions, forwards and backwards, and saying what each will touch.
+//! Dividing memory into instructions, forwards and backwards.
 
-use dhr_debugger::{Symbols, View};
-use dhr_machine::{Location, Machine, io_name};
+use std::collections::VecDeque;
+
+use dhr_debugger::View;
 use dhr_opcodes::{Instruction, Mnemonic, Mode};
 
-/// Decoding from this far back has nearly always fallen into step.
-const RUN_UP: u16 = 24;
+/// Decoding from this many bytes earlier nearly always reaches the true instruction boundaries.
+const LOOK_BACK: u16 = 24;
+/// How many instructions are followed from the PC.
+const MOST_TRACED: usize = 1024;
 
-/// The instruction at an address. There is none in a program's data, or where it would swallow the PC.
-pub fn instruction_at(view: &View, address: u16) -> Option<Instruction> {
-    let instruction = Instruction::decode(address, |at| view.machine.peek(at));
-    let to_pc = usize::from(view.machine.registers().pc.wrapping_sub(address));
-    let is_data = || {
-        view.symbols
-            .source_at(&view.machine, address)
-            .is_some_and(|line| !line.span().is_code)
-    };
-    (to_pc == 0 || to_pc >= instruction.bytes().len() && !is_data()).then_some(instruction)
+/// Memory, with the places where an instruction is known to start because the program can get there.
+pub struct Code<'a> {
+    view: &'a View,
+    bytes: Vec<Byte>,
 }
 
-/// The rows from an address on.
-pub fn forwards(view: &View, address: u16) -> impl Iterator<Item = u16> {
-    let next =
-        |&at: &u16| Some(instruction_at(view, at).map_or(at.wrapping_add(1), Instruction::next));
-    std::iter::successors(Some(address), next)
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Byte {
+    Unknown,
+    Opcode,
+    Operand,
 }
 
-/// The address that is some rows earlier.
-pub fn back(view: &View, address: u16, rows: usize) -> u16 {
-    (0..rows).fold(address, |address, _| {
+impl<'a> Code<'a> {
+    /// Follows branches, jumps and calls from the PC and from the call stack. The nearest to the PC wins an overlap.
+    pub fn trace(view: &'a View) -> Self {
+        let mut bytes = vec![Byte::Unknown; 0x1_0000];
+        let mut queue = VecDeque::from([view.machine.registers().pc]);
+        queue.extend(view.calls.iter().map(|call| call.from));
+        for _ in 0..MOST_TRACED {
+            let Some(address) = queue.pop_front() else {
+                break;
+            };
+            let instruction = Instruction::decode(address, |at| view.machine.peek(at));
+            let span = (0..instruction.bytes().len() as u16)
+                .map(|offset| usize::from(address.wrapping_add(offset)));
+            if span.clone().all(|at| bytes[at] == Byte::Unknown) {
+                span.for_each(|at| bytes[at] = Byte::Operand);
+                bytes[usize::from(address)] = Byte::Opcode;
+                queue.extend(successors(instruction).into_iter().flatten());
+            }
+        }
+        Self { view, bytes }
+    }
+
+    fn is_start(&self, address: u16) -> bool {
+        self.bytes[usize::from(address)] == Byte::Opcode
+    }
+
+    /// There is none in a program's data, or where it would overlap an instruction that is known.
+    pub fn instruction_at(&self, address: u16) -> Option<Instruction> {
+        let View {
+            machine, symbols, ..
+        } = self.view;
+        let instruction = Instruction::decode(address, |at| machine.peek(at));
+        let overlaps = (1..instruction.bytes().len() as u16)
+            .any(|offset| self.is_start(address.wrapping_add(offset)));
+        let is_data = || {
+            symbols
+                .source_at(machine, address)
+                .is_some_and(|line| !line.span().is_code)
+        };
+        (address == machine.registers().pc || !overlaps && !is_data()).then_some(instruction)
+    }
+
+    /// The addresses of the rows from this one on.
+    pub fn rows(&self, first: u16) -> impl Iterator<Item = u16> {
+        std::iter::successors(Some(first), |&at| Some(self.next_row(at)))
+    }
+
+    fn next_row(&self, address: u16) -> u16 {
+        self.instruction_at(address)
+            .map_or(address.wrapping_add(1), Instruction::next)
+    }
+
+    /// The start of the row that holds this byte.
+    pub fn row_of(&self, address: u16) -> u16 {
+        let start = address.wrapping_sub(LOOK_BACK);
+        let rows = self
+            .rows(start)
+            .take_while(|at| at.wrapping_sub(start) <= LOOK_BACK);
+        rows.last().unwrap_or(address)
+    }
+
+    /// The address that is `count` rows earlier.
+    pub fn back(&self, address: u16, count: usize) -> u16 {
+        (0..count).fold(address, |address, _| self.previous_row(address))
+    }
+
+    fn previous_row(&self, address: u16) -> u16 {
         let last_row_from = |distance: u16| {
             let start = address.wrapping_sub(distance);
-            let last = forwards(view, start)
+            let last = self
+                .rows(start)
                 .take_while(|at| at.wrapping_sub(start) < distance)
                 .last()?;
-            (forwards(view, last).nth(1) == Some(address)).then_some(last)
+            (self.next_row(last) == address).then_some(last)
         };
-        (1..=RUN_UP)
+        (1..=LOOK_BACK)
             .rev()
             .find_map(last_row_from)
             .unwrap_or(address.wrapping_sub(1))
-    })
-}
-
-fn writes(instruction: Instruction) -> bool {
-    matches!(
-        instruction.opcode().mnemonic,
-        Mnemonic::Sta | Mnemonic::Stx | Mnemonic::Sty | Mnemonic::Stz
-    )
-}
-
-pub fn operand(instruction: Instruction, symbols: &Symbols) -> String {
-    instruction.operand_text(|address| {
-        Some(unscoped(&symbols.name_of(address, writes(instruction))?).into())
-    })
-}
-
-/// `:LOOP` for `DRAW:LOOP`, as Merlin source has it.
-pub fn unscoped(label: &str) -> &str {
-    &label[label
-        .find(':')
-        .filter(|_| !label.contains("::"))
-        .unwrap_or(0)..]
-}
-
-/// An instruction with a label or a switch's name for its operand.
-pub fn named(instruction: Instruction, symbols: &Symbols) -> String {
-    format!(
-        "{} {}",
-        instruction.opcode().mnemonic.name(),
-        operand(instruction, symbols)
-    )
-    .trim_end()
-    .into()
-}
-
-/// What an instruction would reach with the registers and switches as they are.
-#[derive(Clone, Copy)]
-pub enum Target {
-    Code(u16),
-    Data(Location),
-    Switch(u16, &'static str),
-}
-
-impl Target {
-    pub fn of(instruction: Instruction, machine: &Machine) -> Option<Self> {
-        let (registers, opcode) = (machine.registers(), instruction.opcode());
-        let address =
-            instruction.effective_address(registers.x, registers.y, |at| machine.peek(at))?;
-        Some(match io_name(address, writes(instruction)) {
-            _ if opcode.mode == Mode::Relative
-                || matches!(opcode.mnemonic, Mnemonic::Jmp | Mnemonic::Jsr) =>
-            {
-                Self::Code(address)
-            }
-            Some(name) => Self::Switch(address, name),
-            None if writes(instruction) => Self::Data(machine.locate_write(address)),
-            None => Self::Data(machine.locate_read(address)),
-        })
-    }
-
-    /// The byte of memory that the next instruction writes, if it writes one.
-    pub fn store(machine: &Machine) -> Option<Location> {
-        let instruction = Instruction::decode(machine.registers().pc, |at| machine.peek(at));
-        match Self::of(instruction, machine)? {
-            Self::Data(at) if writes(instruction) => Some(at),
-            _ => None,
-        }
-    }
-
-    pub fn describe(self, machine: &Machine) -> String {
-        match self {
-            Self::Code(address) => format!("→ {address:04X}"),
-            Self::Data(at) => format!("{at}={:02X}", machine.peek_at(at)),
-            Self::Switch(address, name) => format!("{address:04X} {name}"),
-        }
     }
 }
 
-/// For a conditional branch, whether these flags take it.
-pub fn is_taken(instruction: Instruction, p: u8) -> Option<bool> {
-    // Its top two bits pick N, V, C or Z, and the next is the value that it wants.
-    let byte = instruction.bytes()[0];
-    (byte & 0x1F == 0x10)
-        .then(|| (p & [0x80, 0x40, 0x01, 0x02][usize::from(byte >> 6)] != 0) == (byte & 0x20 != 0))
+/// Where an instruction can jump to, and where it can fall through to.
+fn successors(instruction: Instruction) -> [Option<u16>; 2] {
+    use Mnemonic::{Bra, Brk, Jmp, Jsr, Rti, Rts};
+    let opcode = instruction.opcode();
+    let jumps = opcode.mode == Mode::Relative
+        || matches!((opcode.mnemonic, opcode.mode), (Jmp | Jsr, Mode::Absolute));
+    let falls_through = !matches!(opcode.mnemonic, Bra | Brk | Jmp | Rti | Rts);
+    [
+        instruction.effective_address(0, 0, |_| 0).filter(|_| jumps),
+        falls_through.then_some(instruction.next()),
+    ]
 }

@@ -147,7 +147,7 @@ impl MemoryPanel {
             .filter(|finding| finding.subject == Subject::Byte(at.into()))
         {
             ui.horizontal_wrapped(|ui| {
-                finding::ui(ui, finding, |byte| format!("${byte:02X}"), context)
+                finding::ui(ui, finding, |byte| format!("${byte:02X}"), context);
             });
             finding::button(ui, finding, context);
         }

@@ -30,7 +30,7 @@ impl Listing {
                 let pieces = pieces.entry(place).or_default();
                 match pieces.last_mut() {
                     Some(last) if last.spans.end == index && last.expansion == expansion => {
-                        last.spans.end += 1
+                        last.spans.end += 1;
                     }
                     _ => pieces.push(Piece {
                         spans: index..index + 1,
