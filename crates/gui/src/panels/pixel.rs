@@ -35,7 +35,7 @@ impl Panel for PixelPanel {
                 "Point at the screen to see a pixel's bits. Click it to find the instruction that drew it.",
             );
         };
-ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if ui.available_width() > 560.0 {
                 ui.horizontal_top(|ui| {
                     describe(ui, context, pixel);
@@ -60,7 +60,9 @@ fn search_ui(ui: &mut Ui, context: &mut Context, pixel: Pixel) {
                 context.send(Command::Pause);
             }
         }
-        (_, Some(finding)) if finding.subject == Subject::Pixel(pixel) => author(ui, context, finding, pixel),
+        (_, Some(finding)) if finding.subject == Subject::Pixel(pixel) => {
+            author(ui, context, finding, pixel);
+        }
         _ => _ = ui.weak("Click to find who drew this."),
     }
 }

@@ -127,10 +127,10 @@ fn merge_values(stored: &mut Value, old: &Value, new: &Value) {
 fn version_1_layout<'de, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Option<DockState<String>>, D::Error> {
-#[derive(Deserialize)]
-struct Layout(DockState<Version1Tab>);
+    #[derive(Deserialize)]
+    struct Layout(DockState<Version1Tab>);
 
-let Layout(layout) = Layout::deserialize(deserializer)?;
+    let Layout(layout) = Layout::deserialize(deserializer)?;
     Ok(Some(layout.map_tabs(ToString::to_string)))
 }
 
