@@ -26,6 +26,11 @@ impl Error {
         }
     }
 
+    /// Whether the image's format cannot hold the disk as it now is, as while a track is half written.
+    pub fn is_unfit(&self) -> bool {
+        matches!(self, Self::Disk { cause, .. } if cause.is::<dhr_disk::Unfit>())
+    }
+
     /// Whether forcing the write would lift this refusal.
     pub fn can_be_forced(&self) -> bool {
         matches!(self, Self::Write(error) if error.can_be_forced())

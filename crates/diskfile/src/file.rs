@@ -90,6 +90,11 @@ impl DiskFile {
         self.image.notice.as_deref()
     }
 
+    /// Whether the file holds other bytes than were last read or saved. This is cheap enough to poll.
+    pub fn has_changed(&mut self) -> bool {
+        self.image.has_changed()
+    }
+
     pub fn has_unsaved(&self, disk: &Disk) -> bool {
         !self.saved.same_contents(disk)
     }

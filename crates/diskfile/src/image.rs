@@ -6,7 +6,9 @@ use std::{
 };
 
 use dhr_disk::Disk;
-use dhr_host::{Fingerprint, Kind, MEGABYTE, Outputs, Refusal, WriteError, printable_line};
+use dhr_host::{
+    Fingerprint, Kind, MEGABYTE, Native, Outputs, Refusal, Stamps, WriteError, printable_line,
+};
 
 use crate::{
     archive::{self, IMAGE_LIMIT, Packing},
@@ -40,6 +42,8 @@ pub struct Image {
     extension: String,
     /// Of the unpacked image, as we last read or wrote it.
     pub fingerprint: Fingerprint,
+    /// Of the file, with its packing.
+    stamps: Stamps,
     pub notice: Option<String>,
 }
 
@@ -76,21 +80,29 @@ impl Image {
             }
             _ => None,
         };
-        let opened = Self {
+        let mut opened = Self {
             packing,
             extension,
             notice,
             ..Self::plain(host_path, &image)
         };
+        if opened.packing != Packing::None {
+            opened.stamps.note(&opened.path, &file);
+        }
         Ok((opened, disk))
     }
 
     fn plain(path: &Path, image: &[u8]) -> Self {
+        let path = path::absolute(path).unwrap_or_else(|_| path.into());
+        let fingerprint = Fingerprint::of(image);
+        let mut stamps = Stamps::default();
+        stamps.note_fingerprint(&path, Some(fingerprint));
         Self {
-            path: path::absolute(path).unwrap_or_else(|_| path.into()),
             packing: Packing::None,
-            extension: extension(path),
-            fingerprint: Fingerprint::of(image),
+            extension: extension(&path),
+            path,
+            fingerprint,
+            stamps,
             notice: None,
         }
     }
@@ -150,7 +162,25 @@ impl Image {
                 .map_err(|cause| Error::new(&self.path, cause))
         })?;
         self.fingerprint = saved;
+        self.stamps.note_fingerprint(&self.path, Some(saved));
         Ok(())
+    }
+
+    pub fn has_changed(&mut self) -> bool {
+        if self.stamps.changed(&Native).is_empty() {
+            return false;
+        }
+        if self.packing == Packing::None {
+            return true;
+        }
+        // An archive can change while the image in it does not.
+        match dhr_host::read(&self.path, size_limit(&self.path)) {
+            Ok(file) if self.unchanged_image(&file).is_ok() => {
+                self.stamps.note(&self.path, &file);
+                false
+            }
+            _ => true,
+        }
     }
 
     fn unchanged_image(&self, file: &[u8]) -> Result<Vec<u8>, Error> {

@@ -40,15 +40,16 @@ struct Seen {
 impl Stamps {
     /// Notes the bytes that were just read from a file or written to it.
     pub fn note(&mut self, path: &Path, bytes: &[u8]) {
-        self.insert(path, Some(Fingerprint::of(bytes)));
+        self.note_fingerprint(path, Some(Fingerprint::of(bytes)));
     }
 
     /// Notes whatever a file holds now. If it is missing, its arrival is a change.
     pub fn note_current(&mut self, host: &dyn Host, path: &Path) {
-        self.insert(path, contents(host, path));
+        self.note_fingerprint(path, contents(host, path));
     }
 
-    fn insert(&mut self, path: &Path, known: Option<Fingerprint>) {
+    /// `None` stands for no file.
+    pub fn note_fingerprint(&mut self, path: &Path, known: Option<Fingerprint>) {
         self.0.insert(path.into(), Stamp { known, seen: None });
     }
 

@@ -61,47 +61,73 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// The operand and the comment. A space ends the operand, unless all that follows reads as more of it.
+    /// The operand and the comment. A space ends the operand, unless what follows can only be more of it.
     pub fn operand(self, syntax: Syntax) -> (&'a str, &'a str) {
+        let operand = &self.rest[..self.operand_ends(syntax).certain];
+        (operand, self.rest[operand.len()..].trim_start())
+    }
+
+    pub fn operand_ends(self, syntax: Syntax) -> OperandEnds {
         if self.opcode.is_empty() || self.rest.starts_with(';') {
-            return ("", self.rest);
+            return OperandEnds::default();
         }
         let ends = |c: char| c.is_whitespace() || c == ';' && syntax != Syntax::Arguments;
         let next_word = |text: &'a str| text.split_at(find_unquoted(text, syntax, ends));
-        let (first, after_first) = next_word(self.rest);
-        let (mut word, mut after) = (first, after_first);
-        let (mut follows_operator, mut is_doubtful) = (false, false);
+        let end_before = |after: &str| self.rest.len() - after.len();
+        let (mut word, mut after) = next_word(self.rest);
+        let mut certain = end_before(after);
+        let (mut has_operator, mut follows_operator, mut is_doubtful) = (false, false, false);
         while !after.trim_start().is_empty() && !after.trim_start().starts_with(';') {
             let (next, rest) = next_word(after.trim_start());
             let is_joined =
                 follows_operator || is_unfinished(word) || next.starts_with([',', '}', ')']);
             if !is_joined && !next.starts_with(|c| syntax.operators().contains(c)) {
-                return (first, after_first.trim_start());
+                return OperandEnds {
+                    certain,
+                    possible: certain,
+                };
             }
+            // A comma by itself may begin a comment.
+            has_operator |= !is_joined || next == ",";
             // `-1` might be a comment, unless a real one follows.
             is_doubtful |= !is_joined && next.len() > 1;
             (word, after, follows_operator) = (next, rest, !is_joined && next.len() == 1);
+            if !has_operator {
+                certain = end_before(after);
+            }
         }
-        let after = if follows_operator || is_doubtful && !after.contains(';') {
-            after_first
+        let possible = if follows_operator {
+            certain
         } else {
-            after
+            end_before(after)
         };
-        (
-            &self.rest[..self.rest.len() - after.len()],
-            after.trim_start(),
-        )
+        if !is_doubtful || after.contains(';') {
+            certain = possible;
+        }
+        OperandEnds { certain, possible }
     }
+}
+
+/// How far into a line's `rest` its operand goes.
+#[derive(Clone, Copy, Default)]
+pub struct OperandEnds {
+    pub certain: usize,
+    /// Further, if the line ends in something like `+3`, which is more of the operand to Merlin32 and a comment to
+    /// Merlin 8.
+    pub possible: usize,
 }
 
 /// Whether a word ends in a sign that needs something after it.
 fn is_unfinished(word: &str) -> bool {
-    word.strip_suffix([',', '{', '(', '+', '-'])
-        .is_some_and(|start| {
-            let is_character =
-                start.ends_with(['"', '\'']) && start.matches(['"', '\'']).count() % 2 == 1;
-            !is_character
-        })
+    let is_prefix = matches!(word, "#" | "#<" | "#>" | "#^");
+    is_prefix
+        || word
+            .strip_suffix([',', '{', '(', '+', '-'])
+            .is_some_and(|start| {
+                let is_character =
+                    start.ends_with(['"', '\'']) && start.matches(['"', '\'']).count() % 2 == 1;
+                !is_character
+            })
 }
 
 /// An operand with no spaces outside its quotes.
@@ -147,7 +173,9 @@ fn find_unquoted(text: &str, syntax: Syntax, wanted: impl Fn(char) -> bool) -> u
         let after_string = || after.split_once(c).map(|(_, after)| after);
         let after_character = || character_constant(rest).map(|(_, after)| after);
         rest = match (syntax, c) {
-            (Syntax::Strings, _) if opens_string(rest) => after_string().unwrap_or(""),
+            (Syntax::Strings, _) if opens_string(rest) && !is_merlin32_sign(before, rest) => {
+                after_string().unwrap_or("")
+            }
             (Syntax::Arguments, '"' | '\'') if !before.ends_with('#') => {
                 after_string().or_else(after_character).unwrap_or(after)
             }
@@ -160,13 +188,24 @@ fn find_unquoted(text: &str, syntax: Syntax, wanted: impl Fn(char) -> bool) -> u
 
 /// Whether a string directive's operand has a delimiter here, rather than hex. A `$` may be either.
 pub fn opens_string(text: &str) -> bool {
-    let ends_byte = |c: &u8| matches!(c, b',' | b';') || c.is_ascii_whitespace();
+    let ends_byte = |c: &u8| matches!(c, b',' | b';' | b'+') || c.is_ascii_whitespace();
     match text.as_bytes() {
         [b'$', high, low, rest @ ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => {
             !rest.first().is_none_or(ends_byte)
         }
         [first, ..] => !first.is_ascii_hexdigit() && *first != b',',
         [] => false,
+    }
+}
+
+/// Whether `rest` starts with a sign of `"HI"+#$8D`, as Merlin32 lets a string go on, rather than with a delimiter.
+pub fn is_merlin32_sign(before: &str, rest: &str) -> bool {
+    match rest.as_bytes() {
+        [b'+', b'#' | b'$' | b'"' | b'\'', ..] => {
+            before.ends_with(['"', '\'']) || before.contains('$')
+        }
+        [b'#', b'$', ..] => before.ends_with(['+', ',']) && !opens_string(&rest[1..]),
+        _ => false,
     }
 }
 

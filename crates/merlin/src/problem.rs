@@ -113,13 +113,25 @@ pub enum Problem {
     #[error("the output is larger than {} MB", limits::OUTPUT_SIZE as u64 / MEGABYTE)]
     TooMuchOutput,
 
-    #[error("{literal} does not fit in a byte, so it becomes ${kept:02X}{}", binary_hint(.literal))]
-    Truncated { literal: String, kept: u8 },
+    #[error("{literal} does not fit in {}, so it becomes ${kept:02X}{}", size_name(*.size), binary_hint(.literal))]
+    Truncated {
+        literal: String,
+        size: usize,
+        kept: u32,
+    },
+    #[error(
+        "`{0}` is part of the operand here, as it is to Merlin32, but a comment to Merlin 8: take out the space, or put ; there"
+    )]
+    JoinedToOperand(String),
+    #[error("{0} takes no operand, so this is a comment")]
+    TakesNoOperand(&'static str),
     #[error("{0} after the index register is ignored, as it is by Merlin: put it before the comma")]
     OffsetOnIndex(String),
     #[error("KBD cannot ask for {0}, so the answer here is no: give it a value with EQU")]
     AssumedNo(String),
-    #[error("`{0}` is a comment here, as it is to Merlin: if it is more data, put commas between")]
+    #[error(
+        "`{0}` is a comment here, as it is to Merlin: if it belongs to the operand, put a comma or nothing in place of the space"
+    )]
     DataInComment(String),
     #[error(
         "this is #{0}, as in Merlin32, since the equate has a #; Merlin 8 would read memory at that address"
@@ -152,6 +164,14 @@ impl Problem {
             self,
             Self::UnknownLabel(_) | Self::UnknownOperation(_) | Self::NoValue(_)
         )
+    }
+}
+
+fn size_name(bytes: usize) -> &'static str {
+    match bytes {
+        1 => "a byte",
+        2 => "a word",
+        _ => "three bytes",
     }
 }
 

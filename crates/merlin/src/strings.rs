@@ -1,6 +1,9 @@
 //! The bytes of the string directives and of `HEX`.
 
-use crate::{line::opens_string, problem::Problem};
+use crate::{
+    line::{is_merlin32_sign, opens_string},
+    problem::Problem,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -34,7 +37,8 @@ pub fn hex(operand: &str) -> Result<Vec<u8>, Problem> {
         .ok_or_else(|| Problem::BadHex(operand.into()))
 }
 
-/// Strings and hex bytes in any order. Hex after the last string is neither styled nor counted.
+/// Strings and hex bytes in any order. Hex after the last string is neither styled nor counted, unless it is joined on
+/// with Merlin32's `+` or `#`.
 pub fn encode(operand: &str, style: Style) -> Result<Vec<u8>, Problem> {
     let (mut bytes, mut rest) = (Vec::new(), operand);
     while let Some((at, delimiter)) = rest
@@ -42,6 +46,15 @@ pub fn encode(operand: &str, style: Style) -> Result<Vec<u8>, Problem> {
         .find(|&(at, _)| opens_string(&rest[at..]))
     {
         bytes.extend(hex(&rest[..at])?);
+        let before = &operand[..operand.len() - rest.len() + at];
+        if is_merlin32_sign(before, &rest[at..]) {
+            rest = &rest[at + 1..];
+            if let Some(byte) = rest.get(..3).filter(|byte| byte.starts_with('$')) {
+                bytes.extend(hex(byte)?);
+                rest = &rest[3..];
+            }
+            continue;
+        }
         let inside = &rest[at + delimiter.len_utf8()..];
         character(' ', delimiter)?;
         let (string, after) = inside
@@ -60,7 +73,11 @@ pub fn encode(operand: &str, style: Style) -> Result<Vec<u8>, Problem> {
         rest = after;
     }
     match style {
-        Style::LastFlipped => bytes.last_mut().into_iter().for_each(|last| *last ^= 0x80),
+        Style::LastFlipped => {
+            if let Some(last) = bytes.last_mut() {
+                *last ^= 0x80;
+            }
+        }
         Style::Reversed => bytes.reverse(),
         Style::Counted(size) if bytes.len() >> (8 * size) != 0 => {
             return Err(Problem::StringTooLong);

@@ -39,6 +39,8 @@ struct Frame {
     /// Counted from 1.
     number: usize,
     macro_name: Option<String>,
+    /// Whether it is one of several turns, which need their own copies of a global label.
+    repeats: bool,
 }
 
 #[derive(Default)]
@@ -81,6 +83,8 @@ pub struct Symbols {
     /// Innermost last.
     frames: Vec<Frame>,
     frames_entered: usize,
+    /// How many frames deep each name has been defined, in any pass. A search for it need start no deeper.
+    depths: HashMap<String, usize>,
     pub ignore_case: bool,
     /// What the debugger is told.
     pub exported: Vec<Symbol>,
@@ -91,6 +95,7 @@ impl Symbols {
         Self {
             last_pass: self.this_pass,
             immediates: self.immediates,
+            depths: self.depths,
             ..Self::default()
         }
     }
@@ -101,12 +106,21 @@ impl Symbols {
         changed.or_else(|| self.last_pass.missing_from(&self.this_pass).min())
     }
 
-    /// Begins a use of the named macro, or a turn of a loop.
-    pub fn enter(&mut self, macro_name: Option<&str>) {
+    pub fn enter_macro(&mut self, name: &str) {
+        self.enter(Some(name), false);
+    }
+
+    /// Begins a turn of a loop that has so many.
+    pub fn enter_turn(&mut self, turns: usize) {
+        self.enter(None, turns > 1);
+    }
+
+    fn enter(&mut self, macro_name: Option<&str>, repeats: bool) {
         self.frames_entered += 1;
         self.frames.push(Frame {
             number: self.frames_entered,
             macro_name: macro_name.map(String::from),
+            repeats,
         });
     }
 
@@ -122,6 +136,9 @@ impl Symbols {
         kind: SymbolKind,
     ) -> Result<(), Place> {
         let name = &*self.key(label);
+        if self.frames.len() > self.depth_of(name) {
+            self.depths.insert(name.into(), self.frames.len());
+        }
         let scope = self
             .scopes(name)
             .find(|scope| !matches!(scope, Scope::Turn(_)))
@@ -142,6 +159,15 @@ impl Symbols {
                 .extend((scope == Scope::Global).then(|| without_colon(label).into()));
             return Ok(());
         } else if let Some(earlier) = self.this_pass.get(scope, name) {
+            if matches!(scope, Scope::Macro(_))
+                && kind == SymbolKind::Label
+                && earlier.place != definition.place
+            {
+                // Merlin 8 takes the later of two labels in a macro.
+                self.this_pass.replace(scope, name, definition);
+                self.export(without_colon(label), scope, definition, kind);
+                return Ok(());
+            }
             // Two files may well give the same name to the same address.
             let agrees = kind == SymbolKind::Constant && earlier.value == definition.value;
             return if agrees { Ok(()) } else { Err(earlier.place) };
@@ -166,12 +192,15 @@ impl Symbols {
             .iter()
             .rev()
             .take_while(|frame| frame.macro_name.is_none());
+        // Once a turn has the label, so have all the turns around it.
         let new: Vec<_> = turns
+            .filter(|frame| frame.repeats)
             .map(|frame| Scope::Turn(frame.number))
-            .filter(|&turn| self.this_pass.get(turn, name).is_none())
+            .take_while(|&turn| self.this_pass.get(turn, name).is_none())
             .collect();
-        new.iter()
-            .for_each(|&turn| self.this_pass.replace(turn, name, definition));
+        for &turn in &new {
+            self.this_pass.replace(turn, name, definition);
+        }
         !new.is_empty()
             && self
                 .this_pass
@@ -208,10 +237,18 @@ impl Symbols {
         };
         self.scopes(name)
             .find_map(|scope| {
-                self.this_pass
-                    .get(scope, name)
-                    .map(|found| behind(found.value))
-                    .or_else(|| ahead(scope))
+                let is_defined_again = |found: &Definition| {
+                    matches!(scope, Scope::Macro(_))
+                        && !name.starts_with(']')
+                        && self
+                            .last_pass
+                            .get(scope, name)
+                            .is_some_and(|last| last.place != found.place)
+                };
+                match self.this_pass.get(scope, name) {
+                    Some(found) if !is_defined_again(found) => Some(behind(found.value)),
+                    _ => ahead(scope),
+                }
             })
             .or_else(|| self.latest.get(name).copied().map(behind))
             .or_else(|| ahead(Scope::Initial))
@@ -228,10 +265,11 @@ impl Symbols {
     /// Where a name may be, innermost first.
     fn scopes(&self, name: &str) -> impl Iterator<Item = Scope> {
         let (is_local, global) = (name.starts_with(':'), self.globals.len());
-        let inner = self
-            .frames
+        let frames = &self.frames[..self.frames.len().min(self.depth_of(name))];
+        let inner = frames
             .iter()
             .rev()
+            .filter(move |frame| is_local || frame.repeats || frame.macro_name.is_some())
             .map(move |frame| match frame.macro_name {
                 Some(_) => Scope::Macro(frame.number),
                 None if is_local => Scope::Under {
@@ -245,6 +283,10 @@ impl Symbols {
         } else {
             Scope::Global
         }])
+    }
+
+    fn depth_of(&self, name: &str) -> usize {
+        self.depths.get(name).copied().unwrap_or(0)
     }
 
     fn assign(&mut self, name: &str, definition: Definition) {
@@ -292,12 +334,15 @@ impl Symbols {
                 },
             ),
         };
-        self.exported.extend(value.map(|value| Symbol {
-            name,
-            value: value as u16,
-            kind,
-            defined: Some(place),
-        }));
+        // A wider constant would name an address that it has nothing to do with.
+        if let Some(value @ -0xFFFF..=0xFFFF) = value {
+            self.exported.push(Symbol {
+                name,
+                value: value as u16,
+                kind,
+                defined: Some(place),
+            });
+        }
     }
 
     fn key<'a>(&self, label: &'a str) -> Cow<'a, str> {

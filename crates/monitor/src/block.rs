@@ -69,6 +69,17 @@ impl Block {
         Ok(())
     }
 
+    /// For a `*` with no offset after it to say where the repeats end.
+    pub fn refuse_open_repeat(&self) -> Result<(), Mistake> {
+        match self.rows.last() {
+            Some(last) if last.at.digits >= 6 => Err(last.mistake(
+                "`*` repeats this row, but no offset follows to say how far: use `hexdump -Cv`"
+                    .into(),
+            )),
+            _ => Ok(()),
+        }
+    }
+
     pub fn end(&mut self, steps: &mut Vec<Step>) -> Result<(), Mistake> {
         let checksum = usize::from(self.has_checksums()?);
         for mut row in self.rows.drain(..) {

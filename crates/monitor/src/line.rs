@@ -149,7 +149,15 @@ impl<'a> Word<'a> {
     }
 
     pub fn starts_comment(self) -> bool {
-        self.text.starts_with([';', '#']) || self.text.starts_with("//") || self.is("REM")
+        // `#$8D` and `#00` are bytes that were written as operands.
+        let is_hash_comment = self
+            .text
+            .strip_prefix('#')
+            .is_some_and(|rest| self.tail(rest).byte().is_none());
+        self.text.starts_with(';')
+            || is_hash_comment
+            || self.text.starts_with("//")
+            || self.is("REM")
     }
 
     pub fn is(self, text: &str) -> bool {
@@ -170,7 +178,7 @@ impl<'a> Word<'a> {
             .text
             .contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER)
         {
-            return self.mistake("this is not text: a dump must be plain text, saved as UTF-8");
+            return self.mistake("this is not text: a dump must be plain text");
         }
         self.mistake(format!("`{:.24}` is not {wanted}", self.text))
     }

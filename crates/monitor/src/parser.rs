@@ -75,6 +75,9 @@ impl Parser {
         for line in lines(text) {
             reader.line(&line)?;
         }
+        if reader.repeats {
+            reader.block.refuse_open_repeat()?;
+        }
         reader.block.end(&mut reader.steps)?;
         *self = reader.parser;
         Ok(reader.steps)

@@ -207,6 +207,8 @@ fn could_be_input(word: Word) -> bool {
     });
     is_short
         || is_command
-        || word.text.starts_with(|c: char| c.is_ascii_digit())
+        || word
+            .text
+            .starts_with(|c: char| c.is_ascii_digit() || c == '#')
         || word.text.chars().all(is_like_hex)
 }

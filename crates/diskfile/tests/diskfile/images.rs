@@ -32,6 +32,7 @@ fn of_two_writers_the_second_is_told() {
     folder.write("a.PO", &image);
     let (mut first, mut second) = (folder.open("a.PO"), folder.open("a.PO"));
     write_block(&mut first, 1, 1).unwrap();
+    assert!(!first.0.has_changed() && second.0.has_changed());
     assert!(
         write_block(&mut second, 2, 2)
             .unwrap_err()
@@ -107,6 +108,7 @@ fn each_disk_of_a_zip_file_is_saved_and_the_rest_is_kept() {
     );
     write_block(&mut first, 1, 1).unwrap();
     write_block(&mut second, 2, 2).unwrap();
+    assert!(!first.0.has_changed() && !second.0.has_changed());
     let mut zip = ZipArchive::new(Cursor::new(folder.read("game.zip"))).unwrap();
     for (name, wanted) in [
         ("readme", b"Hi".into()),

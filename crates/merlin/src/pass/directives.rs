@@ -131,11 +131,7 @@ impl Pass<'_> {
             .next()
             .filter(|text| !text.is_empty() || bytes.is_empty() || texts.peek().is_some())
         {
-            let value = if size == 1 {
-                self.byte(text).into()
-            } else {
-                self.evaluate(text).unwrap_or(0)
-            };
+            let value = self.sized(text, size);
             let (low, high) = (value.to_le_bytes(), value.to_be_bytes());
             bytes.extend(if high_first {
                 &high[4 - size..]

@@ -3,19 +3,28 @@
 use dhr_program::Expansion;
 
 use super::{Block, Context, Outcome, Pass, State};
-use crate::{Conversion, limits, line::Fields, operation::Operation, problem::Problem};
+use crate::{
+    Conversion, expression, limits,
+    line::{Fields, Syntax, split_list},
+    operation::Operation,
+    problem::Problem,
+};
 
-/// DOS 3.3 takes a slot and a drive after the name.
+/// DOS 3.3 takes a slot, a drive and a volume after the name, as in `PART,S6,D2`.
 fn file_name(operand: &str) -> Result<&str, Problem> {
-    let name = operand
-        .split([',', ';'])
+    let operand = split_list(operand, Syntax::Arguments, ';')
         .next()
-        .unwrap_or(operand)
-        .trim_matches(['"', '\'']);
-    if name.is_empty() {
-        Err(Problem::NoOperand)
-    } else {
-        Ok(name)
+        .unwrap_or(operand);
+    let mut parts = split_list(operand, Syntax::Arguments, ',');
+    let name = parts.next().unwrap_or(operand).trim_matches(['"', '\'']);
+    let is_drive = |part: &&str| {
+        let number = part.strip_prefix(['S', 'D', 'V', 's', 'd', 'v']);
+        number.is_some_and(|number| expression::number(number).is_some())
+    };
+    match parts.find(|part| !is_drive(part)) {
+        _ if name.is_empty() => Err(Problem::NoOperand),
+        Some(other) => Err(Problem::Unexpected(format!(",{other}"))),
+        None => Ok(name),
     }
 }
 
@@ -57,7 +66,7 @@ impl Pass<'_> {
                 break;
             }
             self.spend(0)?;
-            self.symbols.enter(None);
+            self.symbols.enter_turn(turns as usize);
             let outcome = self.nest(
                 body.clone(),
                 Context {

@@ -3,7 +3,7 @@
 use dhr_opcodes::{Mnemonic, Mode, encode};
 
 use super::{Outcome, Pass};
-use crate::problem::Problem;
+use crate::{expression, problem::Problem};
 
 /// What stands around an address, and the zero-page and absolute modes that it means. The first to fit is taken.
 const FORMS: [(&str, &str, Mode, Option<Mode>); 6] = [
@@ -29,6 +29,11 @@ impl Pass<'_> {
         }
         // Whatever follows an instruction that takes no operand is a comment.
         if let Some(opcode) = opcode(Mode::Implied) {
+            if operand.starts_with(['#', '$'])
+                && expression::number(operand.trim_start_matches('#')).is_some()
+            {
+                self.warn(Problem::TakesNoOperand(mnemonic.name()));
+            }
             return self.emit(&[opcode], true);
         }
         if let Some(opcode) = opcode(Mode::Accumulator)

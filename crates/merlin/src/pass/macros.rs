@@ -117,7 +117,7 @@ impl Pass<'_> {
         let arguments: Vec<&str> = split_list(operand, Syntax::Arguments, ';')
             .filter(|_| !operand.is_empty())
             .collect();
-        self.symbols.enter(Some(fields.opcode));
+        self.symbols.enter_macro(fields.opcode);
         let outcome = self.expand(
             body,
             Context {

@@ -274,3 +274,36 @@ fn listing_and_output_directives_give_no_bytes() {
     let source = " XC\n LST OFF\n TR ON\n EXP OFF\n CYC\n TTL \"A B\"\n TYP $06\n DSK A\n NOP\n USR $A9,1,*-X\n SAV /V/A";
     assert_bytes(&[(source, "EA")]);
 }
+
+/// The bytes are Merlin32's, but for the macro's and the lines with a bare comment, which it refuses.
+#[test]
+fn habits_of_other_merlins() {
+    assert_bytes(&[
+        (
+            "T = $10\n LDA T + 1\n ADC T +3\n LDA T *2",
+            "A5 11 65 13 A5 20",
+        ),
+        (" LDA # 1\n LDA #> $1234", "A9 01 A9 12"),
+        (" STR \"HI\"+#$8D", "03 C8 C9 8D"),
+        (" DCI \"HI\"+$8D", "C8 C9 0D"),
+        (
+            " ASC \"A\",#$8D,\"B\"+'C'+#$01+#$02 ;end",
+            "C1 8D C2 43 01 02",
+        ),
+        (" ASC +A+,#B#", "41 C2"),
+        (" DFB 1, 2, 3 the table", "01 02 03"),
+        (" LDA $10 ,X the entry", "B5 10"),
+        (
+            "HOP MAC\n BCS OUT\nOUT DEY\n BNE OUT\nOUT EOM\n HOP",
+            "B0 03 88 D0 00",
+        ),
+    ]);
+}
+
+#[test]
+fn a_label_in_nested_loops_is_that_of_the_innermost_turn() {
+    assert_bytes(&[(
+        " LUP 2\n LUP 1\n BNE L\n LUP 2\nL DFB L\n --^\n --^\n --^",
+        "D0 00 02 03 D0 00 06 07",
+    )]);
+}

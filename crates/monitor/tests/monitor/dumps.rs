@@ -187,3 +187,14 @@ fn one_line_may_hold_the_whole_memory_but_not_much_more() {
     all_store(&[&format!("0:{bytes}")], &format!("0000:{bytes}"));
     all_refused(&[&format!("0:EA\n^0:{bytes} N 0:{bytes}")]);
 }
+
+#[test]
+fn nothing_that_may_be_bytes_is_dropped() {
+    for text in [
+        "300:A9 #00",
+        "300:A9 00  #$8D",
+        "00000300  00 00 00 00  |....|\n*\n",
+    ] {
+        assert!(dhr_monitor::parse(text).is_err(), "{text}");
+    }
+}
