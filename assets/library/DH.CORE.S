@@ -73,6 +73,15 @@ DH_INK_MAIN6 DS   1
 DH_WORK      DS   $B0-*     ;Each module names these for itself
           DEND
 
+* Stores a number or an address in two bytes. Destroys A.
+
+DH_SET    MAC               ;where;what
+          LDA  #<]2
+          STA  ]1
+          LDA  #>]2
+          STA  ]1+1
+          <<<
+
 * Selects the memory that a piece is in; or say AUX or MAIN.
 
 DH_BANK   MAC

@@ -4,6 +4,7 @@
 * DH_HIDE    From now on, draws on the page that is not shown.
 * DH_FLIP    Waits for blanking, shows the page that was being
 *            drawn on, and draws on the other.
+* DH_SWAP    The same at once, for when you have waited already.
 * DH_SHOW    From now on, draws on the page that is shown.
 * DH_VBL     Waits for the next vertical blanking to begin.
 *   Destroy  A
@@ -18,7 +19,7 @@ DH_SHOWN  =    $C01C        ;Bit 7: page 2 is on the screen
 DH_BEAM   =    $C019        ;Bit 7: the beam is drawing
 
 DH_FLIP   JSR  DH_VBL
-          BIT  DH_PAGE      ;$40 sets V
+DH_SWAP   BIT  DH_PAGE      ;$40 sets V
           BVS  :SECOND
           STA  DH_SHOW_PAGE
           BRA  DH_HIDE

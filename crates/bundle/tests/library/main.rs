@@ -2,15 +2,19 @@
 
 mod circles;
 mod demos;
+mod input;
 mod lines;
 mod manual;
 mod modules;
 mod pages;
 mod picture;
 mod pixels;
+mod random;
 mod rectangles;
 mod rig;
 mod scrolling;
+mod sound;
 mod sprites;
 mod teaching;
 mod text;
+mod unpacking;

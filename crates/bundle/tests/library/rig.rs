@@ -28,6 +28,8 @@ pub fn assemble(text: &str) -> Result<Assembly, Diagnostics> {
 pub struct Rig {
     pub machine: Machine,
     pub assembly: Arc<Assembly>,
+    /// When the speaker has moved.
+    pub clicks: Vec<u64>,
     /// The page that routines should be drawing on.
     page: u16,
     /// By [`Location::index`].
@@ -37,11 +39,16 @@ pub struct Rig {
 struct Guard<'a> {
     stop_at: u16,
     writable: &'a [bool],
+    clicks: &'a mut Vec<u64>,
 }
 
 impl Observer for Guard<'_> {
     fn before(&mut self, registers: Registers, _: Location, _: u64) -> bool {
         registers.pc == self.stop_at
+    }
+
+    fn click(&mut self, cycle: u64) {
+        self.clicks.push(cycle);
     }
 
     fn write(&mut self, at: Location, address: u16, _: u8, _: u8) {
@@ -69,6 +76,7 @@ impl Rig {
         let mut rig = Self {
             machine: Machine::new(roms),
             assembly: assembly.into(),
+            clicks: Vec::new(),
             page: PAGES[0],
             writable,
         };
@@ -110,6 +118,10 @@ impl Rig {
 
     pub fn allow(&mut self, bank: Bank, addresses: impl Iterator<Item = u16>) {
         addresses.for_each(|address| self.writable[Location::new(bank, address).index()] = true);
+    }
+
+    pub fn forbid(&mut self, bank: Bank, addresses: impl Iterator<Item = u16>) {
+        addresses.for_each(|address| self.writable[Location::new(bank, address).index()] = false);
     }
 
     /// Allows writes to that page's visible bytes, and not to the other's.
@@ -162,12 +174,14 @@ impl Rig {
             &mut Guard {
                 stop_at: 0,
                 writable: &self.writable,
+                clicks: &mut self.clicks,
             },
             None,
         );
         let mut guard = Guard {
             stop_at: address,
             writable: &self.writable,
+            clicks: &mut self.clicks,
         };
         assert!(
             self.machine.run(start + PATIENCE, &mut guard, None),
