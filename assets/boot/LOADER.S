@@ -1,24 +1,31 @@
-*-------------------------------------------------------------
-* LOADER: starts a program from a disk that has no DOS
+* LOADER: loads and saves a program's parts on a disk with no DOS.
 *
 * The Disk II's ROM reads the first page of this file to $0800.
-* That has the ROM read the rest into the language card, out of
-* the way of any program from $0200 to $BFFF, and it stays there
-* so that one program can start another:
+* That has the ROM read the rest into the top of the language
+* card, which is the same in both its banks. It stays there, with
+* these ways in. Switch the card in to call them; the library's
+* DH.DISK does that for you.
 *
-*          LDA #2           ;which program; 0 is the first
-*          BIT $C080
-*          JMP $D000
+* $F900  RUN   Starts the program whose first part is number A.
+* $F903  LOAD  Loads part A of the running program.
+* $F906  SAVE  Writes part A back to its place on the disk.
 *
-* Destroys: $0100-$0108, and $D000-$D6FF in bank 2. Booting also
+* LOAD and SAVE want interrupts off, and give 0 in A or the number
+* of an error. They leave either bank of the card switched in.
+*
+* Destroys  $0100-$0108, and $F600-$FFFF in the card. Booting also
 *           leaves $0300-$03EF and $0800-$08FF zero.
-* Cost:     two turns of the disk a track: about 9 KB a second.
+* Cost      Loading takes two turns of the disk a track, which is
+*           about 9 KB a second. Saving takes one turn a page.
 *
 * The disk is a row of pages, 16 to a track. They lie on every
 * other sector, which gives time to decode one while the next
 * goes by, and each track starts four sectors later than the last,
-* which gives time to step.
-*-------------------------------------------------------------
+* which gives time to step. The first eight pages are this file.
+*
+* The sectors' format is from Worth and Lechner, Beneath Apple DOS,
+* chapter 3, and the controller's from Sather, Understanding the
+* Apple IIe, chapter 9.
 
 * What the Disk II's ROM keeps in zero page, and its sector reader
 
@@ -33,16 +40,28 @@ ROMWORK  =     $0300
 MAGNET   =     $C080        ;off; the next address is on
 MOTOROFF =     $C088
 MOTORON  =     $C089
+DRIVE1   =     $C08A
 LATCH    =     $C08C
+GIVE     =     $C08D
+READING  =     $C08E
+WRITING  =     $C08F
 
+STORE80  =     $C000        ;off
+READMAIN =     $C002        ;the next address is auxiliary
+WRITMAIN =     $C004
 CARDRAM  =     $C083        ;twice: read and write bank 2
 CARDROM  =     $C081
 MONITOR  =     $FF69
 
 LAUNCHER =     $0100
-VALUES   =     $D300        ;by nibble: its six bits, times 4
-LOWBITS  =     $D500-86     ;ends with a page; grows by 256
-HIGHBITS =     $D600
+LOWBITS  =     $F700-86     ;ends with a page; grows by 256
+HIGHBITS =     $F800
+
+* Errors
+
+UNREAD   =     1
+PROTECT  =     2
+STRANGER =     3
 
 *-------------------------------------------------------------
 * The boot sector. The ROM comes here after each sector it reads.
@@ -54,10 +73,10 @@ BOOT     DFB   1            ;the ROM is to read one sector
          BIT   CARDRAM
          BIT   CARDRAM
          LDA   FETCHED
-         CMP   #2
+         CMP   #7
          BEQ   SETUP
          INC   FETCHED
-         ORA   #>RUN
+         ADC   #>RESIDENT
          STA   ROMPAGE
          LDA   FETCHED
          ASL
@@ -74,14 +93,6 @@ BOOT     DFB   1            ;the ROM is to read one sector
 
 SETUP    LDA   ROMSLOT
          STA   SLOT
-         LDY   #63
-:VALUE   LDX   NIBBLES,Y
-         TYA
-         ASL
-         ASL
-         STA   VALUES,X
-         DEY
-         BPL   :VALUE
          LDA   #0
          LDX   #$F0         ;the vectors above are in use
 :TIDY    STA   ROMWORK-1,X
@@ -91,68 +102,70 @@ SETUP    LDA   ROMSLOT
 
 FETCHED  DFB   0            ;pages of the rest read so far
 
-NIBBLES  HEX   96979A9B9D9E9FA6A7ABACADAEAFB2B3
-         HEX   B4B5B6B7B9BABBBCBDBEBFCBCDCECFD3
-         HEX   D6D7D9DADBDCDDDEDFE5E6E7E9EAEBEC
-         HEX   EDEEEFF2F3F4F5F6F7F9FAFBFCFDFEFF
-
          DS    BOOT+256-*
 
-*-------------------------------------------------------------
-* RUN: loads program number A and starts it at its first byte,
-* with A, X and Y zero. If it returns, the Monitor takes over.
-*-------------------------------------------------------------
+         ORG   $F900
 
-         ORG   $D000
+RESIDENT JMP   RUN
+         JMP   LOAD
+         JMP   SAVE
+         ASC   'DH'         ;so that DH.DISK can tell that this is here
+
+* The boot sector lies on text page 2. Comes with A and X zero.
+
+FIRST    STA   BOOT,X
+         INX
+         BNE   FIRST
+
+*-------------------------------------------------------------
+* RUN: loads each of the program's parts that is not for later,
+* and starts it at its first byte, with A, X and Y zero. If it
+* returns, the Monitor takes over.
+*-------------------------------------------------------------
 
 RUN      BIT   CARDRAM
          BIT   CARDRAM
+         PHP
+         PLY
+         STY   FLAGS        ;interrupts are as they were afterwards
+         SEI
          CLD
          LDX   #$FF
          TXS
-         ASL
-         STA   WANTED
-         ASL
-         ADC   WANTED       ;six bytes to an entry
-         TAY
-         LDX   #-6
-:ENTRY   LDA   PROGRAMS,Y
-         STA   ADDRESS+6-256,X
-         INY
-         INX
-         BNE   :ENTRY
+         STA   BASE
+         STZ   NUMBER
+:PART    LDA   NUMBER
+         JSR   LOAD
+         BNE   :PART        ;there is nothing to do but try again
+:NEXT    INC   NUMBER
+         LDA   NUMBER
+         CLC
+         ADC   BASE
+         CMP   COUNT
+         BCS   :START
+         TAX
+         BIT   KINDS,X
+         BMI   :START
+         BVS   :NEXT
+         BRA   :PART
 
-         LDA   ADDRESS
-         STA   STORE+1
+:START   LDX   BASE
+         LDA   PLACESLO,X
          STA   CALL+1
-         LDA   ADDRESS+1
-         STA   STORE+2
+         LDA   PLACESHI,X
          STA   CALL+2
-         LDX   SLOT
-         LDA   MOTORON,X
-
-:PAGE    JSR   READ
-         JSR   DECODE
-         INC   STORE+2
-         INC   PAGE
-         LDA   PAGE
-         AND   #15
-         STA   PAGE
-         BNE   :SAME
-         INC   TRACK
-:SAME    DEC   PAGES
-         BNE   :PAGE
-
-         LDX   SLOT
-         LDA   MOTOROFF,X
          LDX   #LAUNCHED-LAUNCH-1
 :COPY    LDA   LAUNCH,X
          STA   LAUNCHER,X
          DEX
          BPL   :COPY
          INX
+         LDA   FLAGS
+         AND   #%00000100   ;the I flag
+         PHA
          TXA
          TAY
+         PLP
          JMP   LAUNCHER
 
 * Runs in the stack page, since it switches the card out
@@ -162,172 +175,196 @@ CALL     JSR   $FFFF
          JMP   MONITOR
 LAUNCHED
 
-* The boot sector lies on text page 2. Comes with A and X zero.
-
-FIRST    STA   BOOT,X
-         INX
-         BNE   FIRST
-         JMP   RUN
-
 *-------------------------------------------------------------
-* READ: reads PAGE of TRACK into LOWBITS and HIGHBITS, and tries
-* until it has. A nibble comes every 32 cycles.
+* LOAD and SAVE
 *-------------------------------------------------------------
 
-READ     LDA   PAGE
-         CMP   #8           ;the second half goes between the first
-         ROL
-         STA   WANTED
-         LDA   TRACK
-         ASL
-         ASL
-         CLC
-         ADC   WANTED
+LOAD     JSR   OPEN
+         BCS   FAIL
+         LDX   BANK
+         STA   WRITMAIN,X
+:PAGE    JSR   READ
+         BCS   FAIL
+         JSR   DECODE
+         JSR   ADVANCE
+         BNE   :PAGE
+DONE     LDA   #0
+         BRA   CLOSE
+
+FAIL     LDA   #UNREAD
+CLOSE    STA   READMAIN
+         STA   WRITMAIN
+         LDX   SLOT
+         LDY   MOTOROFF,X
+         ORA   #0
+         RTS
+
+* It first reads the disk's stamp, so as never to write on another
+* disk. That also gives the motor time to reach its speed.
+
+SAVE     PHA
+         JSR   OPEN
+         LDA   #STAMPAGE
+         STA   PAGE
+         STZ   TRACK
+         BCS   :CHECKED
+         JSR   READ
+         BCS   :CHECKED
+         JSR   READ
+:CHECKED PLY
+         BCS   FAIL
+         LDX   #3
+:STAMP   LDA   STAMP,X
+         AND   #%11111100   ;the low bits are not decoded yet
+         CMP   HIGHBITS,X
+         BNE   :OTHER
+         DEX
+         BPL   :STAMP
+
+         TYA
+         JSR   OPEN
+         LDX   BANK
+         STA   READMAIN,X
+:PAGE    JSR   ENCODE
+         STZ   PATIENCE
+         JSR   FIND
+         BCS   FAIL
+         JSR   WRITE
+         LDA   #PROTECT
+         BCS   CLOSE
+         JSR   ADVANCE
+         BNE   :PAGE
+         BRA   DONE
+
+:OTHER   LDA   #STRANGER
+         BRA   CLOSE
+
+* Makes ready for part A: takes its row of the table, switches to
+* its bank of the card and starts the motor. Sets the carry if
+* there is no such part.
+
+OPEN     CLC
+         ADC   BASE
+         BCS   :DONE
+         CMP   COUNT
+         BCS   :DONE
+         TAX
+         LDA   PLACESLO,X
+         STA   STORE+1
+         STA   FETCH+1
+         LDA   PLACESHI,X
+         STA   STORE+2
+         STA   FETCH+2
+         LDA   SIZES,X
+         STA   PAGES
+         LDA   TAILS,X
+         STA   TAIL
+         LDA   TRACKS,X
+         STA   TRACK
+         LDA   STARTS,X
+         STA   PAGE
+         LDA   KINDS,X
+         AND   #%00000001
+         STA   BANK
+         LDA   KINDS,X
+         AND   #%00001000
+         TAX
+         BIT   CARDRAM,X
+         BIT   CARDRAM,X
+         STA   STORE80
+         LDX   SLOT
+         LDA   DRIVE1,X
+         LDA   MOTORON,X
+         LDA   READING,X
+:DONE    RTS
+
+* Moves on a page, and sets the Z flag after the last.
+
+ADVANCE  INC   STORE+2
+         INC   FETCH+2
+         LDA   PAGE
+         INC
          AND   #15
-         STA   WANTED
-
-:AGAIN   JSR   SEEK
-:ADDRESS JSR   FIELD
-         CMP   #$96
-         BNE   :ADDRESS
-         LDY   #3
-:ODD     LDA   LATCH,X
-         BPL   :ODD
-         SEC
-         ROL
-         STA   HEADER,Y
-:EVEN    LDA   LATCH,X
-         BPL   :EVEN
-         AND   HEADER,Y
-         STA   HEADER,Y
-         DEY
-         BPL   :ODD
-         EOR   HEADER+1
-         EOR   HEADER+2
-         EOR   HEADER+3
-         BNE   :ADDRESS
-         LDA   HEADER+2     ;the head is where the disk says it is
-         ASL
-         STA   HALF
-         LSR
-         CMP   TRACK
-         BNE   :AGAIN
-         LDA   HEADER+1
-         CMP   WANTED
-         BNE   :ADDRESS
-
-         LDA   #<LOWBITS
-         STA   :PUTLOW+1
-         JSR   FIELD
-         EOR   #$AD         ;and start the chain at zero
-         BNE   :ADDRESS
-:LOW     LDY   LATCH,X
-         BPL   :LOW
-         EOR   VALUES,Y
-:PUTLOW  STA   LOWBITS
-         INC   :PUTLOW+1
-         BNE   :LOW
-:HIGH    LDY   LATCH,X
-         BPL   :HIGH
-         EOR   VALUES,Y
-:PUTHIGH STA   HIGHBITS
-         INC   :PUTHIGH+1
-         BNE   :HIGH
-:CHECK   LDY   LATCH,X
-         BPL   :CHECK
-         CMP   VALUES,Y
-         BNE   :AGAIN
+         STA   PAGE
+         BNE   :SAME
+         INC   TRACK
+:SAME    DEC   PAGES
          RTS
 
-* Waits for D5 AA, and gives the nibble after: the kind of field
+* Gives the bytes of this page that belong to the part; 0 for all.
 
-FIELD    JSR   NIBBLE
-:START   CMP   #$D5
-         BNE   FIELD
-         JSR   NIBBLE
-         CMP   #$AA
-         BNE   :START
-NIBBLE   LDA   LATCH,X
-         BPL   NIBBLE
-         RTS
-
-*-------------------------------------------------------------
-* DECODE: stores the page just read; of the last page, only what
-* belongs to the program. Each of the 86 values in LOWBITS serves
-* three bytes, so what is left of it is passed 86 places on.
-*-------------------------------------------------------------
-
-DECODE   LDA   #0
+INPAGE   LDA   #0
          LDY   PAGES
          DEY
          BNE   :WHOLE
          LDA   TAIL
-:WHOLE   STA   LIMIT+1
-         LDY   #0
-BYTE     LDA   LOWBITS,Y
-         LSR
-         LSR
-         STA   LOWBITS+86,Y
-         AND   #3
-         TAX
-         LDA   SWAPPED,X
-         ORA   HIGHBITS,Y
-STORE    STA   $FFFF,Y
-         INY
-LIMIT    CPY   #0
-         BNE   BYTE
-         RTS
+:WHOLE   RTS
 
-SWAPPED  DFB   %00,%10,%01,%11
+         PUT   LOADER.READ
+         PUT   LOADER.WRITE
 
-*-------------------------------------------------------------
-* SEEK: moves the head to TRACK, 11 ms to the half track, and
-* leaves every magnet off and the slot in X.
-*-------------------------------------------------------------
-
-SEEK     JSR   PHASE
-         LDA   MAGNET,X
-         LDX   SLOT
-         LDA   TRACK
-         ASL
-         CMP   HALF
-         BEQ   :THERE
-         INC   HALF
-         BCS   :PULL
-         DEC   HALF
-         DEC   HALF
-:PULL    JSR   PHASE
-         LDA   MAGNET+1,X
-         LDY   #9
-:WAIT    DEX
-         BNE   :WAIT
-         DEY
-         BNE   :WAIT
-         BEQ   SEEK
-:THERE   RTS
-
-* Points X at the magnet under the head
-
-PHASE    LDA   HALF
-         AND   #3
-         ASL
-         ORA   SLOT
-         TAX
-         RTS
-
-SLOT     DFB   0            ;times 16
+SLOT     DFB   $60          ;times 16
 HALF     DFB   0            ;the head's place, in half tracks
 WANTED   DFB   0            ;the sector that holds PAGE
 HEADER   DS    4            ;checksum, sector, track, volume
+PATIENCE DFB   0            ;fields left to look at
+BASE     DFB   0            ;the running program's first part
+NUMBER   DFB   0            ;the part that RUN is loading
+FLAGS    DFB   0            ;the status register, as RUN found it
 
-* The entry of the program being loaded
+* The part being loaded or saved
 
-ADDRESS  DA    0
-PAGES    DFB   0            ;still to load
+BANK     DFB   0            ;1 for auxiliary memory
+PAGES    DFB   0            ;still to go
 TAIL     DFB   0            ;bytes in the last; 0 for 256
 TRACK    DFB   0
 PAGE     DFB   0            ;within the track
 
-* Whoever makes the disk puts an entry here for each program
+*-------------------------------------------------------------
+* The table, which whoever makes the disk fills in
+*-------------------------------------------------------------
 
-PROGRAMS
+PADTO    MAC
+         ERR   \]1
+         DS    ]1-*
+         <<<
+
+MOST     =     56
+STAMPAGE =     5
+
+         PADTO STAMPAGE-1*256+RESIDENT
+STAMP    DS    4            ;a checksum of the disk as it was made
+COUNT    DS    1
+PLACESLO DS    MOST
+PLACESHI DS    MOST
+SIZES    DS    MOST         ;in pages
+TAILS    DS    MOST
+TRACKS   DS    MOST
+STARTS   DS    MOST         ;the first page, within its track
+KINDS    DS    MOST         ;$01 auxiliary, $08 bank 1, $40 later,
+*                            $80 the first of a program
+
+* By nibble: the six bits that it stands for, times 4.
+
+VALUES   =     $FE00
+         PADTO VALUES+$96
+         HEX   00040000080C00101418             ;$96
+         HEX   0000000000001C2000000024282C3034 ;$A0
+         HEX   0000383C4044484C005054585C606468 ;$B0
+         HEX   00000000000000000000006C00707478 ;$C0
+         HEX   0000007C0000808400888C9094989CA0 ;$D0
+         HEX   0000000000A4A8AC00B0B4B8BCC0C4C8 ;$E0
+         HEX   0000CCD0D4D8DCE000E4E8ECF0F4F8FC ;$F0
+
+* By six bits: their nibble.
+
+NIBBLES  HEX   96979A9B9D9E9FA6A7ABACADAEAFB2B3
+         HEX   B4B5B6B7B9BABBBCBDBEBFCBCDCECFD3
+         HEX   D6D7D9DADBDCDDDEDFE5E6E7E9EAEBEC
+         HEX   EDEEEFF2F3F4F5F6F7F9FAFBFCFDFEFF
+
+* The ROM's own vectors, so that interrupts work while a program
+* has the card switched in.
+
+         PADTO $FFFA
+         DA    $03FB,$FA62,$C3FA

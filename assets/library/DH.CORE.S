@@ -35,6 +35,9 @@ DH_WRITE_MAIN =    $C004    ;RAMWRT
 DH_WRITE_AUX  =    $C005
 DH_SHOW_PAGE  =    $C054    ;Page 1; the next address is page 2
 
+          RESERVE MAIN,$2000,$3FFF,SHARED ;Page 1
+          RESERVE AUX,$2000,$3FFF,SHARED ;Page 1
+
 * The dots of each piece. Bit 0 is the leftmost.
 
 DH_MASK_AUX0  =    %0001111
@@ -50,6 +53,7 @@ DH_MASK_MAIN6 =    %1111000
 
 * Zero page is the same whichever memory is selected.
 
+          RESERVE MAIN,$80,$AF ;The library's variables
           DUM  $80
 DH_X0        DS   1         ;Yours to set; only text moves them
 DH_Y0        DS   1

@@ -5,6 +5,9 @@
 ]DH_OUTSIDE =    1
 DH_END
 
+          RESERVE MAIN,DH_INIT,DH_END-1,SHARED ;The library
+          RESERVE AUX,DH_INIT,DH_END-1 ;The library's copy
+
 ]BEGUN    =    DH_INIT<$4000
           ERR  DH_END>$2000&]BEGUN ;The library is on page 1: ORG $6000
           ERR  DH_END>$C000 ;The library runs past RAM: lower the ORG

@@ -15,6 +15,9 @@
 ]BEGUN    =    DH_INIT<$6000
           ERR  DH_END>$4000&]BEGUN ;The library is on page 2: ORG $6000
 
+          RESERVE MAIN,$4000,$5FFF,SHARED ;Page 2
+          RESERVE AUX,$4000,$5FFF,SHARED ;Page 2
+
 DH_SHOWN  =    $C01C        ;Bit 7: page 2 is on the screen
 DH_BEAM   =    $C019        ;Bit 7: the beam is drawing
 

@@ -14,7 +14,7 @@ KEYBOARD  EQU  $C000
 STROBE    EQU  $C010
 RESET     EQU  $3F2         ;Where Reset goes, and a check byte
 CARD_RAM  EQU  $C080
-LOADER    EQU  $D000        ;In that RAM: runs program A
+LOADER    EQU  $F900        ;In that RAM: runs the program at part A
 
 LIST_X    EQU  12
 LIST_Y    EQU  38

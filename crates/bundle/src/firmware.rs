@@ -57,5 +57,6 @@ pub fn firmware() -> Program {
         spans: spans.collect(),
         expansions: expansions.collect(),
         bytes: BYTES.into(),
+        ..Program::default()
     }
 }

@@ -1,6 +1,10 @@
 //! `dhr asm`
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    io::{self, Write},
+    path::PathBuf,
+};
 
 use anyhow::ensure;
 
@@ -11,7 +15,7 @@ use anyhow::ensure;
 pub struct Options {
     source: PathBuf,
     /// .bin (raw), .txt (Monitor dump), .as (AppleSingle) or .dsk (self-booting disk)
-    #[arg(short, long, value_name = "OUT", required_unless_present_any = ["listing", "symbols"])]
+    #[arg(short, long, value_name = "OUT", required_unless_present_any = ["listing", "symbols", "map"])]
     output: Vec<PathBuf>,
     /// Write each line with its address, bytes and cycles
     #[arg(long, value_name = "FILE")]
@@ -19,6 +23,9 @@ pub struct Options {
     /// Write the labels and their values
     #[arg(long, value_name = "FILE")]
     symbols: Option<PathBuf>,
+    /// Print what is used and what is free in each bank of memory
+    #[arg(long)]
+    map: bool,
 }
 
 pub fn assemble(options: &Options) -> anyhow::Result<()> {
@@ -27,14 +34,15 @@ pub fn assemble(options: &Options) -> anyhow::Result<()> {
         .warnings
         .iter()
         .for_each(|warning| eprintln!("{warning}"));
+    if options.map {
+        let map = dhr_program::MemoryMap::of(&assembly.program).to_string();
+        write!(io::stdout(), "{}", dhr_host::printable(&map))?;
+    }
 
     // Every output is made before any is written, so that a failure leaves them all as they were.
     let mut files = Vec::new();
     for path in &options.output {
-        files.push((
-            path,
-            dhr_debugger::export(assembly.origin, &assembly.program.bytes, path)?,
-        ));
+        files.push((path, dhr_debugger::export(&assembly.program, path)?));
     }
     files.extend(
         options

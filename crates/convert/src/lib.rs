@@ -2,13 +2,19 @@
 //!
 //! To add a kind, write a function like [`data`] and give it a row in [`KINDS`].
 
+mod packed;
 mod source;
 
 use dhr_merlin::{Conversion, Converter, ReadFile};
 
 type Kind = fn(&Conversion, ReadFile) -> Result<String, String>;
 
-const KINDS: &[(&str, Kind)] = &[("data", data)];
+const KINDS: &[(&str, Kind)] = &[
+    ("data", data),
+    ("music", music),
+    ("packed", packed::data),
+    ("picture", packed::picture),
+];
 
 /// For [`dhr_merlin::assemble_with`]. `built_in` has the files that a program need not bring.
 pub fn converter<'a>(built_in: &'a [(&'a str, &'a [u8])]) -> Converter<'a> {
@@ -41,4 +47,13 @@ fn refuse_options(conversion: &Conversion) -> Result<(), String> {
 fn data(conversion: &Conversion, read: ReadFile) -> Result<String, String> {
     refuse_options(conversion)?;
     Ok(source::data(&read(&conversion.file)?))
+}
+
+/// A tune, for `DH.MUSIC`.
+fn music(conversion: &Conversion, read: ReadFile) -> Result<String, String> {
+    refuse_options(conversion)?;
+    let text = dhr_host::text::decode(&read(&conversion.file)?);
+    let tune = dhr_kit::music::compile(&text)
+        .map_err(|error| format!("{}:{}: {}", conversion.file, error.line, error.problem))?;
+    Ok(source::data(&tune))
 }

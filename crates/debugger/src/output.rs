@@ -2,27 +2,34 @@
 
 use std::path::Path;
 
+use dhr_program::{Block, Program};
 use dhr_snapshot::Snapshot;
 
 use crate::{Debugger, Error, FileKind, Output, Reply, Screen, refuse};
 
 /// A program in the form that `path`'s extension names; any name that we do not know gets the raw bytes.
-pub fn export(address: u16, bytes: &[u8], path: &Path) -> Result<Vec<u8>, Error> {
-    if bytes.is_empty() {
+pub fn export(program: &Program, path: &Path) -> Result<Vec<u8>, Error> {
+    let blocks = program.blocks();
+    let Some(&Block { address, bytes, .. }) = blocks.first() else {
         return Err(Error::in_file(
             path,
             "not written: the source has no code or data",
         ));
-    }
+    };
     let extension = path
         .extension()
         .unwrap_or_default()
         .to_string_lossy()
         .to_lowercase();
     match (extension.as_str(), FileKind::of(path)) {
-        ("as", _) => Ok(dhr_merlin::apple_single::encode(address, bytes)),
-        ("dsk" | "do", _) => dhr_disk::self_booting(dhr_bundle::BOOT_LOADER, &[(address, bytes)])
+        ("dsk" | "do", _) => dhr_disk::BootDisk::new(dhr_bundle::BOOT_LOADER, &[blocks])
+            .map(|disk| disk.image())
             .map_err(|cause| Error::in_file(path, cause)),
+        _ if program.has_several_parts() => Err(Error::in_file(
+            path,
+            "a program of several parts can only be written as a .dsk",
+        )),
+        ("as", _) => Ok(dhr_merlin::apple_single::encode(address, bytes)),
         (_, FileKind::Dump) => Ok(dhr_monitor::paste_for_real_apple(address, bytes).into()),
         (_, FileKind::Binary | FileKind::Picture) => Ok(bytes.into()),
         _ => Err(Error::in_file(
@@ -53,7 +60,7 @@ impl Debugger {
                 })
             }
             Output::Program => match &self.session.output {
-                Some((address, bytes)) => export(*address, bytes, path)?,
+                Some(program) => export(program, path)?,
                 None => refuse!("no source has been assembled"),
             },
         };

@@ -12,7 +12,7 @@ mod sector;
 mod volume;
 
 pub use bits::Bits;
-pub use boot::{BootError, self_booting};
+pub use boot::{BootDisk, BootError, self_booting};
 pub use disk::{Disk, Drive};
 pub use floppy::{Floppy, MAX_CELLS, QUARTER_TRACKS, TICKS_PER_CELL, TICKS_PER_CYCLE, TURN};
 pub use formats::{EXTENSIONS, Refusal, Unfit};

@@ -10,6 +10,7 @@ mod dialect;
 mod expression;
 mod files;
 mod highlight;
+mod layout;
 pub mod limits;
 mod line;
 mod listing;

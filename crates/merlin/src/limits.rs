@@ -26,3 +26,6 @@ pub const OUTPUT_SIZE: usize = 4 * MEGABYTE as usize;
 pub const PASSES: RangeInclusive<usize> = 16..=256;
 /// Errors, or warnings, that are shown. Further errors are only counted.
 pub const MESSAGES: usize = 50;
+/// As many as the table of a self-booting disk holds.
+pub const PARTS: usize = 56;
+pub const RESERVED_AREAS: usize = 256;

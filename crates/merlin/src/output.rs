@@ -14,6 +14,8 @@ pub struct Output {
     pub address: i32,
     /// What a bare `ORG` counts from.
     first_origin: Option<u16>,
+    /// How many bytes come before the current part.
+    part_start: usize,
     /// Inside `DUM`, the address to go back to.
     suspended: Option<i32>,
     /// The checksum of the bytes so far.
@@ -30,6 +32,7 @@ impl Output {
             spans,
             address: DEFAULT_ORIGIN,
             first_origin: None,
+            part_start: 0,
             suspended: None,
             parity: 0,
             produced: 0,
@@ -55,10 +58,17 @@ impl Output {
             .first_origin
             .or(address.filter(|_| self.bytes.is_empty()))
             .unwrap_or(self.origin());
-        self.address = address.map_or(i32::from(first) + self.bytes.len() as i32, i32::from);
+        let size = self.bytes.len() - self.part_start;
+        self.address = address.map_or(i32::from(first) + size as i32, i32::from);
         if self.suspended.is_none() {
             self.first_origin = Some(first);
         }
+    }
+
+    pub fn begin_part(&mut self, address: u16) {
+        self.part_start = self.bytes.len();
+        self.first_origin = Some(address);
+        self.address = address.into();
     }
 
     pub fn begin_dummy(&mut self, address: i32) {
@@ -123,7 +133,7 @@ impl Output {
             .bytes
             .len()
             .checked_sub(count as usize)
-            .filter(|_| count as i32 <= self.address);
+            .filter(|&kept| kept >= self.part_start && count as i32 <= self.address);
         let kept = kept.ok_or(Problem::BeforeStart(count))?;
         self.parity ^= parity(&self.bytes.split_off(kept));
         self.address -= count as i32;

@@ -81,6 +81,26 @@ pub enum Problem {
     PastEndOfMemory,
     #[error("DS goes back {0} bytes, which is before the start of the program")]
     BeforeStart(u32),
+    #[error("{one} overlaps {other}, at {region}")]
+    Overlap {
+        one: String,
+        other: String,
+        region: String,
+    },
+    #[error("this PART has no bytes")]
+    EmptyPart,
+    #[error(
+        "the program starts in its first part, so that must be in main $0200-$BFFF, and not LATER"
+    )]
+    FirstPart,
+    #[error(
+        "{0} cannot be loaded: a part lies within $0200-$BFFF of MAIN or AUX, $D000-$F5FF of MAIN, or $D000-$DFFF of MAIN1"
+    )]
+    NotLoadable(String),
+    #[error("the program has more than {} parts", limits::PARTS)]
+    TooManyParts,
+    #[error("more than {} areas are reserved", limits::RESERVED_AREAS)]
+    TooManyAreas,
     #[error("ERR: the value is ${0:X}, not 0")]
     Forced(i32),
     /// An `ERR` with a comment.
@@ -154,7 +174,12 @@ impl Problem {
     pub fn is_fatal(&self) -> bool {
         matches!(
             self,
-            Self::TooDeep | Self::TooManyFiles | Self::TooMuchSource | Self::TooMuchOutput
+            Self::TooDeep
+                | Self::TooManyParts
+                | Self::TooManyAreas
+                | Self::TooManyFiles
+                | Self::TooMuchSource
+                | Self::TooMuchOutput
         )
     }
 

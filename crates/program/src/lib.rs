@@ -1,10 +1,14 @@
 //! What an assembler or linker knows about a program, in one form whichever tool built it.
 
+mod layout;
 mod line_map;
+mod memory_map;
 
 use std::{ops::Range, path::PathBuf, sync::Arc};
 
+pub use layout::{Area, AreaKind, Bank, Block, LOADER, Layout, Part, Region};
 pub use line_map::LineMap;
+pub use memory_map::{BankMap, MapRow, MemoryMap, Usage};
 
 /// A program's labels, and the source line behind each of its bytes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,6 +22,7 @@ pub struct Program {
     pub expansions: Vec<Expansion>,
     /// The bytes that spans point into.
     pub bytes: Vec<u8>,
+    pub layout: Layout,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -86,7 +86,7 @@ fn the_menu_starts_every_demo_and_a_key_or_reset_comes_back() {
     // Programs share addresses, so each is known by its bytes as it starts.
     let arrive = |rig: &mut Rig, program: &Rig, label: &str| {
         let (origin, bytes) = (program.assembly.origin, &program.assembly.program.bytes);
-        rig.run_to(0xD000);
+        rig.run_to(0xF900);
         rig.run_to(origin);
         assert!(
             (origin..)

@@ -137,8 +137,8 @@ fn the_loader_stops_the_motor_and_a_return_reaches_the_monitor() {
 #[test]
 fn one_program_starts_another() {
     let folder = Folder::new();
-    let menu = assembled(&folder, " INC $F0\n LDA $F0\n BIT $C080\n JMP $D000");
-    let mut far = assembled(&folder, " INC $F1\n LDA #0\n BIT $C080\n JMP $D000");
+    let menu = assembled(&folder, " INC $F0\n LDA $F0\n BIT $C080\n JMP $F900");
+    let mut far = assembled(&folder, " INC $F1\n LDA #0\n BIT $C080\n JMP $F900");
     far.resize(0x5000, 0);
     let programs = [(0x0300, &menu[..]), (0x2000, &far), (0x0800, &[0x80, 0xFE])];
     folder.write(

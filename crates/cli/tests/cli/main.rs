@@ -4,3 +4,4 @@ mod disks;
 mod folder;
 mod manual;
 mod pictures;
+mod parts;

@@ -93,9 +93,20 @@ impl Debugger {
         self.notices
             .extend(warnings.iter().map(ToString::to_string));
         self.start_afresh(self.session.initialised());
-        self.store(in_main(origin), &program.bytes);
+        for block in program.blocks().iter().filter(|block| !block.is_later) {
+            let bank = match block.bank {
+                dhr_program::Bank::Main => Bank::Main,
+                dhr_program::Bank::Aux => Bank::Aux,
+                dhr_program::Bank::Main1 => Bank::Main1,
+            };
+            let address = Address {
+                bank: Some(bank),
+                offset: block.address,
+            };
+            self.store(address, block.bytes);
+        }
         self.start_program(origin, program.bytes.len());
-        self.session.output = Some((origin, program.bytes.clone()));
+        self.session.output = Some(program.clone());
         self.session.main_source = program.files.first().cloned();
 
         let marked = program.files.first().and_then(|main| {

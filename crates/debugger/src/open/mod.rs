@@ -52,7 +52,7 @@ pub(crate) struct Session {
     pub main_source: Option<SourceFile>,
     pub diagnostics: Arc<[Diagnostic]>,
     /// The address and bytes of the program that was last assembled.
-    pub output: Option<(u16, Vec<u8>)>,
+    pub output: Option<dhr_program::Program>,
 }
 
 impl Default for Session {

@@ -42,12 +42,10 @@ impl Pass<'_> {
                 self.symbols.leave_unanswered(fields.label);
             }
             Operation::Origin => self.origin(fields.label, operand),
-            Operation::Dummy => {
-                let address = self.evaluate(operand);
-                self.output
-                    .begin_dummy(address.unwrap_or(self.output.address));
-            }
-            Operation::DummyEnd => self.output.end_dummy(),
+            Operation::Part => self.part(fields.label, operand)?,
+            Operation::Reserve => self.reserve(operand, fields.operand(Syntax::Expressions).1)?,
+            Operation::Dummy => self.begin_dummy(operand),
+            Operation::DummyEnd => self.end_dummy(),
             Operation::Loop => self.repeat(operand, rest, context)?,
             Operation::MacroEnd if !context.is_in_macro() => {
                 return Err(Problem::Unmatched("this end of a macro", "MAC"));

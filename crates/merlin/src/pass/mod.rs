@@ -6,9 +6,10 @@ mod directives;
 mod expansion;
 mod instruction;
 mod macros;
+mod memory;
 mod operands;
 
-use std::ops::Range;
+use std::{mem, ops::Range};
 
 use dhr_program::{Expansion, Place, Program, SymbolKind};
 
@@ -16,7 +17,9 @@ use self::{conditions::Conditions, context::Context, macros::Macros};
 use crate::{
     Assembly, Diagnostics, Severity,
     diagnostic::{self, Finding, Position},
-    dialect, limits,
+    dialect,
+    layout::Planner,
+    limits,
     line::{Fields, is_label},
     listing::ListedLine,
     operation::Operation,
@@ -52,6 +55,7 @@ pub struct Pass<'a> {
     macros: Macros,
     conditions: Conditions,
     output: Output,
+    planner: Planner,
     position: Position,
     depth: usize,
     /// Lines and bytes of source read so far.
@@ -73,6 +77,7 @@ impl<'a> Pass<'a> {
             macros: Macros::default(),
             conditions: Conditions::default(),
             output: Output::new(),
+            planner: Planner::default(),
             position: Position {
                 place: Place { file: 0, line: 1 },
                 expansion: None,
@@ -118,14 +123,18 @@ impl<'a> Pass<'a> {
     }
 
     pub fn finish(mut self) -> Result<Assembly, Diagnostics> {
-        self.review();
+        self.end_dummy();
         let origin = self.output.origin();
+        let (planner, size) = (mem::take(&mut self.planner), self.output.bytes.len());
+        let layout = planner.finish(origin, size, &mut self.findings);
+        self.review();
         let program = Program {
             files: self.sources.files.clone(),
             symbols: self.symbols.exported,
             spans: self.output.spans,
             expansions: self.expansions,
             bytes: self.output.bytes,
+            layout,
         };
         let diagnostics = diagnostic::explain(&self.findings, &program, |place| {
             self.sources.text_of(place)
@@ -246,7 +255,8 @@ impl<'a> Pass<'a> {
                 return Ok(());
             }
             _ if !was_active => return Ok(()),
-            Some(Operation::Equate | Operation::Keyboard | Operation::Origin) => {}
+            Some(Operation::Equate | Operation::Keyboard | Operation::Origin | Operation::Part) => {
+            }
             _ => self.define_here(fields.label),
         }
         if let Some(body) = self.macros.find(fields.opcode, operation) {
@@ -282,6 +292,7 @@ impl<'a> Pass<'a> {
     }
 
     fn define_here(&mut self, label: &str) {
+        self.planner.label(label);
         self.define(label, Some(self.output.address), SymbolKind::Label);
     }
 

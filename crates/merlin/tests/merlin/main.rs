@@ -4,6 +4,7 @@ mod conversion;
 mod files;
 mod language;
 mod messages;
+mod parts;
 mod program;
 mod properties;
 

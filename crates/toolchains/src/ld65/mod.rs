@@ -45,6 +45,7 @@ pub fn read(text: &str, path: &Path) -> Result<Program, Fault> {
         spans,
         expansions: sources.expansions,
         bytes,
+        ..Program::default()
     })
 }
 
