@@ -116,6 +116,7 @@ RESIDENT JMP   RUN
 FIRST    STA   BOOT,X
          INX
          BNE   FIRST
+         JMP   RESIDENT
 
 *-------------------------------------------------------------
 * RUN: loads each of the program's parts that is not for later,

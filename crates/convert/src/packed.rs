@@ -2,11 +2,13 @@
 
 use std::{
     collections::VecDeque,
+    path::Path,
     sync::{Mutex, PoisonError},
 };
 
 use dhr_host::Fingerprint;
 use dhr_merlin::{Conversion, ReadFile};
+use dhr_picture::{Mode, Options, Picture};
 
 use crate::{refuse_options, source};
 
@@ -24,15 +26,45 @@ pub fn data(conversion: &Conversion, read: ReadFile) -> Result<String, String> {
     Ok(source::data(&packed) + &size)
 }
 
+/// A double hi-res picture, or an image to convert into one.
 pub fn picture(conversion: &Conversion, read: ReadFile) -> Result<String, String> {
-    refuse_options(conversion)?;
+    let is_image = dhr_picture::is_image_name(Path::new(&conversion.file));
+    if !is_image {
+        refuse_options(conversion)?;
+    }
+    let options = image_options(&conversion.options)?;
     let bytes = read(&conversion.file)?;
     let packed = remembered(conversion, &bytes, || {
-        let picture = bytes[..].try_into();
-        let picture = picture.map_err(|_| "this is not a double hi-res picture of 16,384 bytes")?;
-        Ok(dhr_kit::pack_picture(picture))
+        let picture = if is_image {
+            let image = dhr_picture::decode(&bytes);
+            let picture = image.and_then(|image| dhr_picture::convert(&image, &options));
+            Some(picture.map_err(|error| error.to_string())?)
+        } else {
+            Picture::from_file(&bytes)
+        };
+        let file = picture.and_then(|picture| picture.file().try_into().ok());
+        let file = file.ok_or("this is not an image or a double hi-res picture")?;
+        Ok(dhr_kit::pack_picture(&file))
     })?;
     Ok(source::data(&packed))
+}
+
+fn image_options(words: &[String]) -> Result<Options, String> {
+    let mut options = Options::default();
+    for word in words {
+        let word = word.to_lowercase();
+        match (word.parse(), word.parse()) {
+            (Ok(mode), _) if mode != Mode::HiRes => options.mode = mode,
+            (_, Ok(fit)) => options.fit = fit,
+            _ if word == "no-dither" => options.dither = false,
+            _ => {
+                return Err(format!(
+                    "CONVERT picture has no option {word}: it has composite, colour, mono, whole, fill, stretch and no-dither"
+                ));
+            }
+        }
+    }
+    Ok(options)
 }
 
 struct Remembered {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use dhr_machine::{Bank, Location, Machine, Observer, Registers, Roms, Switch};
+use dhr_machine::{Bank, Location, Machine, Observer, Registers, Roms, SoundEvent, Switch};
 use dhr_merlin::{Assembly, Diagnostics};
 use dhr_program::SourceFile;
 use fastrand::Rng;
@@ -28,8 +28,7 @@ pub fn assemble(text: &str) -> Result<Assembly, Diagnostics> {
 pub struct Rig {
     pub machine: Machine,
     pub assembly: Arc<Assembly>,
-    /// When the speaker has moved.
-    pub clicks: Vec<u64>,
+    pub sounds: Vec<SoundEvent>,
     /// The page that routines should be drawing on.
     page: u16,
     /// By [`Location::index`].
@@ -39,7 +38,7 @@ pub struct Rig {
 struct Guard<'a> {
     stop_at: u16,
     writable: &'a [bool],
-    clicks: &'a mut Vec<u64>,
+    sounds: &'a mut Vec<SoundEvent>,
 }
 
 impl Observer for Guard<'_> {
@@ -47,8 +46,8 @@ impl Observer for Guard<'_> {
         registers.pc == self.stop_at
     }
 
-    fn click(&mut self, cycle: u64) {
-        self.clicks.push(cycle);
+    fn sound(&mut self, event: SoundEvent) {
+        self.sounds.push(event);
     }
 
     fn write(&mut self, at: Location, address: u16, _: u8, _: u8) {
@@ -76,7 +75,7 @@ impl Rig {
         let mut rig = Self {
             machine: Machine::new(roms),
             assembly: assembly.into(),
-            clicks: Vec::new(),
+            sounds: Vec::new(),
             page: PAGES[0],
             writable,
         };
@@ -174,14 +173,14 @@ impl Rig {
             &mut Guard {
                 stop_at: 0,
                 writable: &self.writable,
-                clicks: &mut self.clicks,
+                sounds: &mut self.sounds,
             },
             None,
         );
         let mut guard = Guard {
             stop_at: address,
             writable: &self.writable,
-            clicks: &mut self.clicks,
+            sounds: &mut self.sounds,
         };
         assert!(
             self.machine.run(start + PATIENCE, &mut guard, None),

@@ -14,8 +14,11 @@ fn playing(effect: &[u8]) -> Rig {
 
 /// The cycles from each click to the next, since this was last asked.
 fn half_waves(rig: &mut Rig) -> Vec<u64> {
-    let clicks = mem::take(&mut rig.clicks);
-    clicks.windows(2).map(|pair| pair[1] - pair[0]).collect()
+    let clicks = mem::take(&mut rig.sounds);
+    clicks
+        .windows(2)
+        .map(|pair| pair[1].cycle - pair[0].cycle)
+        .collect()
 }
 
 #[test]
@@ -30,7 +33,7 @@ fn a_step_has_the_pitch_that_the_manual_gives_and_takes_under_3000_cycles() {
     }
     for _ in 0..3 {
         assert!(rig.call("DH_SOUND_STEP", 0) < 50);
-        assert_eq!(rig.clicks, []);
+        assert_eq!(rig.sounds, []);
     }
 }
 
@@ -38,9 +41,9 @@ fn a_step_has_the_pitch_that_the_manual_gives_and_takes_under_3000_cycles() {
 fn noise_is_uneven_and_noise_of_no_pitch_is_silent() {
     let rig = &mut playing(&[0x81, 0x80, 0]);
     assert!(rig.call("DH_SOUND_STEP", 0) < 3000);
-    rig.clicks.clear();
+    rig.sounds.clear();
     rig.call("DH_SOUND_VBL", 0);
-    assert_eq!(rig.clicks, []);
+    assert_eq!(rig.sounds, []);
 
     let rig = &mut playing(&[0x88, 0x88, 0]);
     rig.call("DH_SOUND_FINISH", 0);
@@ -52,7 +55,7 @@ fn a_step_can_fill_the_wait_for_blanking() {
     let rig = &mut playing(&[127, 127, 20, 0]);
     rig.call("DH_SOUND_VBL", 0);
     for pitch in [127, 20] {
-        rig.clicks.clear();
+        rig.sounds.clear();
         rig.call("DH_SOUND_VBL", 0);
         assert!((192..215).contains(&rig.machine.beam().line));
         let sounded: u64 = half_waves(rig).iter().sum();

@@ -3,5 +3,5 @@ mod command_line;
 mod disks;
 mod folder;
 mod manual;
-mod pictures;
 mod parts;
+mod pictures;
