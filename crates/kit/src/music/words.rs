@@ -52,12 +52,14 @@ fn split_at_signs(mut rest: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+#[derive(Clone, Copy)]
 pub struct Note {
     pub kind: Kind,
     /// In ticks; `None` for the same as the note before.
     pub length: Option<u64>,
 }
 
+#[derive(Clone, Copy)]
 pub enum Kind {
     Rest,
     /// The note before goes on.
