@@ -5,7 +5,8 @@
 * APPLEII  clears the window and shows the title. Destroys A, Y.
 
               SECTION
-BOOT_NEXT     DEC   SLOTPTR+1
+SLOOP         ENTRY $FABA
+              DEC   SLOTPTR+1
               LDA   SLOTPTR+1
               CMP   #$C1
               BCC   BOOT_NONE
@@ -15,62 +16,53 @@ BOOT_NEXT     DEC   SLOTPTR+1
               EOR   #$20
               LDY   #3
               ORA   (SLOTPTR),Y
-              BNE   BOOT_NEXT
+              BNE   SLOOP
               TYA
               LDY   #5
               CMP   (SLOTPTR),Y
-              BNE   BOOT_NEXT
+              BNE   SLOOP
               LDY   #$FF          ; and a Disk II has 0 at $CnFF
               LDA   (SLOTPTR),Y
               BNE   :BOOT
+              STA   SETINTCX
               JSR   BOOT_PROBE
-              BCC   BOOT_NEXT
+              STA   SETSLOTCX
+              BCC   SLOOP
 :BOOT         STA   CLRROM
               JMP   (SLOTPTR)
 
-BOOT_NONE     JSR   APPLEII
-              LDA   #<BASIC_WARM  ; reset keeps the program from now on
-              STA   SOFTEV
-              LDA   #>BASIC_WARM
-              STA   SOFTEV+1
-              JSR   SETPWRC
+BOOT_NONE     JSR   CROUT
+
+* Starts BASIC. From now on a reset keeps its program.
+
+BOOT_BASIC    LDA   #<BASIC_WARM
+              JSR   BOOT_SETRESET
               JMP   BASIC_COLD
 
-              SECTION
-BOOT_TITLE    JSR   HOME
-              LDY   #0
-
-* Prints from BOOT_TEXT,Y up to a zero.
-
-BOOT_SAY      LDA   #<BOOT_TEXT
-              STA   ROM_PTR
-              LDA   #>BOOT_TEXT
-              STA   ROM_PTR+1
-              BRA   :FETCH
-:PRINT        JSR   COUT1
-              INY
-:FETCH        JSR   ROM_PEEK
-              BNE   :PRINT
-              RTS
-
-* Reads (ROM_PTR),Y from the ROM that lies behind the slots.
-
-ROM_PTR       =     $2C
+* Makes a reset go to BASIC's cold or warm start, whose low byte is in A.
 
               SECTION
-ROM_PEEK      BIT   RDCXROM
-              BMI   :READ
-              STA   SETINTCX
-              LDA   (ROM_PTR),Y
-              STA   SETSLOTCX
+BOOT_SETRESET STA   SOFTEV
+              LDA   #>BASIC_COLD
+              STA   SOFTEV+1
+              JMP   SETPWRC
+
+              SECTION
+APPLEII       ENTRY $FB60
+              JSR   HOME
+              LDY   #BOOT_TITLEEND-BOOT_TITLE
+:LETTER       LDA   BOOT_TITLE-1,Y
+              STA   TEXTPAGE+12,Y
+              DEY
+              BNE   :LETTER
               RTS
-:READ         LDA   (ROM_PTR),Y
-              RTS
+BOOT_TITLE    ASC   "DHR Workbench"
+BOOT_TITLEEND =     *
 
 * A Disk II's own ROM would wait for a disk for ever, so this looks
 * first, and sets the carry if there is one. The Disk II is in slot 6.
 
-              SECTION
+              SECTION INTERNAL
 BOOT_PROBE    LDA   D2_READMODE
               LDA   D2_DRIVE1
               LDA   D2_MOTORON
@@ -94,7 +86,7 @@ BOOT_PROBE    LDA   D2_READMODE
 
 * Sets the carry if an address field passes within a turn of the disk.
 
-              SECTION
+              SECTION INTERNAL
 BOOT_LOOK     LDA   #28           ; times 256 bytes
               STA   SCRATCH
 :AGAIN        LDX   #2
@@ -120,14 +112,3 @@ BOOT_LOOK     LDA   #28           ; times 256 bytes
               BNE   :FIELD
               RTS
 :MARK         HEX   96AAD5
-
-              SECTION MONITOR
-SLOOP         ENTRY $FABA
-              JMP   BOOT_NEXT
-
-              SECTION MONITOR
-APPLEII       ENTRY $FB60
-              JMP   BOOT_TITLE
-
-              SECTION INTERNAL
-BOOT_TEXT     ASC   "             DHR Workbench",8D,00

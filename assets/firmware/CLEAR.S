@@ -8,18 +8,14 @@
 *
 * Destroys A, Y.
 * Cycles: HOME or SCROLL of the whole screen takes about 20,000, and in
-* 80 columns 40,000 or 49,000.
+* 80 columns about 42,000.
 
-              SECTION MONITOR
-CLREOP        ENTRY $FC42
-              JMP   CLEAR_BELOW
-
-              SECTION MONITOR
+              SECTION TEXT
 HOME          ENTRY $FC58
               JSR   CUR_CORNER
               JMP   CLREOP
 
-              SECTION MONITOR
+              SECTION TEXT
 SCROLL        ENTRY $FC70
               PHX
               LDX   WNDTOP
@@ -34,11 +30,11 @@ SCROLL        ENTRY $FC70
 CLEAR_VACATED JSR   CLEAR_ROW
               JMP   VTAB
 
-              SECTION MONITOR
+              SECTION TEXT
 CLEAR_ROW     LDY   #0
               JMP   CLEOLZ
 
-              SECTION MONITOR
+              SECTION TEXT
 CLEAR_RIGHT   JSR   CUR_COLUMN
               TAY
               BRA   CLEOLZ
@@ -47,8 +43,9 @@ CLREOL        ENTRY $FC9C
 CLEOLZ        ENTRY $FC9E
               JMP   CLEAR_FROM
 
-              SECTION MONITOR
-CLEAR_BELOW   PHX
+              SECTION TEXT
+CLREOP        ENTRY $FC42
+              PHX
               JSR   CUR_COLUMN
               TAY
               LDX   CV
@@ -62,7 +59,7 @@ CLEAR_BELOW   PHX
               PLX
               JMP   VTAB
 
-              SECTION MONITOR
+              SECTION TEXT
 CLEAR_FROM    LDA   #K_SPACE
               JSR   TEXT_SLOT3
               BCC   :NEXT
@@ -79,7 +76,7 @@ CLEAR_FROM    LDA   #K_SPACE
 
 * Copies row X over the row at BAS, and leaves BAS at row X.
 
-              SECTION MONITOR
+              SECTION TEXT
 CLEAR_PULL    LDA   BAS+1
               STA   BAS2+1
               LDA   BAS

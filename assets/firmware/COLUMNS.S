@@ -19,6 +19,16 @@ WIDE_LEAVE    STA   TXTPAGE1
               PLY
               RTS
 
+* STORADV, in 80 columns.
+
+              SECTION EXPANSION
+WIDE_STORE    LDY   CH
+              BNE   :PUT
+              LDY   OURCH
+:PUT          JSR   WIDE_PUT
+              TYA
+              JMP   CUR_AFTER
+
 * Chooses the memory that holds column Y, and gives its offset in Y.
 
               SECTION EXPANSION
@@ -82,13 +92,20 @@ WIDE_COPY     PHX
               LDX   #1
 :SHARE        LDY   #0
               JSR   WIDE_SHARE
-              BRA   :TEST
+              PHY                 ; the first offset: 0 or 1
+              LDY   SCRATCH
+              BEQ   :FIRST
+              BRA   :NEXT
 :COPY         LDA   (BAS),Y
               STA   (BAS2),Y
-              INY
-:TEST         CPY   SCRATCH
-              BCC   :COPY
-              DEX
+:NEXT         DEY
+              BNE   :COPY
+:FIRST        PLY
+              CPY   SCRATCH
+              BCS   :DONE
+              LDA   (BAS),Y
+              STA   (BAS2),Y
+:DONE         DEX
               BPL   :SHARE
               PLX
               RTS

@@ -8,53 +8,58 @@
 * LF       moves down, or scrolls if on the last row.
 *
 * Destroys A, and Y when it stores or scrolls.
-* Cycles: about 80 to move along a row.
+* Cycles: about 40 to move along a row.
 
 * The column is in CH, but in 80 columns it is in OURCH and CH is 0.
 * A program may set either.
 
-              SECTION MONITOR
-CUR_COLUMN    JSR   TEXT_WIDE
-              LDA   CH
-              BCC   :DONE
+              SECTION TEXT
+CUR_COLUMN    LDA   CH
               BNE   :DONE
+              BIT   RD80COL
+              BPL   :DONE
               LDA   OURCH
 :DONE         RTS
 
 * Moves to the top left corner, to the left edge, or to column A.
 
-              SECTION MONITOR
+              SECTION TEXT
 CUR_CORNER    LDA   WNDTOP
               JSR   TABV
 CUR_MARGIN    LDA   #0
 CUR_GOTO      STA   CH
-              JSR   TEXT_WIDE
-              BCC   :DONE
+              BIT   RD80COL
+              BPL   :DONE
               STA   OURCH
               STZ   CH
 :DONE         RTS
 
-CUR_STORE     PHA
-              JSR   CUR_COLUMN
-              TAY
-              PLA
-              JSR   TEXT_PUT
+STORADV       ENTRY $FBF0
+              BIT   RD80COL
+              BMI   CUR_WIDE
+              LDY   CH
+              STA   (BAS),Y
               TYA
 CUR_AFTER     INC
               CMP   WNDWDTH
               BCC   CUR_GOTO
               JMP   CR
+CUR_WIDE      JSR   TEXT_WIDE
+              JMP   WIDE_STORE
 
-CUR_LEFT      JSR   CUR_COLUMN
+              SECTION TEXT
+BS            ENTRY $FC10
+              JSR   CUR_COLUMN
               DEC
-              BPL   CUR_GOTO
-              JSR   CUR_UP
+              BPL   :GO
+              JSR   UP
               LDA   WNDWDTH
               DEC
-              BRA   CUR_GOTO
+:GO           JMP   CUR_GOTO
 
-              SECTION MONITOR
-CUR_UP        LDA   CV
+              SECTION TEXT
+UP            ENTRY $FC1A
+              LDA   CV
               CMP   WNDTOP
               BEQ   :DONE
               BCC   :DONE
@@ -62,27 +67,14 @@ CUR_UP        LDA   CV
               JMP   TABV
 :DONE         RTS
 
-              SECTION MONITOR
-STORADV       ENTRY $FBF0
-              JMP   CUR_STORE
-
-              SECTION MONITOR
+              SECTION TEXT
 ADVANCE       ENTRY $FBF4
               JSR   CUR_COLUMN
               JMP   CUR_AFTER
 
-              SECTION MONITOR
-BS            ENTRY $FC10
-              JMP   CUR_LEFT
-
-              SECTION MONITOR
-UP            ENTRY $FC1A
-              JMP   CUR_UP
-
-              SECTION MONITOR
+              SECTION TEXT
 CR            ENTRY $FC62
               JSR   CUR_MARGIN
-              NOP
 LF            ENTRY $FC66
               LDA   CV
               INC

@@ -14,6 +14,8 @@
 *   MONITOR    $F800-$FFFF. Text, keyboard and lo-res need nothing from
 *              $D000-$F7FF, so they still work when a program has
 *              copied them to the language card.
+*   TEXT       $FB00-$FFFF. Merlin puts code of its own below that in
+*              its copy, and still prints and reads keys through it.
 *   INTERNAL   $C100-$CFFE, behind the slots. The caller switches it in.
 *   SLOT3      $C300-$C3FF
 *   EXPANSION  $C800-$CFFE, which comes in when slot 3's code runs

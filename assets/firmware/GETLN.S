@@ -10,8 +10,9 @@
 *
 * Destroys A, Y.
 
-              SECTION MONITOR
-LINE_KEY      JSR   LINE_READ
+              SECTION TEXT
+NXTCHAR       ENTRY $FD75
+              JSR   LINE_READ
               CMP   #K_LEFT
               BEQ   :BACK
               CMP   #K_CANCEL
@@ -23,43 +24,38 @@ LINE_KEY      JSR   LINE_READ
               INX
               BEQ   :CANCEL
               CPX   #249
-              BCC   LINE_KEY
+              BCC   NXTCHAR
               JSR   BELL
-              BRA   LINE_KEY
+              BRA   NXTCHAR
 :CANCEL       LDA   #"\"
               JSR   COUT
-              JMP   LINE_AGAIN
+              JMP   GETLNZ
 :BACK         JMP   LINE_BACK
 :RETURN       JMP   CROUT1
 
-              SECTION MONITOR
-GETLNZ        ENTRY $FD67
-              JMP   LINE_AGAIN
+              SECTION TEXT
 GETLN         ENTRY $FD6A
               LDA   PROMPT
 GETLN0        ENTRY $FD6C
               JSR   COUT
 GETLN1        ENTRY $FD6F
               LDX   #0
-              JMP   LINE_KEY
+              JMP   NXTCHAR
 
-              SECTION MONITOR
-NXTCHAR       ENTRY $FD75
-              JMP   LINE_KEY
-
-              SECTION MONITOR
+              SECTION TEXT
 LINE_BACK     CPX   #0
-              BEQ   LINE_AGAIN
+              BEQ   GETLNZ
               DEX
               JSR   COUT
-              JMP   LINE_KEY
+              JMP   NXTCHAR
 
-LINE_AGAIN    JSR   CROUT
+GETLNZ        ENTRY $FD67
+              JSR   CROUT
               JMP   GETLN
 
 * Reads a key, giving what Delete and the right arrow stand for.
 
-              SECTION MONITOR
+              SECTION TEXT
 LINE_READ     JSR   RDCHAR
               CMP   #K_RIGHT
               BEQ   :RETYPE

@@ -12,7 +12,7 @@
 * HFIND    works out HX and HY from where the pen is in memory.
 *
 * Destroys A, X, Y, but clearing and HCOLOR keep X.
-* Cycles: 125,000 to clear; 170 to 450 for HPLOT, more to the right.
+* Cycles: 300,000 to clear, about as in Applesoft; 170 to 450 for HPLOT.
 
 HFILLPTR      =     $1A
 HBITS         =     $1C           ; the colour, as the pen's byte needs it
@@ -43,75 +43,61 @@ HCLR          ENTRY $F3F2
 HFILL         ENTRY $F3F4
               STA   HBITS
 BKGND         ENTRY $F3F6
-              LDY   #0
-              STY   HFILLPTR
-              LDA   HPAG
-              STA   HFILLPTR+1
               JMP   HI_FILL
+
+              SECTION
+HI_FILL       LDA   HPAG
+              STA   HFILLPTR+1
+              STZ   HFILLPTR
+              LDY   #0
+:BYTE         LDA   HBITS
+              STA   (HFILLPTR),Y
+              JSR   HI_TURN
+              INY
+              BNE   :BYTE
+              INC   HFILLPTR+1
+              LDA   #$1F
+              AND   HFILLPTR+1
+              BNE   :BYTE
+              RTS
 
               SECTION
 HPOSN         ENTRY $F411
               STX   HX
               STY   HX+1
+              STA   HY
               JSR   HI_ROW
-              LDA   HX+1          ; 256 is 36 bytes and 4 dots
-              BEQ   :LOW
-              LDY   #36-1
               TXA
+              LDY   #-1
+              LDX   HX+1
+              BEQ   :DIVIDE
+              LDY   #36-1         ; 256 is 36 bytes and 4 dots
               CLC
               ADC   #4
-              BRA   :DIVIDE
-:LOW          LDY   #-1
-              TXA
 :DIVIDE       SEC
 :SEVEN        INY
               SBC   #7
               BCS   :SEVEN
-              ADC   #7
-              TAX
-              LDA   HI_DOTS,X
+              TAX                 ; the remainder, less 7
+              LDA   HI_DOTS+7-256,X
               STA   HMASK
               STY   HBYTE
-              LDA   HCOLOUR
-              STA   HBITS
               TYA
               LSR
-              BCS   HI_TURN
-              RTS
-
-* A byte has seven dots, so the pattern of a colour other than black
-* or white is the opposite in the next byte.
-
-HI_TURN       LDA   HBITS
-              ASL
-              EOR   HBITS
-              AND   #$40
-              BEQ   :DONE
-              LDA   #$7F
-              EOR   HBITS
+              LDA   HCOLOUR
               STA   HBITS
-:DONE         RTS
-
-              SECTION
-HPLOT         ENTRY $F457
-              JSR   HPOSN
-HPLOT1        ENTRY $F45A
-              JMP   HI_DOT
-
-              SECTION
-HI_DOT        LDA   (GBAS),Y
-              EOR   HBITS
-              ORA   HMASK         ; forget how the dot differs from HBITS
-              EOR   HMASK
-              EOR   HBITS
-              STA   (GBAS),Y
+              BCS   :ODD
               RTS
-
-* Moves the pen to row A. Each text row is eight rows, $400 apart.
+:ODD          JMP   HI_TURN
 
               SECTION
-HI_ROW        STA   HY
-              LSR
+HI_DOTS       FIXED $F5B2
+              HEX   8182848890A0C0
+
+* Points GBAS at row A. Each text row is eight rows, $400 apart.
+
+              SECTION
+HI_ROW        LSR
               LSR
               LSR
               JSR   GBASCALC
@@ -126,35 +112,30 @@ HI_ROW        STA   HY
               STA   GBAS+1
               RTS
 
-              SECTION
-HI_FILL       PHX
-              LDX   #$20
-:PAGE         JSR   :HALF         ; the even bytes, then the odd ones
-              INY
-              JSR   :HALF
-              DEY
-              INC   HFILLPTR+1
-              DEX
-              BNE   :PAGE
-              PLX
-              RTS
-:HALF         LDA   HBITS
-:BYTE         STA   (HFILLPTR),Y
-              INY
-              INY
-              CPY   #2
-              BCS   :BYTE
-              JMP   HI_TURN
+* A byte has seven dots, so the pattern of a colour other than black
+* or white is the opposite in the next byte. Takes HBITS in A.
 
               SECTION
-HI_DOTS       FIXED $F5B2
-              HEX   8182848890A0C0
+HI_TURN       ENTRY $F47E
+              CLC
+              ADC   #$20
+              ASL
+              BPL   :DONE         ; bits 5 and 6 were the same
+              LDA   #$7F
+              EOR   HBITS
+              STA   HBITS
+:DONE         RTS
 
-HI_CHOOSE     CPX   #8
-              BCC   HI_COLOUR
-              JMP   IQERR
-HI_COLOUR     LDA   HI_COLOURS,X
-              STA   HCOLOUR
+              SECTION
+HPLOT         ENTRY $F457
+              JSR   HPOSN
+HPLOT1        ENTRY $F45A
+              LDA   (GBAS),Y
+              EOR   HBITS
+              ORA   HMASK         ; forget how the dot differs from HBITS
+              EOR   HMASK
+              EOR   HBITS
+              STA   (GBAS),Y
               RTS
 
               SECTION
@@ -205,11 +186,13 @@ HI_COLUMN     STZ   HX+1
 
               SECTION
 HCOLOR        ENTRY $F6EC
-              JMP   HI_CHOOSE
-
-              SECTION
+              CPX   #8
+              BCS   HI_NOCOLOUR
 HCOLOR1       ENTRY $F6F0
-              JMP   HI_COLOUR
+              LDA   HI_COLOURS,X
+              STA   HCOLOUR
+              RTS
+HI_NOCOLOUR   JMP   IQERR
 
 * Black, green, violet, white, black, orange, blue, white
 

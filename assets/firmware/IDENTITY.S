@@ -19,6 +19,16 @@ ID_MODEL      FIXED $FBBF
 IDROUTINE     FIXED $FE1F
               RTS
 
+* There is no cassette. Going to its routines stops the debugger.
+
+              SECTION MONITOR
+WRITE         FIXED $FECD
+              DFB   0
+
+              SECTION MONITOR
+READ          FIXED $FEFD
+              DFB   0
+
               SECTION MONITOR
 ID_VECTORS    FIXED $FFFA
               DA    NMILOC

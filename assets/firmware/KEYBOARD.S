@@ -9,21 +9,20 @@
 * INPORT   takes input from the card in slot A, or from the keyboard
 *          if A is 0. SETKBD takes it from the keyboard. Destroys A.
 
-              SECTION MONITOR
+              SECTION TEXT
 RDKEY         ENTRY $FD0C
               JSR   KEY_UNDER
-              NOP
 RDKEY0        ENTRY $FD10
-              JMP   RDKEY1
-
-              SECTION MONITOR
 RDKEY1        ENTRY $FD18
               JMP   (KSW)
+
+              SECTION TEXT
 KEYIN         FIXED $FD1B
               JMP   KEY_BLINK
 
-              SECTION MONITOR
-KEY_CHAR      JSR   RDKEY
+              SECTION TEXT
+RDCHAR        ENTRY $FD35
+              JSR   RDKEY
               CMP   #K_ESCAPE
               BEQ   :ESCAPE
               RTS
@@ -31,19 +30,15 @@ KEY_CHAR      JSR   RDKEY
               STA   SETINTC3
               JSR   SLOT3_ESCAPE
               BCS   :ESCAPE
-              BRA   KEY_CHAR
+              BRA   RDCHAR
 
-              SECTION MONITOR
-RDCHAR        ENTRY $FD35
-              JMP   KEY_CHAR
-
-              SECTION MONITOR
+              SECTION TEXT
 SETKBD        ENTRY $FE89
               LDA   #0
 INPORT        ENTRY $FE8B
               JMP   KEY_HOOK
 
-              SECTION MONITOR
+              SECTION TEXT
 KEY_BLINK     PHX
               PHY
               JSR   KEY_UNDER
@@ -66,7 +61,7 @@ KEY_TAKE      LDA   KBD
 
 * Waits for a key, or for a quarter of a second. N is set for a key.
 
-              SECTION MONITOR
+              SECTION TEXT
 KEY_POLL      INC   RND
               BEQ   :SLOW
               BIT   KBD
@@ -80,7 +75,7 @@ KEY_POLL      INC   RND
 
 * Gives the cursor's column in Y, and the screen code there in A.
 
-              SECTION MONITOR
+              SECTION TEXT
 KEY_UNDER     JSR   CUR_COLUMN
               TAY
               JMP   TEXT_GET
@@ -88,7 +83,7 @@ KEY_UNDER     JSR   CUR_COLUMN
 * Control-S stops output until the next key, which is dropped unless
 * it is Control-C. Destroys A.
 
-              SECTION MONITOR
+              SECTION TEXT
 KEY_PAUSE     LDA   #K_PAUSE
               CMP   KBD
               BNE   :DONE

@@ -3,47 +3,35 @@
 * LIST     shows 20 instructions from PCADDR, or from A1 if X is not
 *          0, and leaves PCADDR after them. LIST2 shows A of them.
 * INSTDSP  shows the one at PCADDR on a new line, and sets LENGTH.
+*          INSTDSP1 shows only X spaces, its name and its operand.
 * INSDS2   only sets LENGTH, for the opcode at (PCADDR,X); INSDS2A
 *          for the opcode in A.
 * PCADJ    gives PCADDR + LENGTH + 1 in Y (high) and A (low).
 *
-* Destroys A, X, Y, $2C and $2D.
+* Destroys A, X, Y and $2A-$2E. The tables and the code that reads them
+* are behind the slots.
 
-              SECTION MONITOR
-INSDS2        ENTRY $F88C
-              LDA   (PCADDR,X)
-INSDS2A       ENTRY $F88E
-              JMP   LIST_DECODE
-
-              SECTION MONITOR
-INSTDSP       ENTRY $F8D0
-              JMP   LIST_ONE
-
-              SECTION MONITOR
-PCADJ         ENTRY $F953
-              JMP   LIST_AFTER
+LIST_ENTRY    =     $2A           ; points into OP_TABLE
+LIST_BYTES    =     $2C           ; a copy of the instruction
 
               SECTION MONITOR
 LIST          ENTRY $FE5E
               JSR   A1PC
               LDA   #20
 LIST2         ENTRY $FE63
-              JMP   LIST_MANY
-
-              SECTION
-LIST_MANY     TAX
-:NEXT         PHX
-              JSR   LIST_ONE
-              JSR   LIST_AFTER
+              PHA
+              JSR   INSTDSP
+              JSR   PCADJ
               STY   PCADDR+1
               STA   PCADDR
-              PLX
-              DEX
-              BNE   :NEXT
+              PLA
+              DEC
+              BNE   LIST2
               RTS
 
               SECTION
-LIST_AFTER    LDY   PCADDR+1
+PCADJ         ENTRY $F953
+              LDY   PCADDR+1
               LDA   PCADDR
               SEC
               ADC   LENGTH
@@ -51,18 +39,64 @@ LIST_AFTER    LDY   PCADDR+1
               INY
 :DONE         RTS
 
-* Points ROM_PTR at the opcode's entry in OP_TABLE and X at its form.
+              SECTION
+INSDS2        ENTRY $F88C
+              LDA   (PCADDR,X)
+INSDS2A       ENTRY $F88E
+              LDX   #0
+
+* Calls LIST_JOBS,X with the ROM behind the slots switched in.
+
+LIST_CALL     BIT   RDCXROM
+              BMI   :JOB
+              STA   SETINTCX
+              JSR   :JOB
+              STA   SETSLOTCX
+              RTS
+:JOB          JMP   (LIST_JOBS,X)
+
+              SECTION INTERNAL
+LIST_JOBS     DA    LIST_DECODE,LIST_TEXT
 
               SECTION
+INSTDSP       ENTRY $F8D0
+              JSR   REG_WHERE
+              JSR   INSDS2
+              LDY   #0
+              LDA   #12           ; the columns before the name
+:BYTE         SEC
+              SBC   #3
+              PHA
+              LDA   (PCADDR),Y
+              JSR   PRBYTE
+              JSR   OUT_SPACE
+              PLA
+              CPY   LENGTH
+              INY
+              BCC   :BYTE
+              TAX
+INSTDSP1      ENTRY $F8EA
+              JSR   PRBL2
+              LDY   LENGTH
+:COPY         LDA   (PCADDR),Y
+              STA   LIST_BYTES,Y
+              DEY
+              BPL   :COPY
+              LDX   #2
+              JMP   LIST_CALL
+
+* Points LIST_ENTRY at the entry of the opcode in A, and X at its form.
+
+              SECTION INTERNAL
 LIST_DECODE   LDX   #>OP_TABLE/4
-              STX   ROM_PTR+1
+              STX   LIST_ENTRY+1
               ASL
-              ROL   ROM_PTR+1
+              ROL   LIST_ENTRY+1
               ASL
-              ROL   ROM_PTR+1
-              STA   ROM_PTR
+              ROL   LIST_ENTRY+1
+              STA   LIST_ENTRY
               LDY   #3
-              JSR   ROM_PEEK
+              LDA   (LIST_ENTRY),Y
               LDX   #$FF
 :FIND         INX
               CMP   LIST_FORMS,X
@@ -72,28 +106,21 @@ LIST_DECODE   LDX   #>OP_TABLE/4
               STA   LENGTH
               RTS
 
-              SECTION
-LIST_ONE      JSR   REG_WHERE
-              LDA   (PCADDR)
-              JSR   LIST_DECODE
+* Prints the name and the operand. Printing may scroll, which destroys
+* LIST_ENTRY, so the name goes on the stack first.
+
+              SECTION INTERNAL
+LIST_TEXT     JSR   LIST_DECODE
               PHX
-              LDY   #0
-:BYTE         LDX   #3
-              CPY   LENGTH
-              BEQ   :HEX
-              BCS   :PAD
-:HEX          LDX   #1
-              LDA   (PCADDR),Y
-              JSR   PRBYTE
-:PAD          JSR   PRBL2
-              INY
-              CPY   #4
-              BNE   :BYTE
-              LDY   #0
-:LETTER       JSR   ROM_PEEK
+:SAVE         DEY
+              LDA   (LIST_ENTRY),Y
+              PHA
+              TYA
+              BNE   :SAVE
+              LDY   #3
+:LETTER       PLA
               JSR   COUT
-              INY
-              CPY   #3
+              DEY
               BNE   :LETTER
               JSR   PRBLNK
               PLX
@@ -110,31 +137,27 @@ LIST_ONE      JSR   REG_WHERE
 * Prints one character of a form: $ brings the operand with it, and
 * @ stands for a branch's target.
 
-              SECTION
+              SECTION INTERNAL
 LIST_PART     CMP   #"@"
               BEQ   :TARGET
               CMP   #"$"
               BEQ   :OPERAND
               JMP   COUT
 :OPERAND      JSR   COUT
-              LDY   LENGTH
-:BYTE         LDA   (PCADDR),Y
+              LDX   LENGTH
+:BYTE         LDA   LIST_BYTES,X
               JSR   PRBYTE
-              DEY
+              DEX
               BNE   :BYTE
               RTS
 :TARGET       LDA   #"$"
               JSR   COUT
-              LDY   #1
-              LDA   (PCADDR),Y
-              PHA
-              JSR   LIST_AFTER
-              STA   ROM_PTR
-              PLA
+              JSR   PCADJ
+              BIT   LIST_BYTES+1
               BPL   :FORWARD
               DEY
 :FORWARD      CLC
-              ADC   ROM_PTR
+              ADC   LIST_BYTES+1
               TAX
               TYA
               ADC   #0
@@ -143,7 +166,7 @@ LIST_PART     CMP   #"@"
 * Each form is its letter in OP_TABLE, the size of its operand, and
 * how that is written.
 
-              SECTION
+              SECTION INTERNAL
 LIST_FORMS    ASC   "n0"
               ASC   "i1#$"
               ASC   "r1@"

@@ -2,48 +2,65 @@
 *
 * SETCOL   sets the colour to A, 0-15. NXTCOL adds 3 to it.
 * PLOT     draws the block at row A, column Y. Keeps A.
-* PLOT1    draws at column Y of the row last drawn on.
+* PLOT1    draws at column Y of the row last drawn on. PLOT0 draws in
+*          GBAS's text row: in its lower half if the carry is set.
 * HLINE    draws on row A from column Y through H2, where Y ends.
+*          HLINE1 goes on from a block that is already drawn.
 * VLINE    draws in column Y from row A through V2, where A ends.
 * SCRN     gives the colour at row A, column Y in A.
 * SCRN2    gives A's high nibble if the carry is set, or its low one.
+*          SCRN3 always gives the high one.
 * CLRSCR   blacks out all 48 rows, CLRTOP the top 40, and CLRSC2 rows
-*          0 through Y. The colour ends black. Destroys Y.
+*          0 through Y. CLRSC3 blacks out columns 0 through Y, down to
+*          row V2. The colour ends black. Destroys Y.
 * GBASCALC points GBAS at the bytes of text row A.
 *
 * Destroys A.
-* Cycles: about 110 for PLOT, 45 a block for HLINE, 80,000 for CLRSCR.
+* Cycles: about 110 for PLOT, 45 a block for HLINE, 240,000 for CLRSCR.
 
               SECTION MONITOR
 PLOT          ENTRY $F800
               PHA
-              JSR   LO_AIM
-              JSR   LO_BLOCK
+              LSR                 ; the carry outlasts GBASCALC
+              JSR   GBASCALC
+              JSR   PLOT0
               PLA
               CLC
               RTS
 
               SECTION MONITOR
+PLOT0         ENTRY $F806
+              LDA   #$F0
+              BCS   :HALF
+              LDA   #$0F
+:HALF         STA   MASK
 PLOT1         ENTRY $F80E
-              JMP   LO_BLOCK
-
-              SECTION MONITOR
-HLINE         ENTRY $F819
-              JSR   LO_AIM
-              DEY
-:NEXT         INY
-              JSR   LO_BLOCK
-              CPY   H2
-              BCC   :NEXT
+              LDA   (GBAS),Y
+              EOR   COLOR
+              ORA   MASK          ; forget how the block differs from COLOR
+              EOR   MASK
+              EOR   COLOR
+              STA   (GBAS),Y
               RTS
 
               SECTION MONITOR
+HLINE         ENTRY $F819
+              JSR   PLOT
+              BRA   HLINE1
+LO_RIGHT      INY
+              JSR   PLOT1
+HLINE1        ENTRY $F81C
+              CPY   H2
+              BCC   LO_RIGHT
+              LDA   (GBAS),Y
+              RTS
+
+              SECTION MONITOR
+LO_DOWN       INC
 VLINE         ENTRY $F828
-              DEC
-:NEXT         INC
               JSR   PLOT
               CMP   V2
-              BCC   :NEXT
+              BCC   LO_DOWN
               RTS
 
               SECTION MONITOR
@@ -53,7 +70,15 @@ CLRSCR        ENTRY $F832
 CLRTOP        ENTRY $F836
               LDY   #39
 CLRSC2        ENTRY $F838
-              JMP   LO_CLEAR
+              STY   V2
+              LDY   #39
+CLRSC3        ENTRY $F83C
+              STZ   COLOR
+:COLUMN       LDA   #0
+              JSR   VLINE
+              DEY
+              BPL   :COLUMN
+              RTS
 
               SECTION MONITOR
 GBASCALC      ENTRY $F847
@@ -84,54 +109,19 @@ SETCOL        ENTRY $F864
 
               SECTION MONITOR
 SCRN          ENTRY $F871
-              LSR                 ; the carry outlasts GBASCALC
+              LSR
               JSR   GBASCALC
               LDA   (GBAS),Y
               BRA   SCRN2
-
 SCRN2         ENTRY $F879
-              BCS   :HIGH
-              AND   #$0F
-              RTS
-:HIGH         LSR
+              BCC   LO_NIBBLE
+SCRN3         ENTRY $F87B
               LSR
               LSR
               LSR
+              LSR
+LO_NIBBLE     AND   #$0F
               RTS
 
               SECTION MONITOR
 LO_COLOURS    HEX   00112233445566778899AABBCCDDEEFF
-
-* Sets GBAS and MASK for row A.
-
-LO_AIM        LSR
-              JSR   GBASCALC
-              LDA   #$F0
-              BCS   :SET
-              LDA   #$0F
-:SET          STA   MASK
-              RTS
-
-              SECTION MONITOR
-LO_BLOCK      LDA   (GBAS),Y
-              EOR   COLOR
-              ORA   MASK          ; forget how the block differs from COLOR
-              EOR   MASK
-              EOR   COLOR
-              STA   (GBAS),Y
-              RTS
-
-              SECTION MONITOR
-LO_CLEAR      STZ   COLOR
-              STY   V2
-              TYA
-:ROW          PHA
-              JSR   LO_AIM
-              LDY   #39
-:BLOCK        JSR   LO_BLOCK
-              DEY
-              BPL   :BLOCK
-              PLA
-              DEC
-              BPL   :ROW
-              RTS

@@ -12,18 +12,10 @@
 * Cycles: 55 a byte for MOVE.
 
               SECTION MONITOR
-NXTA4         ENTRY $FCB4
-              JMP   MEM_BOTH
-
-              SECTION MONITOR
-NXTA1         ENTRY $FCBA
-              JMP   MEM_NEXT
-
-              SECTION MONITOR
 XAM           ENTRY $FDB3
               JSR   PRA1
 :BYTE         JSR   MEM_SHOW
-              JSR   MEM_NEXT
+              JSR   NXTA1
               BCS   :DONE
               LDA   #7
               BIT   A1
@@ -38,13 +30,10 @@ MEM_SHOW      JSR   OUT_SPACE
 
               SECTION MONITOR
 MOVE          ENTRY $FE2C
-              JMP   MEM_MOVE
-
-              SECTION MONITOR
-MEM_MOVE      LDA   (A1),Y
+              LDA   (A1),Y
               STA   (A4),Y
-              JSR   MEM_BOTH
-              BCC   MEM_MOVE
+              JSR   NXTA4
+              BCC   MOVE
               RTS
 
               SECTION MONITOR
@@ -58,15 +47,17 @@ VERIFY        ENTRY $FE36
               JSR   PRBYTE
               PLA
               JSR   MEM_OTHER
-:SAME         JSR   MEM_BOTH
+:SAME         JSR   NXTA4
               BCC   VERIFY
               RTS
 
               SECTION MONITOR
-MEM_BOTH      INC   A4
-              BNE   MEM_NEXT
+NXTA4         ENTRY $FCB4
+              INC   A4
+              BNE   NXTA1
               INC   A4+1
-MEM_NEXT      LDA   A1+1
+NXTA1         ENTRY $FCBA
+              LDA   A1+1
               CMP   A2+1
               BNE   :STEP
               LDA   A1

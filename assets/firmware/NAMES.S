@@ -48,6 +48,7 @@ PWREDUP       =     $03F4         ; if this is SOFTEV+1 EOR $A5
 USRADR        =     $03F8         ; a JMP for the * prompt's Control-Y
 NMILOC        =     $03FB         ; a JMP for NMI
 IRQLOC        =     $03FE         ; where IRQ goes
+TEXTPAGE      =     $0400
 
 * Bytes of the text page that are not shown
 

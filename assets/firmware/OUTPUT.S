@@ -6,9 +6,9 @@
 * VIDOUT   shows A, or obeys Return, line feed, backspace or bell.
 * VIDWAIT  does so too, but first heeds Control-S at a Return.
 *          These two destroy A, Y.
-* Cycles: about 190 a character.
+* Cycles: about 110 a character.
 
-              SECTION MONITOR
+              SECTION TEXT
 PRHEX         ENTRY $FDE3
               AND   #$0F
 PRHEXZ        ENTRY $FDE5
@@ -22,7 +22,7 @@ COUT          FIXED $FDED
 COUT1         FIXED $FDF0
               JMP   OUT_STYLED
 
-              SECTION MONITOR
+              SECTION TEXT
 COUTZ         ENTRY $FDF6
               PHY
               PHA
@@ -38,7 +38,7 @@ OUT_SHOW      JSR   VIDWAIT
               PLY
               RTS
 
-              SECTION MONITOR
+              SECTION TEXT
 VIDWAIT       ENTRY $FB78
               CMP   #K_RETURN
               BEQ   :LINE
@@ -46,29 +46,26 @@ VIDWAIT       ENTRY $FB78
 :LINE         JSR   KEY_PAUSE
               JMP   CR
 
-              SECTION MONITOR
+              SECTION TEXT
 VIDOUT        ENTRY $FBFD
               BIT   #$60
               BNE   :SHOW
               TAY
               BPL   :SHOW         ; an inverse letter
               JMP   OUT_CONTROL
-:SHOW         JMP   CUR_STORE
+:SHOW         JMP   STORADV
 
-              SECTION MONITOR
+              SECTION TEXT
 OUT_CONTROL   CMP   #K_LEFT
               BEQ   :LEFT
               CMP   #K_RETURN
               BEQ   :RETURN
               CMP   #K_DOWN
               BEQ   :DOWN
-              CMP   #K_BELL
-              BEQ   :BELL
-              RTS
+              JMP   BELLIF
 :LEFT         JMP   BS
 :RETURN       JMP   CR
 :DOWN         JMP   LF
-:BELL         JMP   BELL1
 
 * All of these print through COUT, and destroy A.
 *
@@ -76,11 +73,13 @@ OUT_CONTROL   CMP   #K_LEFT
 *          and destroys Y.
 * BELL     prints a bell. PRERR prints ERR first.
 * PRHEX    prints the low nibble of A in hex, and PRBYTE all of A.
+*         PREQUALS prints = before PRBYTE.
 * PRNTAX   prints A then X in hex, PRNTYX Y then X, and PRNTX only X.
 * PRBLNK   prints 3 spaces, and PRBL2 X of them. X ends as 0.
 * PRA1     starts a line with A1 and a dash. Destroys X; Y ends as 0.
+*         PRYX2 does the same with Y (high) and X (low).
 
-              SECTION MONITOR
+              SECTION TEXT
 CROUT1        ENTRY $FD8B
               JSR   CLEAR_RIGHT
 CROUT         ENTRY $FD8E
@@ -91,14 +90,21 @@ CROUT         ENTRY $FD8E
 PRA1          ENTRY $FD92
               LDX   A1
               LDY   A1+1
-OUT_ADDRESS   JSR   CROUT
+PRYX2         ENTRY $FD96
+              JSR   CROUT
               JSR   PRNTYX
               LDA   #"-"
               LDY   #0
               JMP   COUT
 
-              SECTION MONITOR
-OUT_BYTE      PHA
+              SECTION TEXT
+PREQUALS      ENTRY $FDD3
+              PHA
+              LDA   #"="
+              JSR   COUT
+              PLA
+PRBYTE        ENTRY $FDDA
+              PHA
               LSR
               LSR
               LSR
@@ -108,43 +114,33 @@ OUT_BYTE      PHA
               JMP   PRHEX
 
               SECTION MONITOR
-PRBYTE        ENTRY $FDDA
-              JMP   OUT_BYTE
-
-              SECTION MONITOR
 PRNTYX        ENTRY $F940
               TYA
 PRNTAX        ENTRY $F941
-              JSR   OUT_BYTE
+              JSR   PRBYTE
 PRNTX         ENTRY $F944
               TXA
-              JMP   OUT_BYTE
+              JMP   PRBYTE
 PRBLNK        ENTRY $F948
               LDX   #3
 PRBL2         ENTRY $F94A
-              JMP   OUT_SPACES
+              JSR   OUT_SPACE
+              DEX
+              BNE   PRBL2
+              RTS
 
-              SECTION MONITOR
-PRERR         ENTRY $FF2D
-              JMP   OUT_ERROR
-
-              SECTION MONITOR
+              SECTION TEXT
 BELL          ENTRY $FF3A
               LDA   #K_BELL
               JMP   COUT
 
-              SECTION MONITOR
-OUT_SPACES    JSR   OUT_SPACE
-              DEX
-              BNE   OUT_SPACES
-              RTS
-
-              SECTION MONITOR
+              SECTION TEXT
 OUT_SPACE     LDA   #K_SPACE
               JMP   COUT
 
               SECTION MONITOR
-OUT_ERROR     PHX
+PRERR         ENTRY $FF2D
+              PHX
               LDX   #2
 :NEXT         LDA   :WORD,X
               JSR   COUT
@@ -159,7 +155,7 @@ OUT_ERROR     PHX
 * OUTPORT  sends output to the card in slot A, or to the screen if A
 *          is 0. SETVID sends it to the screen. Destroys A.
 
-              SECTION MONITOR
+              SECTION TEXT
 SETINV        ENTRY $FE80
               LDY   #$3F
               BRA   SETIFLG
@@ -169,7 +165,7 @@ SETIFLG       ENTRY $FE86
               STY   INVFLG
               RTS
 
-              SECTION MONITOR
+              SECTION TEXT
 SETVID        ENTRY $FE93
               LDA   #0
 OUTPORT       ENTRY $FE95

@@ -28,14 +28,6 @@ MONZ          FIXED $FF69
               JMP   CMD_PROMPT
 
               SECTION MONITOR
-MONZ4         ENTRY $FF70
-              JMP   CMD_LINE
-
-              SECTION MONITOR
-GETNUM        ENTRY $FFA7
-              JMP   CMD_NUMBER
-
-              SECTION MONITOR
 ZMODE         ENTRY $FFC7
               STZ   MODE
               LDY   #0
@@ -52,7 +44,7 @@ CMD_PROMPT    CLD
               STA   PROMPT
               JSR   GETLNZ
               TXA
-              BNE   CMD_LINE
+              BNE   MONZ4
               LDX   A1+1          ; an empty line: up to a multiple of 8
               LDA   #7
               ORA   A1
@@ -61,7 +53,8 @@ CMD_PROMPT    CLD
               JSR   XAM
               BRA   CMD_PROMPT
 
-CMD_LINE      STZ   MODE
+MONZ4         ENTRY $FF70
+              STZ   MODE
               STZ   YSAV
 :NEXT         LDY   YSAV
               JSR   GETNUM
@@ -118,10 +111,8 @@ CMD_FINISH    TXA
               ADC   A1
 :ANSWER       PHA
               JSR   CROUT
-              LDA   #"="
-              JSR   COUT
               PLA
-              JMP   PRBYTE
+              JMP   PREQUALS
 
 CMD_QUOTE     LDY   YSAV
               LDA   INBUF,Y
@@ -183,7 +174,8 @@ CMD_ACTIONS   COMMAND "<";CMD_TARGET
 CMD_END       =     *
 
               SECTION MONITOR
-CMD_NUMBER    STZ   A2
+GETNUM        ENTRY $FFA7
+              STZ   A2
               STZ   A2+1
               LDX   #0
 :NEXT         LDA   INBUF,Y

@@ -85,5 +85,5 @@ GO            ENTRY $FEB6
               SECTION MONITOR
 REG_WHERE     LDY   PCADDR+1
               LDX   PCADDR
-              JSR   OUT_ADDRESS
+              JSR   PRYX2
               JMP   PRBLNK

@@ -13,10 +13,6 @@ RESET         FIXED $FA62
               JMP   START_RESET
 
               SECTION MONITOR
-PWRUP         ENTRY $FAA6
-              JMP   START_COLD
-
-              SECTION MONITOR
 OLDRST        ENTRY $FF59
               JSR   START_PLAIN
               JMP   MON
@@ -53,15 +49,21 @@ START_RESET   STA   SETAN3
               STA   CLRROM
               JSR   START_PLAIN
               BIT   OPENAPPLE
-              BMI   START_COLD
+              BMI   PWRUP
               LDA   PWREDUP
               EOR   SOFTEV+1
               CMP   #$A5
-              BNE   START_COLD
+              BNE   PWRUP
               STA   KBDSTRB
+              LDA   SOFTEV+1
+              EOR   #>BASIC_COLD
+              ORA   SOFTEV
+              BEQ   :BASIC
               JMP   (SOFTEV)
+:BASIC        JMP   BOOT_BASIC
 
-START_COLD    LDX   #$FF
+PWRUP         ENTRY $FAA6
+              LDX   #$FF
               TXS
               JSR   HOME
               LDX   #4
@@ -75,10 +77,13 @@ START_COLD    LDX   #$FF
 
 * A program that is opened without a disk starts from here.
 
-READY         LDA   #$C8          ; one above slot 7
+READY         JSR   APPLEII
+              LDA   #<BASIC_COLD
+              JSR   BOOT_SETRESET
+              LDA   #$C8          ; one above slot 7
               STA   SLOTPTR+1
               STZ   SLOTPTR
-              JMP   BOOT_NEXT
+              JMP   SLOOP
 
               SECTION
 START_PAGE3   DA    OLDBRK        ; BRKV

@@ -9,14 +9,13 @@
 *
 * COLLISIONS counts the dots that DRAW found as it wanted them, or that
 * XDRAW lit. Destroys A, X, Y and $D0-$D5.
-* Cycles: about 140 a dot across.
+* Cycles: about 100 a dot.
 
 SHAPE         =     $1A
-SH_INVERT     =     $1D           ; bit 7
-SH_COS        =     $D0           ; how far each step goes along a move,
-SH_MOVES      =     $D1
-SH_SIN        =     $D2           ; and to the right of it, in 256ths
-SH_QUARTERS   =     $D3
+SH_COS        =     $D0           ; how far each step goes along a move, in 256ths
+SH_MOVES      =     $D1           ; what is left of the shape's byte
+SH_SIN        =     $D2           ; how far each step goes to the move's right
+SH_QUARTERS   =     $D3           ; whole quarter turns; bit 7 for XDRAW
 SH_ALONG      =     $D4           ; the fractions so far
 SH_ASIDE      =     $D5
 SCALE         =     $E7
@@ -27,56 +26,8 @@ DRAW          ENTRY $F601
               STY   SHAPE+1
               STX   SHAPE
 DRAW1         ENTRY $F605
-              STZ   SH_INVERT
-              JMP   SH_TURN
-
-* Plots if the move says to, then moves A quarter turns clockwise of it.
-
-              SECTION
-SH_STEP       CLC
-              ADC   SH_MOVES
               CLC
-              ADC   SH_QUARTERS
-              AND   #3
-              PHA
-              LDA   #%100
-              BIT   SH_MOVES
-              BEQ   :MOVE
-              JSR   SH_PLOT
-:MOVE         PLA
-              LSR
-              BCS   :ACROSS
-              LSR
-              ROR                 ; 0 is up and 2 is down
-              JMP   PEN_UPDOWN
-:ACROSS       EOR   #$7F          ; 1 is right, and overflows here; 3 is left
-              ADC   #0
-              JMP   PEN_ACROSS
-
-              SECTION
-SH_PLOT       BIT   SH_INVERT
-              BMI   :INVERT
-              LDA   HBITS
-              EOR   (GBAS),Y
-              BIT   HMASK
-              BEQ   :COLLIDE
-              JMP   HI_DOT
-:INVERT       LDA   #$7F
-              AND   HMASK
-              PHA
-              EOR   (GBAS),Y
-              STA   (GBAS),Y
-              PLA
-              AND   (GBAS),Y
-              BEQ   :DONE
-:COLLIDE      INC   COLLISIONS
-:DONE         RTS
-
-* 256 times the cosine of 0 to 16 64ths of a turn
-
-              SECTION
-SH_COSINES    DFB   255,255,251,245,237,226,213,198,181
-              DFB   162,142,121,98,74,50,25,0
+              JMP   SH_DRAW
 
               SECTION
 XDRAW         ENTRY $F65D
@@ -84,8 +35,7 @@ XDRAW         ENTRY $F65D
               STX   SHAPE
 XDRAW1        ENTRY $F661
               SEC
-              ROR   SH_INVERT
-SH_TURN       JSR   SH_ANGLE
+SH_DRAW       JSR   SH_ANGLE
               STZ   COLLISIONS
               LDY   HBYTE
 :BYTE         LDA   (SHAPE)
@@ -100,14 +50,14 @@ SH_TURN       JSR   SH_ANGLE
               ADC   SH_ALONG
               STA   SH_ALONG
               BCC   :ASIDE
-              LDA   #0
+              LDA   #-1
               JSR   SH_STEP
-:ASIDE        LDA   SH_SIN
               CLC
+:ASIDE        LDA   SH_SIN
               ADC   SH_ASIDE
               STA   SH_ASIDE
               BCC   :NEXT
-              LDA   #1
+              LDA   #0
               JSR   SH_STEP
 :NEXT         DEX
               BNE   :STEP
@@ -120,8 +70,51 @@ SH_TURN       JSR   SH_ANGLE
               BNE   :BYTE
               INC   SHAPE+1
               BRA   :BYTE
-:DONE         STY   HBYTE
-              RTS
+:DONE         RTS
+
+* Plots if the move says to, then goes A + 1 quarter turns clockwise of
+* it. The carry must be set.
+
+              SECTION
+SH_STEP       ADC   SH_QUARTERS
+              CLC
+              ADC   SH_MOVES
+              PHA
+              LDA   #%100
+              BIT   SH_MOVES
+              BEQ   :MOVE
+              BIT   SH_QUARTERS
+              BMI   :INVERT
+              LDA   HBITS
+              EOR   (GBAS),Y
+              AND   HMASK
+              BNE   :FLIP
+              BRA   :COLLIDE
+:INVERT       LDA   HMASK
+              AND   #$7F
+              EOR   (GBAS),Y
+              STA   (GBAS),Y
+              AND   HMASK
+              ASL
+              BEQ   :MOVE
+:COLLIDE      INC   COLLISIONS
+              BRA   :MOVE
+:FLIP         EOR   (GBAS),Y
+              STA   (GBAS),Y
+:MOVE         PLA
+              LSR
+              BCS   :ACROSS
+              LSR
+              BCS   :DOWN
+              JMP   PEN_UP
+:DOWN         JMP   INCRY
+:ACROSS       LSR
+              BCS   :LEFT
+              JMP   INCRX
+:LEFT         JMP   PEN_LEFT
+
+* Splits the angle in A into quarter turns, and the cosine and sine of
+* the rest. The carry is set for XDRAW.
 
               SECTION
 SH_ANGLE      TAY
@@ -133,11 +126,22 @@ SH_ANGLE      TAY
               EOR   #$0F
               TAX
               LDA   SH_COSINES+1,X
+              INC
               STA   SH_SIN
+              PHP
               TYA
               LSR
               LSR
               LSR
-              LSR
+              AND   #%110
+              PLP
+              ROR
               STA   SH_QUARTERS
               RTS
+
+* 256 times the cosine of 0 to 16 64ths of a turn, less 1
+
+              SECTION
+SH_COSINES    FIXED $F5BA
+              DFB   255,254,250,244,236,225,212,197,180
+              DFB   161,141,120,97,73,49,24,-1

@@ -3,7 +3,7 @@
 * WAIT takes (26 + 27A + 5AA) / 2 cycles, with its JSR; 0 counts as
 * 256. A ends as 0, with the carry set.
 
-              SECTION MONITOR
+              SECTION TEXT
 WAIT          FIXED $FCA8
               PHA
 :INNER        DEC
@@ -31,9 +31,12 @@ PREAD4        ENTRY $FB21
 
 * BELL1 beeps at about 1 kHz for a tenth of a second, after a short
 * silence that BELL1A leaves out. BELL2 makes Y clicks of that tone.
-* Destroys A, Y.
+* BELLIF beeps only if A is Control-G. Destroys A, Y.
 
-              SECTION MONITOR
+              SECTION TEXT
+BELLIF        ENTRY $FBD9
+              CMP   #K_BELL
+              BNE   BELL_DONE
 BELL1         ENTRY $FBDD
               LDA   #62
               JSR   WAIT
@@ -46,4 +49,4 @@ BELL2         FIXED $FBE4
               BIT   SPKR
               DEY
               BNE   BELL2
-              RTS
+BELL_DONE     RTS

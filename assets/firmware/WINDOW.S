@@ -1,6 +1,7 @@
 * The text window, and where its characters are in memory.
 *
 * INIT     selects page 1 and lo-res, clears STATUS, and does SETTXT.
+*         INIT1 leaves STATUS alone, and INIT2 lo-res too.
 * SETTXT   shows text, with the whole screen as the window.
 * SETGR    shows cleared graphics above a window of four rows.
 *          Destroys Y.
@@ -8,18 +9,19 @@
 *          All four leave the cursor on the last row.
 * TABV     moves the cursor to row A.
 * VTAB     points BAS at row CV of the window; VTABZ at row A.
+*         VTABUP first takes 1 from CV.
 * BASCALC  points BAS at row A of the screen.
 *
 * Destroys A.
 * Cycles: about 100 for VTAB.
 
-              SECTION MONITOR
+              SECTION TEXT
 INIT          ENTRY $FB2F
               STZ   STATUS
-              STA   TXTPAGE1
+INIT1         ENTRY $FB33
               STA   SETLORES
-              BRA   SETTXT
-
+INIT2         ENTRY $FB36
+              STA   TXTPAGE1
 SETTXT        ENTRY $FB39
               LDA   #0
               STA   TXTSET
@@ -39,12 +41,12 @@ SETWND        ENTRY $FB4B
               DEC
               JMP   TABV
 
-              SECTION MONITOR
+              SECTION TEXT
 TABV          ENTRY $FB5B
               STA   CV
               JMP   VTABZ
 
-              SECTION MONITOR
+              SECTION TEXT
 BASCALC       ENTRY $FBC1
               PHX
               AND   #$1F
@@ -57,7 +59,9 @@ BASCALC       ENTRY $FBC1
               CLC
               RTS
 
-              SECTION MONITOR
+              SECTION TEXT
+VTABUP        ENTRY $FC20
+              DEC   CV
 VTAB          ENTRY $FC22
               LDA   CV
 VTABZ         ENTRY $FC24
@@ -73,7 +77,7 @@ VTABZ         ENTRY $FC24
 
 * The address of each row. Rows 24 to 31 are not on the screen.
 
-              SECTION MONITOR
+              SECTION TEXT
 ROW_LOW       HEX   0080008000800080
               HEX   28A828A828A828A8
               HEX   50D050D050D050D0
@@ -90,7 +94,7 @@ ROW_HIGH      LUP   4
 * TEXT_BOTH    Both? Only then do the window, clearing and scrolling
 *              count in 80 columns too.
 
-              SECTION MONITOR
+              SECTION TEXT
 TEXT_SLOT3    CLC
               BIT   VMODE
               BMI   :DONE
@@ -98,7 +102,7 @@ TEXT_SLOT3    CLC
               SEC
 :DONE         RTS
 
-              SECTION MONITOR
+              SECTION TEXT
 TEXT_BOTH     JSR   TEXT_SLOT3
               BCC   TEXT_NO
 TEXT_WIDE     CLC
@@ -111,7 +115,7 @@ TEXT_NO       RTS
 
 * Makes the window as wide as the screen.
 
-              SECTION MONITOR
+              SECTION TEXT
 TEXT_FULL     STZ   WNDLFT
               JSR   TEXT_BOTH
               LDA   #40
@@ -122,7 +126,7 @@ TEXT_FULL     STZ   WNDLFT
 
 * Stores A in column Y of the row at BAS. Keeps A, X and Y.
 
-              SECTION MONITOR
+              SECTION TEXT
 TEXT_PUT      JSR   TEXT_WIDE
               BCS   :WIDE
               STA   (BAS),Y
@@ -131,7 +135,7 @@ TEXT_PUT      JSR   TEXT_WIDE
 
 * Loads A from column Y of the row at BAS. Keeps X and Y.
 
-              SECTION MONITOR
+              SECTION TEXT
 TEXT_GET      JSR   TEXT_WIDE
               BCS   :WIDE
               LDA   (BAS),Y

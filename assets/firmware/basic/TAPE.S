@@ -1,9 +1,6 @@
 * The cassette statements. Each moves two records through the Monitor: a
 * short header from LINNUM that gives a length, and then the bytes.
 
-READ          =     $FEFD
-WRITE         =     $FECD
-
 * A program's header is its length and a third byte, whose bit 7 makes it
 * run as soon as it is loaded.
 

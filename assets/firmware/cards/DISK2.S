@@ -14,7 +14,8 @@
 * so that part has only branches. In the copy it aims seven of them at
 * code of its own, which counts tries and moves the head. They were
 * found by booting with marked bytes here. PATCHED checks their places,
-* and NOPs keep them there.
+* and NOPs keep them there. NakedOS copies the reader too: it moves the
+* addresses $0300 and $02D6, and puts an RTS at $C6EF.
 
 D2_BUFFER     =     $26
 D2_SLOT       =     $2B           ; times 16
@@ -22,7 +23,7 @@ D2_TEMP       =     $3C
 D2_SECTOR     =     $3D
 D2_FOUND      =     $40           ; the track that the head is on
 D2_TRACK      =     $41
-D2_PAIRS      =     $0300-$AA     ; 86 bytes of low bits, indexed $AA-$FF
+D2_PAIRS      =     $0300         ; 86 bytes of low bits, the first one last
 D2_DECODE     =     $0356-$80     ; each disk byte's six bits; loaders use it
 D2_COUNT      =     $0800
 
@@ -145,14 +146,15 @@ DISKREAD      CLC
 
 * Each value comes EORed with the one before, and a checksum follows.
 
-              DS    5
-:DATA         LDY   #$AA
+              DS    4
+:DATA         LDY   #86-1
 :LOW          LDX   D2_LATCH
               BPL   :LOW
               EOR   D2_DECODE,X
               STA   D2_PAIRS,Y
+              DEY
+              BPL   :LOW
               INY
-              BNE   :LOW
 :HIGH         LDX   D2_LATCH
               BPL   :HIGH
               EOR   D2_DECODE,X
@@ -169,7 +171,7 @@ DISKREAD      CLC
 
 * Each byte takes its two low bits from D2_PAIRS, in three rounds.
 
-:ROUND        LDX   #$AA
+:ROUND        LDX   #86-1
 :JOIN         LDA   (D2_BUFFER),Y
               LSR   D2_PAIRS,X
               ROL
@@ -178,8 +180,8 @@ DISKREAD      CLC
               STA   (D2_BUFFER),Y
               INY
               BEQ   :NEXT
-              INX
-              BNE   :JOIN
+              DEX
+              BPL   :JOIN
               BRA   :ROUND
 
               ERR   *-$C6EB       ; ProDOS's copy returns from here

@@ -2,18 +2,21 @@
 * RNDSEED, at 0 the last one again, and below 0 it starts a sequence
 * that FAC decides. The sequences are Applesoft's: the seed is scaled,
 * and the highest and lowest bytes of its mantissa change places.
+* RNDNEXT gives the next number whatever FAC is.
 
               SECTION
 FN_RND        ENTRY $EFAE
               JSR   SIGN
-              BMI   :MIX
-              PHA
+              BMI   RND_MIX
+              BNE   RNDNEXT
+              LDY   #>RNDSEED
+              LDA   #<RNDSEED
+              JMP   MOVFM
+RNDNEXT       ENTRY $EFB4
               WITH  RNDSEED;MOVFM
-              PLA
-              BEQ   :DONE
               WITH  RND_FACTOR;FMULT
               WITH  RND_OFFSET;FADD
-:MIX          STZ   FACSIGN
+RND_MIX       STZ   FACSIGN
               LDX   FAC
               STX   FACEXT
               LDX   #$80
@@ -25,7 +28,6 @@ FN_RND        ENTRY $EFAE
               JSR   NORMALIZE
               LDX   #RNDSEED
               JMP   MOVML
-:DONE         RTS
 
               SECTION
 RND_FACTOR    HEX   9835447A68    ; 11,879,546.4

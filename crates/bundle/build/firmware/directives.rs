@@ -94,6 +94,7 @@ fn section(options: &str) -> Result<Directive, String> {
             "SLOT3" => area = Area::Slot3,
             "EXPANSION" => area = Area::Expansion,
             "INTERNAL" => area = Area::Internal,
+            "TEXT" => area = Area::Text,
             "MONITOR" => area = Area::Monitor,
             "PAGE" => within_page = true,
             _ => return Err(format!("SECTION has no option {option}")),

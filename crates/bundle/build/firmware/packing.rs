@@ -14,15 +14,17 @@ pub enum Area {
     Slot3,
     Expansion,
     Internal,
+    Text,
     Monitor,
     Main,
 }
 
 impl Area {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Slot3,
         Self::Expansion,
         Self::Internal,
+        Self::Text,
         Self::Monitor,
         Self::Main,
     ];
@@ -33,6 +35,7 @@ impl Area {
             Self::Slot3 => matches!(address, 0xC300..0xC400),
             Self::Expansion => matches!(address, 0xC800..0xCFFF),
             Self::Internal => matches!(address, 0xC100..0xC300 | 0xC400..0xCFFF),
+            Self::Text => matches!(address, 0xFB00..0x1_0000),
             Self::Monitor => matches!(address, 0xF800..0x1_0000),
             Self::Main => matches!(address, 0xD000..0x1_0000),
         }
@@ -95,10 +98,10 @@ impl<'a> Layout<'a> {
             layout.line_up(index);
             layout.place_in_smallest_gap(index);
         }
-        for index in layout.waiting(|_| true) {
-            layout.line_up(index);
-        }
         for area in Area::ALL {
+            for index in layout.waiting(|section| section.area == area) {
+                layout.line_up(index);
+            }
             for index in layout.waiting(|section| section.area == area && section.within_page) {
                 layout.place_in_smallest_gap(index);
             }

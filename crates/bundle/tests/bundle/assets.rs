@@ -110,3 +110,10 @@ fn a_demos_header_is_read() {
     );
     assert!(LIBRARY.iter().any(|&(name, _)| name == "DH.PLOT.S"));
 }
+
+#[test]
+fn underscores_and_bars_join_up() {
+    let glyphs = FONT.as_chunks::<8>().0;
+    assert_eq!(glyphs[usize::from(b'_' | 0x80)][7], 0x7F);
+    assert_eq!(glyphs[usize::from(b'|' | 0x80)], [0x08; 8]);
+}

@@ -108,6 +108,37 @@ fn a_shape_is_turned_scaled_and_wrapped_and_xdraw_erases_it() {
     }
 }
 
+#[test]
+fn lines_and_shapes_at_every_angle_are_applesofts() {
+    let mut rig = with_line(0, (0, 0), (0, 0));
+    rig.poke(0x300, &[0x2D, 0x36, 0x3F, 0x0C, 0x25, 0xB5, 0]);
+    for turn in 0..64_u8 {
+        let column = |step: u16| (u16::from(turn) * step % 280).to_le_bytes();
+        let row = |step: u16| (u16::from(turn) * step % 192) as u8;
+        rig.call(HCOLOR, [0, turn % 8, 0]);
+        rig.call(HPLOT, [row(29), column(41)[0], column(41)[1]]);
+        rig.call(0xF53A, [column(67)[0], column(67)[1], row(53)]);
+        rig.poke(0xE7, &[turn % 20 + 1]);
+        rig.call(if turn % 3 == 0 { 0xF65D } else { 0xF601 }, [turn, 0, 3]);
+    }
+    let page = rig.bytes(Bank::Main, 0x2000, 0x2000).into_iter();
+    let hash = page.fold(0_u32, |hash, byte| {
+        hash.wrapping_mul(31).wrapping_add(byte.into())
+    });
+    assert_eq!(hash, 0x717D_5FDB, "measured on Apple's ROM");
+}
+
+#[test]
+fn the_pen_steps_through_every_row_either_way() {
+    let mut rig = with_line(0, (0, 0), (0, 0));
+    let down = (1..192).chain([0]).map(|row| (0xF504, row));
+    let up = (0..192).rev().map(|row| (0xF4D5, row));
+    for (entry, row) in down.chain(up) {
+        rig.call(entry, [0; 3]);
+        assert_eq!(rig.word(0x26), byte_of(0, row));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(64))]
 

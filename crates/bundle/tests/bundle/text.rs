@@ -179,3 +179,15 @@ fn a_copy_of_the_last_2k_works_from_the_language_card() {
     rig.print("\r");
     assert_eq!(rig.screen(), "");
 }
+
+/// As Merlin does.
+#[test]
+fn a_copy_of_the_top_of_the_rom_can_print() {
+    let mut rig = Rig::ready();
+    rig.touch(0xC08B, None);
+    rig.touch(0xC08B, None);
+    rig.poke(0xFB00, &dhr_bundle::SYSTEM_ROM[0x3B00..]);
+    rig.call(HOME, [0; 3]);
+    rig.print(&"AB\x08\r".repeat(25));
+    assert_eq!(rig.screen(), ["AB"; 23].join("\n"));
+}
