@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use dhr_host::{FileError, WriteError, printable_line};
+use dhr_host::{FileError, Refusal, WriteError, printable_line};
 
 /// After any of these the file is as it was.
 #[derive(Debug, thiserror::Error)]
@@ -11,7 +11,7 @@ pub enum Error {
     Read(#[from] FileError),
     #[error(transparent)]
     Write(#[from] WriteError),
-    #[error("{}: {cause}", printable_line(&path.to_string_lossy()))]
+    #[error("{}", printable_line(&format!("{}: {cause}", path.display())))]
     Disk {
         path: PathBuf,
         cause: Box<dyn std::error::Error + Send + Sync>,
@@ -24,6 +24,11 @@ impl Error {
             path: path.into(),
             cause: cause.into(),
         }
+    }
+
+    /// Whether something else changed the file first.
+    pub fn is_conflict(&self) -> bool {
+        matches!(self, Self::Write(error) if matches!(error.refusal, Refusal::Changed))
     }
 
     /// Whether the image's format cannot hold the disk as it now is, as while a track is half written.

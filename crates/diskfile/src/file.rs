@@ -1,19 +1,32 @@
-//! The file behind a disk that is in a drive.
+//! The file or folder behind a disk that is in a drive.
 
 use std::{fs, path::Path};
 
 use dhr_disk::Disk;
-use dhr_host::Outputs;
+use dhr_host::{Outputs, printable_line};
+use dhr_volume::Volume;
 
-use crate::{error::Error, image::Image, names::extension};
+use crate::{
+    error::Error,
+    folder::Folder,
+    image::Image,
+    names::{extension, file_name},
+};
 
 const FLOPPY_BLOCKS: u16 = 280;
 
 #[derive(Clone)]
 pub struct DiskFile {
-    image: Image,
-    /// The disk that the file holds.
+    store: Store,
+    /// The disk that the store holds.
     saved: Disk,
+    notices: Vec<String>,
+}
+
+#[derive(Clone)]
+enum Store {
+    Image(Image),
+    Folder(Folder),
 }
 
 impl DiskFile {
@@ -23,50 +36,58 @@ impl DiskFile {
         path: &Path,
         earlier: impl IntoIterator<Item = &'a Self>,
     ) -> Result<(Self, Disk), Error> {
-        let (image, mut disk) = Image::open(path)?;
-        let is_related = |other: &&Self| {
-            other.image.path == image.path || other.image.fingerprint == image.fingerprint
+        let mut notices = Vec::new();
+        let (store, saved) = if path.is_dir() {
+            let (folder, disk) = Folder::open(path, &mut notices)?;
+            (Store::Folder(folder), disk)
+        } else {
+            let (image, disk) = Image::open(path, &mut notices)?;
+            (Store::Image(image), disk)
         };
-        if let Some(other) = earlier.into_iter().filter(is_related).last() {
-            disk.share_with(&other.saved);
+        let mut file = Self { store, saved, notices };
+        if let Some(other) = earlier.into_iter().filter(|other| file.is_like(other)).last() {
+            file.saved.share_with(&other.saved);
         }
-        Ok((Self::new(image, &disk), disk))
+        let disk = file.saved.clone();
+        Ok((file, disk))
     }
 
-    fn new(image: Image, disk: &Disk) -> Self {
+    fn is_like(&self, other: &Self) -> bool {
+        match (&self.store, &other.store) {
+            (Store::Image(ours), Store::Image(theirs)) if ours.fingerprint == theirs.fingerprint => true,
+            _ => self.path() == other.path(),
+        }
+    }
+
+    fn of_image(image: Image, disk: &Disk) -> Self {
         Self {
-            image,
+            store: Store::Image(image),
             saved: disk.clone(),
+            notices: Vec::new(),
         }
     }
 
     /// Writes a new image, of the format that the name ends in.
     pub fn save_as(path: &Path, disk: &Disk, outputs: Outputs) -> Result<Self, Error> {
-        Ok(Self::new(Image::write(path, disk, None, outputs)?, disk))
+        Ok(Self::of_image(Image::write(path, disk, None, outputs)?, disk))
     }
 
     /// Like [`Self::save_as`], but an image of the same format keeps this one's comments and other extras. Naming this
     /// disk's own file overwrites it, whatever it now holds.
-    pub fn save_elsewhere(
-        &self,
-        path: &Path,
-        disk: &Disk,
-        outputs: Outputs,
-    ) -> Result<Self, Error> {
-        let is_own = fs::canonicalize(path)
-            .is_ok_and(|path| fs::canonicalize(self.path()).is_ok_and(|own| own == path));
-        let outputs = if is_own {
-            outputs.forced(true)
-        } else {
-            outputs
+    pub fn save_elsewhere(&self, path: &Path, disk: &Disk, outputs: Outputs) -> Result<Self, Error> {
+        let Store::Image(original) = &self.store else {
+            return Self::save_as(path, disk, outputs);
         };
-        let image = Image::write(path, disk, Some(&self.image), outputs)?;
-        Ok(Self::new(image, disk))
+        let outputs = match [path, self.path()].map(fs::canonicalize) {
+            [Ok(named), Ok(own)] if named == own => outputs.forced(true),
+            _ => outputs,
+        };
+        Ok(Self::of_image(Image::write(path, disk, Some(original), outputs)?, disk))
     }
 
     /// Makes an image of `disk`, never over another file.
     pub fn create(path: &Path, disk: &Disk) -> Result<Self, Error> {
-        Ok(Self::new(Image::create(path, disk)?, disk))
+        Ok(Self::of_image(Image::create(path, disk)?, disk))
     }
 
     /// Makes an image full of zeros: a 32 MB volume for `.hdv`, otherwise a 140K floppy.
@@ -76,36 +97,91 @@ impl DiskFile {
         Ok((Self::create(path, &disk)?, disk))
     }
 
-    /// The file on the host, as an absolute path.
+    /// The file or folder on the host, as an absolute path.
     pub fn path(&self) -> &Path {
-        &self.image.path
+        match &self.store {
+            Store::Image(image) => &image.path,
+            Store::Folder(folder) => folder.root(),
+        }
     }
 
     pub fn name(&self) -> String {
-        self.image.name()
+        match &self.store {
+            Store::Image(image) => image.name(),
+            Store::Folder(folder) => file_name(folder.root()) + "/",
+        }
     }
 
-    /// Something that the user should know about the disk that was opened.
-    pub fn notice(&self) -> Option<&str> {
-        self.image.notice.as_deref()
+    pub fn is_folder(&self) -> bool {
+        matches!(self.store, Store::Folder(_))
     }
 
-    /// Whether the file holds other bytes than were last read or saved. This is cheap enough to poll.
+    /// What the user should know of the last opening, saving or refreshing.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        let notices = self.notices.drain(..);
+        notices.map(|notice| printable_line(&notice).into()).collect()
+    }
+
+    /// Whether an image holds other bytes than were last read or saved. This is cheap enough to poll. A folder's
+    /// changes come through [`Self::refresh`] instead.
     pub fn has_changed(&mut self) -> bool {
-        self.image.has_changed()
+        match &mut self.store {
+            Store::Image(image) => image.has_changed(),
+            Store::Folder(_) => false,
+        }
     }
 
     pub fn has_unsaved(&self, disk: &Disk) -> bool {
         !self.saved.same_contents(disk)
     }
 
-    /// Replaces the file with one that differs only where the disk does. This is refused if something else has changed
-    /// the file, even at the same moment.
+    /// Replaces an image with one that differs only where the disk does. This is refused if something else has changed
+    /// the image, even at the same moment. A folder gets the files that have changed.
     pub fn save(&mut self, disk: &Disk) -> Result<(), Error> {
         if self.has_unsaved(disk) {
-            self.image.save(disk)?;
+            match &mut self.store {
+                Store::Image(image) => image.save(disk)?,
+                Store::Folder(folder) => folder.save(disk, &mut self.notices)?,
+            }
             self.saved = disk.clone();
         }
         Ok(())
+    }
+
+    /// A folder's `disk` with the changes that were made on the host, if there are any and `disk` has nothing unsaved.
+    pub fn refresh(&mut self, disk: &Disk) -> Result<Option<Disk>, Error> {
+        let is_saved = !self.has_unsaved(disk);
+        match &mut self.store {
+            Store::Folder(folder) if is_saved => {
+                let refreshed = folder.refresh(disk, &mut self.notices)?;
+                Ok(refreshed.inspect(|disk| self.saved = disk.clone()))
+            }
+            _ => Ok(None),
+        }
+    }
+}
+
+pub fn open_volume(path: &Path) -> Result<Volume, Error> {
+    Volume::open(&DiskFile::open(path, [])?.1).map_err(|cause| Error::new(path, cause))
+}
+
+/// Changes the files in an image, wholly or not at all. If another process saves the image first, `change` is made
+/// again on top of that.
+pub fn change_volume<T>(
+    path: &Path,
+    mut change: impl FnMut(&mut Volume) -> Result<T, dhr_volume::Error>,
+) -> Result<T, Error> {
+    loop {
+        let (mut file, disk) = DiskFile::open(path, [])?;
+        if disk.write_protected() {
+            return Err(Error::new(path, "the disk is write-protected"));
+        }
+        let failed = |cause| Error::new(path, cause);
+        let mut volume = Volume::open(&disk).map_err(failed)?;
+        let result = change(&mut volume).map_err(failed)?;
+        match file.save(volume.disk()) {
+            Err(error) if error.is_conflict() => {}
+            saved => return saved.map(|()| result),
+        }
     }
 }

@@ -7,7 +7,7 @@ use std::{
 
 use dhr_disk::Disk;
 use dhr_host::{
-    Fingerprint, Kind, MEGABYTE, Native, Outputs, Refusal, Stamps, WriteError, printable_line,
+    Fingerprint, Kind, MEGABYTE, Native, Outputs, Refusal, Stamps, WriteError,
 };
 
 use crate::{
@@ -44,13 +44,12 @@ pub struct Image {
     pub fingerprint: Fingerprint,
     /// Of the file, with its packing.
     stamps: Stamps,
-    pub notice: Option<String>,
 }
 
 impl Image {
     /// `path` may go on past a zip file to name one of its members. The disk is write-protected if the image is locked
     /// or the file cannot be written.
-    pub fn open(path: &Path) -> Result<(Self, Disk), Error> {
+    pub fn open(path: &Path, notices: &mut Vec<String>) -> Result<(Self, Disk), Error> {
         let zip = path
             .ancestors()
             .skip(1)
@@ -69,21 +68,16 @@ impl Image {
         if is_read_only(host_path) {
             disk.set_write_protected(true);
         }
-        let notice = match archive::zip_members(&file).as_deref() {
-            Ok([first, second, others @ ..]) if member.is_none() && archive::is_zip(&file) => {
-                let notice = format!(
-                    "{zip} holds {} disks, and this is {first}. Name another as {zip}/{second}.",
-                    others.len() + 2,
-                    zip = file_name(path),
-                );
-                Some(printable_line(&notice).into())
-            }
-            _ => None,
-        };
+        if member.is_none()
+            && archive::is_zip(&file)
+            && let Ok(members @ [first, second, ..]) = archive::zip_members(&file).as_deref()
+        {
+            let (zip, count) = (file_name(path), members.len());
+            notices.push(format!("{zip} holds {count} disks, and this is {first}. Name another as {zip}/{second}."));
+        }
         let mut opened = Self {
             packing,
             extension,
-            notice,
             ..Self::plain(host_path, &image)
         };
         if opened.packing != Packing::None {
@@ -103,7 +97,6 @@ impl Image {
             path,
             fingerprint,
             stamps,
-            notice: None,
         }
     }
 

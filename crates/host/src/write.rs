@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 pub use error::{Refusal, WriteError};
 pub use kind::Kind;
 use target::Target;
+pub use target::has_hard_links;
 
 use crate::read::{self, Fingerprint};
 
@@ -122,10 +123,7 @@ impl Outputs {
         bytes: Option<Vec<u8>>,
     ) -> Result<Output, WriteError> {
         let target = Target::of(path).map_err(|refusal| WriteError::new(path, refusal))?;
-        if self
-            .files
-            .iter()
-            .any(|other| other.target.is_same_file(&target))
+        if target.is_among(self.files.iter().map(|other| &other.target))
         {
             return Err(WriteError::new(path, Refusal::OtherOutput));
         }

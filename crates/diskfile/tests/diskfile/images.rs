@@ -100,10 +100,7 @@ fn each_disk_of_a_zip_file_is_saved_and_the_rest_is_kept() {
 
     let (mut first, mut second) = (folder.open("game.zip"), folder.open("game.zip/b.po"));
     assert!(
-        first
-            .0
-            .notice()
-            .unwrap()
+        first.0.take_notices()[0]
             .ends_with("Name another as game.zip/g/B.PO.")
     );
     write_block(&mut first, 1, 1).unwrap();

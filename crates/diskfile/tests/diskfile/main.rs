@@ -1,4 +1,6 @@
+mod folders;
 mod images;
+mod inside;
 
 use std::{fs, path::PathBuf};
 

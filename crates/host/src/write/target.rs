@@ -10,7 +10,7 @@ use std::{
 };
 
 use same_file::Handle;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 use super::error::Refusal;
 use crate::read::{MEGABYTE, read_within};
@@ -47,11 +47,15 @@ impl Target {
         }
     }
 
-    pub fn is_same_file(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::File(path), Self::File(other)) => path == other || self.is_named_by(other),
-            _ => false,
-        }
+    pub fn is_among<'a>(&self, mut others: impl Iterator<Item = &'a Self>) -> bool {
+        let Self::File(path) = self else {
+            return false;
+        };
+        let may_have_links = path.exists();
+        others.any(|other| {
+            matches!(other, Self::File(other)
+                if path.as_os_str() == other.as_os_str() || may_have_links && self.is_named_by(other))
+        })
     }
 
     pub fn is_named_by(&self, other: &Path) -> bool {
@@ -136,12 +140,12 @@ impl<'a> Locked<'a> {
     pub fn draft(self, bytes: &'a [u8]) -> io::Result<Draft<'a>> {
         let file = match (self.target, &self.old) {
             (Target::Stream(_), _) => None,
-            (Target::File(path), None) => Some(written(draft_beside(path)?, bytes)?),
+            (Target::File(path), None) => Some(written(draft_beside(path)?, bytes)?.into_temp_path()),
             (Target::File(path), Some(old)) => match draft_beside(path) {
                 Ok(draft) if can_stand_for(draft.as_file(), &old.file) => {
                     let draft = written(draft, bytes)?;
                     draft.as_file().sync_all()?;
-                    Some(draft)
+                    Some(draft.into_temp_path())
                 }
                 _ => None,
             },
@@ -159,7 +163,7 @@ pub struct Draft<'a> {
     locked: Locked<'a>,
     bytes: &'a [u8],
     /// `None` if the target is to be written directly.
-    file: Option<NamedTempFile>,
+    file: Option<TempPath>,
     was_renamed: bool,
 }
 
@@ -178,7 +182,7 @@ impl Draft<'_> {
         match (self.file.take(), &self.locked.old) {
             (Some(draft), None) => match draft.persist_noclobber(path) {
                 Err(_) if path.exists() => return Err(Refusal::Exists),
-                persisted => drop(persisted.map_err(io::Error::from)?),
+                persisted => persisted.map_err(io::Error::from)?,
             },
             (draft, Some(old)) => {
                 // Renaming fails over a file that is mounted by itself, or on Windows one that is open elsewhere.
@@ -220,9 +224,9 @@ fn written(mut draft: NamedTempFile, bytes: &[u8]) -> io::Result<NamedTempFile> 
     Ok(draft)
 }
 
-/// `fs::rename` can replace the file that we hold open on Windows, which `NamedTempFile::persist` cannot.
-fn rename(mut draft: NamedTempFile, path: &Path) -> io::Result<()> {
-    fs::rename(draft.path(), path)?;
+/// `fs::rename` can replace the file that we hold open on Windows, which `TempPath::persist` cannot.
+fn rename(mut draft: TempPath, path: &Path) -> io::Result<()> {
+    fs::rename(&draft, path)?;
     draft.disable_cleanup(true);
     Ok(())
 }
@@ -238,9 +242,8 @@ fn rewrite(mut file: &File, bytes: &[u8]) -> io::Result<()> {
 #[cfg(unix)]
 fn can_stand_for(draft: &File, old: &File) -> bool {
     use std::os::unix::fs::{MetadataExt, fchown};
-    old.metadata().is_ok_and(|old| {
-        old.nlink() == 1
-            && fchown(draft, Some(old.uid()), Some(old.gid())).is_ok()
+    !has_hard_links(old) && old.metadata().is_ok_and(|old| {
+ fchown(draft, Some(old.uid()), Some(old.gid())).is_ok()
             && draft.set_permissions(old.permissions()).is_ok()
     })
 }
@@ -248,5 +251,17 @@ fn can_stand_for(draft: &File, old: &File) -> bool {
 /// On Windows the draft has the owner and permissions of any new file in its folder.
 #[cfg(windows)]
 fn can_stand_for(_draft: &File, old: &File) -> bool {
-    winapi_util::file::information(old).is_ok_and(|old| old.number_of_links() == 1)
+    !has_hard_links(old)
+}
+
+/// Whether the file has another name too.
+#[cfg(unix)]
+pub fn has_hard_links(file: &File) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    file.metadata().is_ok_and(|found| found.nlink() > 1)
+}
+
+#[cfg(windows)]
+pub fn has_hard_links(file: &File) -> bool {
+    winapi_util::file::information(file).is_ok_and(|found| found.number_of_links() > 1)
 }

@@ -1,0 +1,131 @@
+//! Copying files from the host to a volume, and back.
+
+use std::{
+    collections::{HashMap, HashSet},
+    fs,
+    path::{Path, PathBuf},
+};
+
+use dhr_host::{FileError, Kind, Outputs};
+use dhr_volume::{Entry, Error as VolumeError, HostName, System, Volume};
+
+use crate::{
+    error::Error,
+    folder::scan::{self, Space},
+    names::file_name,
+    typed::{FILE_LIMIT, TypedFile},
+};
+
+/// A host file on its way to a volume.
+#[derive(Clone, Debug)]
+pub struct Incoming {
+    pub path: PathBuf,
+    /// The folders that it keeps around it, outermost first.
+    pub folders: Vec<String>,
+    pub typed: TypedFile,
+}
+
+/// Reads files, and all that is in folders. A folder becomes a directory, unless it is named with `/.` at its end.
+pub fn gather(paths: &[PathBuf]) -> Result<Vec<Incoming>, Error> {
+    let (mut files, mut space) = (Vec::new(), Space::default());
+    let mut add = |path: PathBuf, folders| {
+        let typed = TypedFile::read(&path)?;
+        space.take(&path, typed.file.bytes.len() as u64)?;
+        files.push(Incoming { path, folders, typed });
+        Ok::<_, Error>(())
+    };
+    for path in paths {
+        if !path.is_dir() {
+            add(path.clone(), Vec::new())?;
+            continue;
+        }
+        let is_spilled = path.file_name().is_none() || path.to_string_lossy().ends_with("/.");
+        for item in scan::scan(path)?.items.into_iter().filter(|item| !item.is_folder) {
+            let inner = item.path.parent().into_iter().flatten();
+            let inner = inner.map(|name| name.to_string_lossy().into_owned());
+            let outer = (!is_spilled).then(|| file_name(path));
+            add(path.join(&item.path), outer.into_iter().chain(inner).collect())?;
+        }
+    }
+    Ok(files)
+}
+
+/// Adds files to a `directory`, and returns a notice for each name that had to change. A file replaces one of its name
+/// and type; only if `forced`, one that is locked or of another type.
+pub fn add_files(
+    volume: &mut Volume,
+    directory: &str,
+    files: &[Incoming],
+    forced: bool,
+) -> Result<Vec<String>, VolumeError> {
+    let (mut added, mut notices) = (HashSet::new(), Vec::new());
+    for Incoming { folders, typed, .. } in files {
+        let name = volume.nearest_name(&typed.name);
+        if !name.eq_ignore_ascii_case(&typed.name) {
+            notices.push(format!("{} is named {name} on the disk.", typed.name));
+        }
+        let mut parts: Vec<String> = directory.split('/').filter(|part| !part.is_empty()).map(String::from).collect();
+        match volume.system() {
+            System::ProDos => parts.extend(folders.iter().map(|folder| volume.nearest_name(folder))),
+            System::Dos if parts.is_empty() => {}
+            System::Dos => return Err(VolumeError::Unsupported("a DOS 3.3 disk has no directories")),
+        }
+        parts.push(name);
+        let path = parts.join("/");
+        if !added.insert(path.clone()) {
+            return Err(VolumeError::NamedTwice(path));
+        }
+        match volume.find(&path).cloned() {
+            Ok(old) if forced && old.is_locked => volume.set_locked(&path, false)?,
+            Ok(old) if !forced && old.file_type != volume.stored_type(typed.file.file_type) => {
+                return Err(VolumeError::OtherType(path, old.file_type));
+            }
+            _ => {}
+        }
+        volume.write(&path, &typed.file)?;
+    }
+    Ok(notices)
+}
+
+/// Writes files, and all that is in directories, into `folder` under names such as `GAME#066000`. `outputs` decides
+/// what they may replace. It returns how many files there were.
+pub fn extract_files(
+    volume: &Volume,
+    wanted: &[Entry],
+    folder: &Path,
+    mut outputs: Outputs,
+) -> Result<usize, Error> {
+    let failed = |cause| Error::new(Path::new(&volume.name()), cause);
+    let wanted: HashSet<_> = wanted.iter().map(Entry::path).collect();
+    // Where each directory that is being extracted goes.
+    let mut folders: HashMap<String, PathBuf> = HashMap::new();
+    let (mut files, mut space) = (Vec::new(), Space::default());
+    for entry in volume.entries().map_err(failed)? {
+        let parent = match folders.get(&entry.directory) {
+            Some(parent) => parent.as_path(),
+            None if wanted.contains(&entry.path()) => folder,
+            None => continue,
+        };
+        if entry.is_directory {
+            folders.insert(entry.path(), parent.join(HostName::escape(&entry.name)));
+        } else {
+            space.take_sparse(folder, entry.length)?;
+            let path = parent.join(HostName::of(&entry).to_string());
+            files.push((path, volume.read_entry(&entry).map_err(failed)?.bytes));
+        }
+    }
+    for folder in folders.values().map(PathBuf::as_path).chain([folder]) {
+        fs::create_dir_all(folder).map_err(|cause| FileError::new(folder, cause))?;
+    }
+    let count = files.len();
+    for (path, bytes) in files {
+        if dhr_host::read(&path, FILE_LIMIT).ok().as_ref() != Some(&bytes) {
+            outputs.add(&path, SAME_FILE, bytes)?;
+        }
+    }
+    outputs.commit()?;
+    Ok(count)
+}
+
+/// A file that was extracted before and now differs may have been edited since.
+const SAME_FILE: Kind = Kind::binary("the same as on the disk", |_| false);
