@@ -44,8 +44,16 @@ impl DiskFile {
             let (image, disk) = Image::open(path, &mut notices)?;
             (Store::Image(image), disk)
         };
-        let mut file = Self { store, saved, notices };
-        if let Some(other) = earlier.into_iter().filter(|other| file.is_like(other)).last() {
+        let mut file = Self {
+            store,
+            saved,
+            notices,
+        };
+        if let Some(other) = earlier
+            .into_iter()
+            .filter(|other| file.is_like(other))
+            .last()
+        {
             file.saved.share_with(&other.saved);
         }
         let disk = file.saved.clone();
@@ -54,7 +62,11 @@ impl DiskFile {
 
     fn is_like(&self, other: &Self) -> bool {
         match (&self.store, &other.store) {
-            (Store::Image(ours), Store::Image(theirs)) if ours.fingerprint == theirs.fingerprint => true,
+            (Store::Image(ours), Store::Image(theirs))
+                if ours.fingerprint == theirs.fingerprint =>
+            {
+                true
+            }
             _ => self.path() == other.path(),
         }
     }
@@ -69,12 +81,20 @@ impl DiskFile {
 
     /// Writes a new image, of the format that the name ends in.
     pub fn save_as(path: &Path, disk: &Disk, outputs: Outputs) -> Result<Self, Error> {
-        Ok(Self::of_image(Image::write(path, disk, None, outputs)?, disk))
+        Ok(Self::of_image(
+            Image::write(path, disk, None, outputs)?,
+            disk,
+        ))
     }
 
     /// Like [`Self::save_as`], but an image of the same format keeps this one's comments and other extras. Naming this
     /// disk's own file overwrites it, whatever it now holds.
-    pub fn save_elsewhere(&self, path: &Path, disk: &Disk, outputs: Outputs) -> Result<Self, Error> {
+    pub fn save_elsewhere(
+        &self,
+        path: &Path,
+        disk: &Disk,
+        outputs: Outputs,
+    ) -> Result<Self, Error> {
         let Store::Image(original) = &self.store else {
             return Self::save_as(path, disk, outputs);
         };
@@ -82,7 +102,10 @@ impl DiskFile {
             [Ok(named), Ok(own)] if named == own => outputs.forced(true),
             _ => outputs,
         };
-        Ok(Self::of_image(Image::write(path, disk, Some(original), outputs)?, disk))
+        Ok(Self::of_image(
+            Image::write(path, disk, Some(original), outputs)?,
+            disk,
+        ))
     }
 
     /// Makes an image of `disk`, never over another file.
@@ -119,7 +142,9 @@ impl DiskFile {
     /// What the user should know of the last opening, saving or refreshing.
     pub fn take_notices(&mut self) -> Vec<String> {
         let notices = self.notices.drain(..);
-        notices.map(|notice| printable_line(&notice).into()).collect()
+        notices
+            .map(|notice| printable_line(&notice).into())
+            .collect()
     }
 
     /// Whether an image holds other bytes than were last read or saved. This is cheap enough to poll. A folder's

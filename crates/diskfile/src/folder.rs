@@ -8,7 +8,7 @@ pub mod scan;
 
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
-    fs,
+    fs, iter,
     path::{Path, PathBuf},
 };
 
@@ -68,17 +68,25 @@ impl Folder {
         let scan = scan::scan(path)?;
         if let [first, ..] = &scan.links[..] {
             let link = path.join(first);
-            notices.push(format!("Links such as {} are left out of the volume.", link.display()));
+            notices.push(format!(
+                "Links such as {} are left out of the volume.",
+                link.display()
+            ));
         }
-        let at_top = scan.items.iter().filter(|item| item.path.iter().count() == 1).count();
+        let at_top = scan
+            .items
+            .iter()
+            .filter(|item| item.path.iter().count() == 1)
+            .count();
         let name = prodos_name(&file_name(&root));
-        let mut volume = Volume::new_prodos(&name, u16::MAX, at_top + SPARE_ENTRIES).map_err(|cause| Error::new(path, cause))?;
+        let mut volume = Volume::new_prodos(&name, u16::MAX, at_top + SPARE_ENTRIES)
+            .map_err(|cause| Error::new(path, cause))?;
         let mut folder = Self {
             fence: Fence { root },
             pairs: BTreeMap::new(),
             stamps: Stamps::default(),
         };
-        folder.add(&mut volume, &scan.items, notices)?;
+        folder.add(&mut volume, &scan.items, &HashMap::new(), notices)?;
         Ok((folder, volume.disk().clone()))
     }
 
@@ -91,26 +99,42 @@ impl Folder {
     }
 
     /// The disk with the host's changes, if there are any. If this fails, nothing has changed.
-    pub fn refresh(&mut self, disk: &Disk, notices: &mut Vec<String>) -> Result<Option<Disk>, Error> {
+    pub fn refresh(
+        &mut self,
+        disk: &Disk,
+        notices: &mut Vec<String>,
+    ) -> Result<Option<Disk>, Error> {
         let items = scan::scan(self.root())?.items;
         let changed: HashSet<_> = self.stamps.changed(&Native).into_iter().collect();
-        let present: HashMap<_, _> = items.iter().map(|item| (&item.path, item.is_folder)).collect();
+        let present: HashMap<_, _> = items
+            .iter()
+            .map(|item| (&item.path, item.is_folder))
+            .collect();
         let is_current = |pair: &Pair| {
             present.get(&pair.host_path) == Some(&pair.agreed.is_none())
                 && !changed.contains(&self.root().join(&pair.host_path))
         };
-        let stale: Vec<_> = self.pairs.iter().filter(|(_, pair)| !is_current(pair)).collect();
+        let stale: Vec<_> = self
+            .pairs
+            .iter()
+            .filter(|(_, pair)| !is_current(pair))
+            .collect();
         if stale.is_empty() && items.len() == self.pairs.len() {
             return Ok(None);
         }
-        let mut volume = Volume::open_placing(disk, Placement::Last).map_err(|cause| self.failed(cause))?;
+        let mut volume =
+            Volume::open_placing(disk, Placement::Last).map_err(|cause| self.failed(cause))?;
         let mut next = self.clone();
+        let mut former = HashMap::new();
         for (path, pair) in stale.into_iter().rev() {
+            former.insert(pair.host_path.clone(), path.clone());
             next.forget(path, pair);
-            let deleted = volume.set_locked(path, false).and_then(|()| volume.delete(path));
+            let deleted = volume
+                .set_locked(path, false)
+                .and_then(|()| volume.delete(path));
             deleted.map_err(|cause| self.failed(cause))?;
         }
-        next.add(&mut volume, &items, notices)?;
+        next.add(&mut volume, &items, &former, notices)?;
         *self = next;
         Ok(Some(volume.disk().clone()))
     }
@@ -120,32 +144,70 @@ impl Folder {
         self.stamps.forget(&self.fence.root.join(&pair.host_path));
     }
 
-    /// Puts on the volume those of `items` that are not there.
-    fn add(&mut self, volume: &mut Volume, items: &[Item], notices: &mut Vec<String>) -> Result<(), Error> {
-        let known = self.pairs.iter().map(|(path, pair)| (pair.host_path.clone(), path.clone()));
+    /// Puts on the volume those of `items` that are not there. One that has changed gets its `former` path again.
+    fn add(
+        &mut self,
+        volume: &mut Volume,
+        items: &[Item],
+        former: &HashMap<PathBuf, String>,
+        notices: &mut Vec<String>,
+    ) -> Result<(), Error> {
+        let known = self
+            .pairs
+            .iter()
+            .map(|(path, pair)| (pair.host_path.clone(), path.clone()));
         let mut paths: HashMap<PathBuf, String> = known.collect();
-        let mut new: Vec<_> = items.iter().filter(|item| !paths.contains_key(&item.path)).collect();
+        let mut new: Vec<_> = items
+            .iter()
+            .filter(|item| !paths.contains_key(&item.path))
+            .collect();
         // A name that ProDOS can hold must not be taken by one that is mapped to it.
-        new.sort_by_cached_key(|item| (item.path.iter().count(), !fits_prodos(&file_name(&item.path))));
+        new.sort_by_cached_key(|item| {
+            let depth = item.path.iter().count();
+            (
+                depth,
+                !former.contains_key(&item.path),
+                !fits_prodos(&file_name(&item.path)),
+            )
+        });
         let mut renamed = Vec::new();
         for item in new {
             let (whole, host_name) = (self.root().join(&item.path), file_name(&item.path));
-            let typed = if item.is_folder { None } else { Some(self.read(&whole)?) };
-            let wanted = typed.as_ref().map_or_else(|| HostName::unescape(&host_name), |typed| typed.name.clone());
+            let typed = if item.is_folder {
+                None
+            } else {
+                Some(self.read(&whole, notices)?)
+            };
+            let wanted = typed.as_ref().map_or_else(
+                || HostName::unescape(&host_name),
+                |typed| typed.name.clone(),
+            );
             let directory = item.path.parent().and_then(|parent| paths.get(parent));
-            let (path, name) = unused_path(volume, directory.map(String::as_str), &wanted);
+            let path = match former.get(&item.path) {
+                Some(path) => path.clone(),
+                None => unused_path(volume, directory.map(String::as_str), &wanted),
+            };
+            let name = path.rsplit('/').next().unwrap_or(&path);
             let written = match &typed {
-                Some(typed) if item.is_read_only => volume.write(&path, &typed.file).and_then(|()| volume.set_locked(&path, true)),
+                Some(typed) if item.is_read_only => volume
+                    .write(&path, &typed.file)
+                    .and_then(|()| volume.set_locked(&path, true)),
                 Some(typed) => volume.write(&path, &typed.file),
                 None => volume.make_directory(&path).map(drop),
             };
             written.map_err(|cause| self.failed(cause))?;
-            if !name.eq_ignore_ascii_case(&wanted) {
+            if !name.eq_ignore_ascii_case(&wanted) && !former.contains_key(&item.path) {
                 renamed.push(format!("{host_name} is {name}"));
             }
             paths.insert(item.path.clone(), path.clone());
             let agreed = typed.map(|typed| Summary::of(&typed.file));
-            self.pairs.insert(path, Pair { host_path: item.path.clone(), agreed });
+            self.pairs.insert(
+                path,
+                Pair {
+                    host_path: item.path.clone(),
+                    agreed,
+                },
+            );
         }
         match &renamed[..] {
             [] => {}
@@ -158,10 +220,20 @@ impl Folder {
         Ok(())
     }
 
-    fn read(&mut self, whole: &Path) -> Result<TypedFile, Error> {
+    /// A file that is not what its name says is given to the Apple as it is.
+    fn read(&mut self, whole: &Path, notices: &mut Vec<String>) -> Result<TypedFile, Error> {
         let bytes = dhr_host::read(whole, FILE_LIMIT)?;
         self.stamps.note(whole, &bytes);
-        TypedFile::of_file(&file_name(whole), whole, bytes)
+        let name = file_name(whole);
+        Ok(
+            TypedFile::of_file(&name, whole, &bytes).unwrap_or_else(|error| {
+                notices.push(error.to_string());
+                TypedFile {
+                    name,
+                    file: File::new(FileType::default(), 0, bytes),
+                }
+            }),
+        )
     }
 
     /// Takes the Apple's changes to the host. Nothing is written unless the whole volume can be read.
@@ -174,13 +246,17 @@ impl Folder {
                 return Err(self.failed(dhr_volume::Error::NamedTwice(path)));
             }
             space.take_sparse(self.root(), entry.length)?;
-            let file = (!entry.is_directory).then(|| volume.read_entry(&entry)).transpose();
+            let file = (!entry.is_directory)
+                .then(|| volume.read_entry(&entry))
+                .transpose();
             let file = file.map_err(|cause| self.failed(cause))?;
-            if self.pairs.get(&path).map(|pair| pair.agreed) != Some(file.as_ref().map(Summary::of)) {
+            if self.pairs.get(&path).map(|pair| pair.agreed) != Some(file.as_ref().map(Summary::of))
+            {
                 changed.push((path, entry, file));
             }
         }
-        let is_gone = |(path, pair): &(String, Pair)| present.get(path) != Some(&pair.agreed.is_none());
+        let is_gone =
+            |(path, pair): &(String, Pair)| present.get(path) != Some(&pair.agreed.is_none());
         for (path, pair) in self.pairs.clone().into_iter().rev().filter(is_gone) {
             self.remove(&pair, notices)?;
             self.forget(&path, &pair);
@@ -194,7 +270,10 @@ impl Folder {
 
     fn is_unchanged_on_host(&self, pair: &Pair) -> bool {
         let whole = self.root().join(&pair.host_path);
-        let found = whole.is_file().then(|| dhr_host::read(&whole, FILE_LIMIT).ok()).flatten();
+        let found = whole
+            .is_file()
+            .then(|| dhr_host::read(&whole, FILE_LIMIT).ok())
+            .flatten();
         found.is_some_and(|bytes| Some(Fingerprint::of(&bytes)) == self.stamps.fingerprint(&whole))
     }
 
@@ -204,21 +283,38 @@ impl Folder {
             self.fence.remove_if_empty(&pair.host_path);
         } else if self.is_unchanged_on_host(pair) {
             let kept = self.root().join(self.fence.set_aside(&pair.host_path)?);
-            notices.push(format!("The Apple removed {}. It is kept as {}.", pair.host_path.display(), kept.display()));
+            notices.push(format!(
+                "The Apple removed {}. It is kept as {}.",
+                pair.host_path.display(),
+                kept.display()
+            ));
         }
         Ok(())
     }
 
-    fn store(&mut self, path: &str, entry: &Entry, file: Option<&File>, notices: &mut Vec<String>) -> Result<Pair, Error> {
+    fn store(
+        &mut self,
+        path: &str,
+        entry: &Entry,
+        file: Option<&File>,
+        notices: &mut Vec<String>,
+    ) -> Result<Pair, Error> {
         let parent = self.pairs.get(&entry.directory.to_ascii_uppercase());
-        let parent = parent.map(|pair| pair.host_path.clone()).unwrap_or_default();
+        let parent = parent
+            .map(|pair| pair.host_path.clone())
+            .unwrap_or_default();
         let Some(file) = file else {
             let host_path = parent.join(HostName::escape(&entry.name));
             self.fence.folder(&host_path)?;
-            return Ok(Pair { host_path, agreed: None });
+            return Ok(Pair {
+                host_path,
+                agreed: None,
+            });
         };
         let host_path = match self.pairs.get(path).cloned() {
-            Some(pair) if self.can_hold(&pair, file) || !self.is_unchanged_on_host(&pair) => pair.host_path,
+            Some(pair) if self.can_hold(&pair, file) || !self.is_unchanged_on_host(&pair) => {
+                pair.host_path
+            }
             old => {
                 if let Some(pair) = old {
                     self.remove(&pair, notices)?;
@@ -228,10 +324,20 @@ impl Folder {
             }
         };
         let whole = self.root().join(&host_path);
-        match self.fence.replace(&host_path, self.stamps.fingerprint(&whole), &file.bytes) {
+        match self
+            .fence
+            .replace(&host_path, self.stamps.fingerprint(&whole), &file.bytes)
+        {
             Ok(()) => self.stamps.note(&whole, &file.bytes),
-            Err(error) if matches!(error.refusal, Refusal::Changed | Refusal::Exists | Refusal::ReadOnly) => {
-                let kept = self.fence.keep_copy(&parent.join(HostName::of(entry).to_string()), &file.bytes)?;
+            Err(error)
+                if matches!(
+                    error.refusal,
+                    Refusal::Changed | Refusal::Exists | Refusal::ReadOnly
+                ) =>
+            {
+                let kept = self
+                    .fence
+                    .keep_copy(&parent.join(HostName::of(entry).to_string()), &file.bytes)?;
                 notices.push(format!(
                     "{} was changed on the host too, or is read-only or a link, so it stays as it is. What the Apple wrote is kept as {}.",
                     host_path.display(),
@@ -242,7 +348,10 @@ impl Folder {
             }
             Err(error) => return Err(error.into()),
         }
-        Ok(Pair { host_path, agreed: Some(Summary::of(file)) })
+        Ok(Pair {
+            host_path,
+            agreed: Some(Summary::of(file)),
+        })
     }
 
     /// Whether the host's file can take new contents under its present name: it holds the bare bytes, and the type is
@@ -250,7 +359,8 @@ impl Folder {
     fn can_hold(&self, pair: &Pair, file: &File) -> bool {
         let on_host = self.stamps.fingerprint(&self.root().join(&pair.host_path));
         pair.agreed.is_some_and(|agreed| {
-            (agreed.file_type, agreed.aux_type, Some(agreed.contents)) == (file.file_type, file.aux_type, on_host)
+            (agreed.file_type, agreed.aux_type, Some(agreed.contents))
+                == (file.file_type, file.aux_type, on_host)
         })
     }
 }
@@ -260,16 +370,18 @@ fn fits_prodos(host_name: &str) -> bool {
     prodos_name(&name).eq_ignore_ascii_case(&name)
 }
 
-/// A path in `directory` that no file has, and its last part. A name that is taken gets a number.
-fn unused_path(volume: &Volume, directory: Option<&str>, wanted: &str) -> (String, String) {
-    let mut name = prodos_name(wanted);
-    // Counting from the number of files keeps this quick when thousands of long names begin alike.
-    for number in volume.file_count().. {
-        let path = directory.map_or(name.clone(), |directory| format!("{directory}/{name}"));
-        if volume.find(&path).is_err() {
-            return (path, name);
-        }
-        name = prodos_name(&format!("{wanted}.{number}"));
-    }
-    unreachable!("a volume has fewer files than there are numbers")
+/// A path in `directory` that no file has. A name that is taken gets a number.
+fn unused_path(volume: &Volume, directory: Option<&str>, wanted: &str) -> String {
+    // Going on from the number of files keeps this quick when thousands of long names begin alike.
+    let numbered = (2..10)
+        .chain(volume.file_count()..)
+        .map(|number| format!("{wanted}.{number}"));
+    iter::once(wanted.into())
+        .chain(numbered)
+        .map(|name| match directory {
+            Some(directory) => format!("{directory}/{}", prodos_name(&name)),
+            None => prodos_name(&name),
+        })
+        .find(|path| volume.find(path).is_err())
+        .expect("a volume has fewer files than there are numbers")
 }

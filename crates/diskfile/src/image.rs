@@ -6,9 +6,7 @@ use std::{
 };
 
 use dhr_disk::Disk;
-use dhr_host::{
-    Fingerprint, Kind, MEGABYTE, Native, Outputs, Refusal, Stamps, WriteError,
-};
+use dhr_host::{Fingerprint, Kind, MEGABYTE, Native, Outputs, Refusal, Stamps, WriteError};
 
 use crate::{
     archive::{self, IMAGE_LIMIT, Packing},
@@ -73,7 +71,9 @@ impl Image {
             && let Ok(members @ [first, second, ..]) = archive::zip_members(&file).as_deref()
         {
             let (zip, count) = (file_name(path), members.len());
-            notices.push(format!("{zip} holds {count} disks, and this is {first}. Name another as {zip}/{second}."));
+            notices.push(format!(
+                "{zip} holds {count} disks, and this is {first}. Name another as {zip}/{second}."
+            ));
         }
         let mut opened = Self {
             packing,

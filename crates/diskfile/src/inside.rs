@@ -7,7 +7,9 @@ use std::{
     time::SystemTime,
 };
 
-use dhr_host::{Entry, FileError, Fingerprint, Host, Native, Refusal, Stamps, WriteError, read_within};
+use dhr_host::{
+    Entry, FileError, Fingerprint, Host, Native, Refusal, Stamps, WriteError, read_within,
+};
 use dhr_volume::{Error as VolumeError, File, HostName, Volume};
 
 use crate::{
@@ -42,7 +44,9 @@ struct Inside<'a> {
 
 impl<'a> Inside<'a> {
     fn of(path: &'a Path) -> Option<Self> {
-        let file = path.ancestors().find(|above| is_image_name(above) && above.is_file())?;
+        let file = path
+            .ancestors()
+            .find(|above| is_image_name(above) && above.is_file())?;
         let mut below_file = path.ancestors().take_while(|above| *above != file);
         let member = below_file.find(|above| extension(file) == "zip" && is_image_name(above));
         let image = member.unwrap_or(file);
@@ -51,7 +55,11 @@ impl<'a> Inside<'a> {
             HostName::parse(&part).map_or_else(|| HostName::unescape(&part), |typed| typed.name)
         };
         let parts: Vec<_> = path.strip_prefix(image).ok()?.iter().map(part).collect();
-        Some(Self { file, image, name: parts.join("/") })
+        Some(Self {
+            file,
+            image,
+            name: parts.join("/"),
+        })
     }
 
     /// Not the image itself.
@@ -76,7 +84,10 @@ impl ImageHost {
         let inside = Inside::file_at(path)?;
         let volume = self.volume(&inside).ok()?;
         let entry = volume.find(&inside.name).ok()?;
-        let folder = entry.directory.split('/').fold(inside.image.to_owned(), |path, part| path.join(part));
+        let folder = entry
+            .directory
+            .split('/')
+            .fold(inside.image.to_owned(), |path, part| path.join(part));
         Some(folder.join(HostName::of(entry).to_string()))
     }
 
@@ -91,7 +102,11 @@ impl ImageHost {
         let mut stamps = Stamps::default();
         stamps.note_current(&Native, inside.file);
         let volume = Arc::new(open_volume(inside.image)?);
-        *last = Some(Opened { image: inside.image.into(), stamps, volume: volume.clone() });
+        *last = Some(Opened {
+            image: inside.image.into(),
+            stamps,
+            volume: volume.clone(),
+        });
         Ok(volume)
     }
 }
@@ -112,7 +127,10 @@ impl Host for ImageHost {
         };
         let read = || match self.volume(&inside).map_err(cause)?.read(&inside.name) {
             Ok(file) => read_within(&file.bytes[..], file.bytes.len() as u64, limit),
-            Err(VolumeError::NotFound(_)) => Err(io::Error::new(io::ErrorKind::NotFound, "the disk has no such file")),
+            Err(VolumeError::NotFound(_)) => Err(io::Error::new(
+                io::ErrorKind::NotFound,
+                "the disk has no such file",
+            )),
             Err(error) => Err(cause(Error::new(path, error))),
         };
         read().map_err(|cause| FileError::new(path, cause))
@@ -122,15 +140,26 @@ impl Host for ImageHost {
         let Some(inside) = Inside::file_at(path) else {
             return Native.entry(path);
         };
-        let is_directory = self.volume(&inside).ok()?.find(&inside.name).ok()?.is_directory;
-        Some(if is_directory { Entry::Folder } else { Entry::File })
+        let is_directory = self
+            .volume(&inside)
+            .ok()?
+            .find(&inside.name)
+            .ok()?
+            .is_directory;
+        Some(if is_directory {
+            Entry::Folder
+        } else {
+            Entry::File
+        })
     }
 
     fn list(&self, folder: &Path) -> Result<Vec<PathBuf>, FileError> {
         let Some(inside) = Inside::of(folder) else {
             return Native.list(folder);
         };
-        let entries = self.volume(&inside).and_then(|volume| volume.entries().map_err(|cause| Error::new(folder, cause)));
+        let entries = self
+            .volume(&inside)
+            .and_then(|volume| volume.entries().map_err(|cause| Error::new(folder, cause)));
         let mut paths: Vec<_> = entries
             .map_err(|error| FileError::new(folder, cause(error)))?
             .iter()
@@ -145,7 +174,12 @@ impl Host for ImageHost {
         Native.touched(Self::file_holding(path))
     }
 
-    fn replace(&self, path: &Path, expected: Option<Fingerprint>, bytes: &[u8]) -> Result<(), WriteError> {
+    fn replace(
+        &self,
+        path: &Path,
+        expected: Option<Fingerprint>,
+        bytes: &[u8],
+    ) -> Result<(), WriteError> {
         let Some(inside) = Inside::file_at(path) else {
             return Native.replace(path, expected, bytes);
         };
@@ -154,11 +188,18 @@ impl Host for ImageHost {
                 Err(VolumeError::NotFound(_)) => None,
                 old => Some(old?),
             };
-            if let Err(refusal) = Refusal::unless_expected(old.as_ref().map(|old| &old.bytes[..]), expected) {
+            if let Err(refusal) =
+                Refusal::unless_expected(old.as_ref().map(|old| &old.bytes[..]), expected)
+            {
                 return Ok(Err(refusal));
             }
-            let like = old.or_else(|| Some(TypedFile::new(&file_name(path), bytes.into()).ok()?.file));
-            let file = File { modified: date(SystemTime::now()), bytes: bytes.into(), ..like.unwrap_or_default() };
+            let like =
+                old.or_else(|| Some(TypedFile::new(&file_name(path), bytes.into()).ok()?.file));
+            let file = File {
+                modified: date(SystemTime::now()),
+                bytes: bytes.into(),
+                ..like.unwrap_or_default()
+            };
             volume.write(&inside.name, &file).map(Ok)
         });
         outcome

@@ -31,7 +31,11 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Incoming>, Error> {
     let mut add = |path: PathBuf, folders| {
         let typed = TypedFile::read(&path)?;
         space.take(&path, typed.file.bytes.len() as u64)?;
-        files.push(Incoming { path, folders, typed });
+        files.push(Incoming {
+            path,
+            folders,
+            typed,
+        });
         Ok::<_, Error>(())
     };
     for path in paths {
@@ -40,11 +44,18 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Incoming>, Error> {
             continue;
         }
         let is_spilled = path.file_name().is_none() || path.to_string_lossy().ends_with("/.");
-        for item in scan::scan(path)?.items.into_iter().filter(|item| !item.is_folder) {
+        for item in scan::scan(path)?
+            .items
+            .into_iter()
+            .filter(|item| !item.is_folder)
+        {
             let inner = item.path.parent().into_iter().flatten();
             let inner = inner.map(|name| name.to_string_lossy().into_owned());
             let outer = (!is_spilled).then(|| file_name(path));
-            add(path.join(&item.path), outer.into_iter().chain(inner).collect())?;
+            add(
+                path.join(&item.path),
+                outer.into_iter().chain(inner).collect(),
+            )?;
         }
     }
     Ok(files)
@@ -64,11 +75,21 @@ pub fn add_files(
         if !name.eq_ignore_ascii_case(&typed.name) {
             notices.push(format!("{} is named {name} on the disk.", typed.name));
         }
-        let mut parts: Vec<String> = directory.split('/').filter(|part| !part.is_empty()).map(String::from).collect();
+        let mut parts: Vec<String> = directory
+            .split('/')
+            .filter(|part| !part.is_empty())
+            .map(String::from)
+            .collect();
         match volume.system() {
-            System::ProDos => parts.extend(folders.iter().map(|folder| volume.nearest_name(folder))),
+            System::ProDos => {
+                parts.extend(folders.iter().map(|folder| volume.nearest_name(folder)));
+            }
             System::Dos if parts.is_empty() => {}
-            System::Dos => return Err(VolumeError::Unsupported("a DOS 3.3 disk has no directories")),
+            System::Dos => {
+                return Err(VolumeError::Unsupported(
+                    "a DOS 3.3 disk has no directories",
+                ));
+            }
         }
         parts.push(name);
         let path = parts.join("/");

@@ -32,20 +32,31 @@ impl TypedFile {
             Some((stem, _)) if !path.exists() => path.with_file_name(stem),
             _ => path.into(),
         };
-        Self::of_file(&name, &stored, dhr_host::read(&stored, FILE_LIMIT)?)
+        Self::of_file(&name, &stored, &dhr_host::read(&stored, FILE_LIMIT)?)
     }
 
-    pub(crate) fn of_file(name: &str, path: &Path, bytes: Vec<u8>) -> Result<Self, Error> {
-        let mut typed = Self::new(name, bytes).map_err(|cause| Error::new(path, cause))?;
-        typed.file.modified = fs::metadata(path).and_then(|found| found.modified()).ok().and_then(date);
+    pub(crate) fn of_file(name: &str, path: &Path, bytes: &[u8]) -> Result<Self, Error> {
+        let mut typed = Self::new(name, bytes.into()).map_err(|cause| Error::new(path, cause))?;
+        typed.file.modified = fs::metadata(path)
+            .and_then(|found| found.modified())
+            .ok()
+            .and_then(date);
         Ok(typed)
     }
 
     pub fn new(host_name: &str, bytes: Vec<u8>) -> Result<Self, String> {
-        let named = |name: &str, file| Ok(Self { name: HostName::unescape(name), file });
+        let named = |name: &str, file| {
+            Ok(Self {
+                name: HostName::unescape(name),
+                file,
+            })
+        };
         if let Some(typed) = HostName::parse(host_name) {
             let file = File::new(typed.file_type, typed.aux_type, bytes);
-            return Ok(Self { name: typed.name, file });
+            return Ok(Self {
+                name: typed.name,
+                file,
+            });
         }
         if let Some((name, address)) = split_address(host_name) {
             return named(name, File::new(FileType::BINARY, address, bytes));
@@ -56,9 +67,12 @@ impl TypedFile {
             let file = apple_single::decode(&bytes).map_err(|error| error.to_string())?;
             return named(if extension == "as" { stem } else { host_name }, file);
         }
-        let has_lines = |bytes: &[u8]| Text::from_bytes(bytes).is_ok_and(|file| file.text().contains('\n'));
+        let has_lines =
+            |bytes: &[u8]| Text::from_bytes(bytes).is_ok_and(|file| file.text().contains('\n'));
         let is_text = TEXT_EXTENSIONS.contains(&extension.as_str())
-            || !BINARY_EXTENSIONS.contains(&extension.as_str()) && !bytes.contains(&0) && has_lines(&bytes);
+            || !BINARY_EXTENSIONS.contains(&extension.as_str())
+                && !bytes.contains(&0)
+                && has_lines(&bytes);
         let file = if extension == "system" || host_name.eq_ignore_ascii_case("PRODOS") {
             File::new(FileType::SYSTEM, DEFAULT_ADDRESS, bytes)
         } else if is_text {
@@ -72,7 +86,10 @@ impl TypedFile {
 
 fn split_address(name: &str) -> Option<(&str, u16)> {
     let (stem, digits) = name.rsplit_once('@')?;
-    Some((stem, u16::from_str_radix(digits.trim_start_matches('$'), 16).ok()?))
+    Some((
+        stem,
+        u16::from_str_radix(digits.trim_start_matches('$'), 16).ok()?,
+    ))
 }
 
 pub fn date(time: SystemTime) -> Option<Date> {
@@ -96,8 +113,13 @@ pub fn as_host_text(file: &File) -> Option<String> {
 /// Text as a system's own programs write it: with CR line ends, and for DOS 3.3 with the high bit set.
 pub fn as_apple_text(bytes: &[u8], system: System) -> Result<Vec<u8>, String> {
     let text = Text::from_bytes(bytes).map_err(|error| error.to_string())?;
-    if let Some((number, _)) = (1..).zip(text.text().lines()).find(|(_, line)| !line.is_ascii()) {
-        return Err(format!("line {number} has a character that the Apple does not"));
+    if let Some((number, _)) = (1..)
+        .zip(text.text().lines())
+        .find(|(_, line)| !line.is_ascii())
+    {
+        return Err(format!(
+            "line {number} has a character that the Apple does not"
+        ));
     }
     let high_bit = if system == System::Dos { 0x80 } else { 0 };
     let stored = |byte| high_bit | if byte == b'\n' { b'\r' } else { byte };

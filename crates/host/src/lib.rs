@@ -15,4 +15,6 @@ pub use memory::MemoryHost;
 pub use native::Native;
 pub use read::{FileError, Fingerprint, MEGABYTE, read, read_stdin, read_within};
 pub use text::{Text, printable, printable_line};
-pub use write::{Claim, Kind, Outputs, Refusal, WriteError, has_hard_links, overwrite, replace, update};
+pub use write::{
+    Claim, Kind, Outputs, Refusal, WriteError, has_hard_links, overwrite, replace, update,
+};

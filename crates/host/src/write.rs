@@ -123,8 +123,7 @@ impl Outputs {
         bytes: Option<Vec<u8>>,
     ) -> Result<Output, WriteError> {
         let target = Target::of(path).map_err(|refusal| WriteError::new(path, refusal))?;
-        if target.is_among(self.files.iter().map(|other| &other.target))
-        {
+        if target.is_among(self.files.iter().map(|other| &other.target)) {
             return Err(WriteError::new(path, Refusal::OtherOutput));
         }
         Ok(Output {

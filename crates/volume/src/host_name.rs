@@ -13,7 +13,11 @@ pub struct HostName {
 
 impl HostName {
     pub fn of(entry: &Entry) -> Self {
-        Self { name: entry.name.clone(), file_type: entry.file_type, aux_type: entry.aux_type }
+        Self {
+            name: entry.name.clone(),
+            file_type: entry.file_type,
+            aux_type: entry.aux_type,
+        }
     }
 
     /// `None` for a name with no type. An archiver may have added an extension after the digits.

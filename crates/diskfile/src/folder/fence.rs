@@ -27,7 +27,9 @@ impl Fence {
             whole.push(name);
             match fs::symlink_metadata(&whole) {
                 Ok(found) if found.is_dir() => Ok(()),
-                Ok(_) => Err(io::Error::other("this is a link or a file, so nothing is written inside it")),
+                Ok(_) => Err(io::Error::other(
+                    "this is a link or a file, so nothing is written inside it",
+                )),
                 Err(_) => fs::create_dir(&whole),
             }
             .map_err(|cause| WriteError::new(&whole, cause))?;
@@ -41,10 +43,17 @@ impl Fence {
     }
 
     /// As [`dhr_host::replace`], but a link is never written through.
-    pub fn replace(&self, path: &Path, expected: Option<Fingerprint>, bytes: &[u8]) -> Result<(), WriteError> {
+    pub fn replace(
+        &self,
+        path: &Path,
+        expected: Option<Fingerprint>,
+        bytes: &[u8],
+    ) -> Result<(), WriteError> {
         let whole = self.whole(path)?;
         match fs::symlink_metadata(&whole) {
-            Ok(found) if !found.is_file() || has_other_names(&whole) => Err(WriteError::new(&whole, Refusal::Exists)),
+            Ok(found) if !found.is_file() || has_other_names(&whole) => {
+                Err(WriteError::new(&whole, Refusal::Exists))
+            }
             _ => dhr_host::replace(&whole, expected, bytes),
         }
     }

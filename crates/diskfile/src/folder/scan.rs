@@ -43,7 +43,10 @@ impl Space {
     pub fn take(&mut self, path: &Path, length: u64) -> Result<(), Error> {
         self.blocks += length.div_ceil(BLOCK_SIZE as u64).max(1);
         if self.blocks > u16::MAX.into() {
-            return Err(Error::new(path, "this is more than the 32 MB that a ProDOS volume holds"));
+            return Err(Error::new(
+                path,
+                "this is more than the 32 MB that a ProDOS volume holds",
+            ));
         }
         Ok(())
     }
@@ -52,7 +55,10 @@ impl Space {
     pub fn take_sparse(&mut self, path: &Path, length: usize) -> Result<(), Error> {
         self.bytes += length as u64;
         if self.bytes > SPARSE_LIMIT {
-            let cause = format!("the disk's files come to more than {} MB", SPARSE_LIMIT / MEGABYTE);
+            let cause = format!(
+                "the disk's files come to more than {} MB",
+                SPARSE_LIMIT / MEGABYTE
+            );
             return Err(Error::new(path, cause));
         }
         Ok(())
@@ -84,7 +90,10 @@ fn add_folder(root: &Path, folder: &Path, scan: &mut Scan, space: &mut Space) ->
         if facts.is_symlink() {
             scan.links.push(path);
         } else if facts.is_file() && facts.len() >= FILE_LIMIT {
-            return Err(Error::new(&entry.path(), "this is more than the 16 MB that a ProDOS file holds"));
+            return Err(Error::new(
+                &entry.path(),
+                "this is more than the 16 MB that a ProDOS file holds",
+            ));
         } else if facts.is_file() || facts.is_dir() {
             space.take(root, if facts.is_dir() { 0 } else { facts.len() })?;
             found.push(Item {

@@ -38,11 +38,20 @@ impl Mounted {
         }
         assert!(self.file.refresh(&self.disk).unwrap().is_none());
         let volume = Volume::open(&self.disk).unwrap();
-        let files = volume.entries().unwrap().into_iter().filter(|entry| !entry.is_directory);
+        let files = volume
+            .entries()
+            .unwrap()
+            .into_iter()
+            .filter(|entry| !entry.is_directory);
         let mut rows: Vec<_> = files
             .map(|entry| {
                 let text = String::from_utf8(volume.read_entry(&entry).unwrap().bytes).unwrap();
-                format!("{} {} {:X} {text}", entry.path(), entry.file_type, entry.aux_type)
+                format!(
+                    "{} {} {:X} {text}",
+                    entry.path(),
+                    entry.file_type,
+                    entry.aux_type
+                )
             })
             .collect();
         rows.sort();
@@ -69,29 +78,51 @@ fn the_apple_sees_files_with_their_types_and_with_names_that_it_can_hold() {
     ]);
     assert_eq!(
         game.catalog(),
-        ["GO.SYSTEM SYS 2000 b", "LEVEL1 BIN 4000 a", "MY.NOTES/A.B.TXT TXT 0 d", "MY.NOTES/A.B.TXT.4 TXT 0 c"]
+        [
+            "GO.SYSTEM SYS 2000 b",
+            "LEVEL1 BIN 4000 a",
+            "MY.NOTES/A.B.TXT TXT 0 d",
+            "MY.NOTES/A.B.TXT.2 TXT 0 c"
+        ]
     );
 }
 
 #[test]
 fn changes_go_both_ways() {
-    let mut game = Mounted::new(&[("scores.dat", "0"), ("old/A#060300", "1"), ("B#060300", "2")]);
+    let mut game = Mounted::new(&[
+        ("scores.dat", "0"),
+        ("old/A#060300", "1"),
+        ("B#060300", "2"),
+    ]);
     game.apple(|volume| volume.write("SCORES.DAT", &binary(0x2000, "99")));
     game.apple(|volume| volume.write("SAVES/ONE", &binary(0x800, "x")));
-    assert_eq!([game.host("scores.dat"), game.host("SAVES/ONE#060800")], ["99", "x"]);
+    assert_eq!(
+        [game.host("scores.dat"), game.host("SAVES/ONE#060800")],
+        ["99", "x"]
+    );
 
     fs::remove_dir_all(game.folder.path("game/old")).unwrap();
     game.folder.write("game/B#060300", "22");
     game.folder.write("game/new.txt", "3");
     assert_eq!(
         game.catalog(),
-        ["B BIN 300 22", "NEW.TXT TXT 0 3", "SAVES/ONE BIN 800 x", "SCORES.DAT BIN 2000 99"]
+        [
+            "B BIN 300 22",
+            "NEW.TXT TXT 0 3",
+            "SAVES/ONE BIN 800 x",
+            "SCORES.DAT BIN 2000 99"
+        ]
     );
 }
 
 #[test]
 fn a_file_that_is_deleted_retyped_or_changed_on_both_sides_is_not_lost() {
-    let mut game = Mounted::new(&[("A#060300", "a"), ("B#060300", "b"), ("C#060300", "c"), ("D#060300", "d")]);
+    let mut game = Mounted::new(&[
+        ("A#060300", "a"),
+        ("B#060300", "b"),
+        ("C#060300", "c"),
+        ("D#060300", "d"),
+    ]);
     game.folder.write("game/B#060300", "host");
     game.folder.write("game/C#060300", "host");
     game.apple(|volume| {
@@ -100,7 +131,10 @@ fn a_file_that_is_deleted_retyped_or_changed_on_both_sides_is_not_lost() {
         volume.delete("C")?;
         volume.write("D", &binary(0x400, "apple"))
     });
-    assert_eq!(game.catalog(), ["B BIN 300 host", "C BIN 300 host", "D BIN 400 apple"]);
+    assert_eq!(
+        game.catalog(),
+        ["B BIN 300 host", "C BIN 300 host", "D BIN 400 apple"]
+    );
     let kept = ["A", "B", "D"].map(|name| game.host(&format!(".dhr-kept/{name}#060300")));
     assert_eq!(kept, ["a", "apple", "d"]);
     assert_eq!(game.file.take_notices().len(), 3);
@@ -133,16 +167,31 @@ fn nothing_is_written_outside_the_folder() {
     volume.write("SUB/NEW", &binary(0, "apple")).unwrap();
     assert!(game.file.save(volume.disk()).is_err());
 
-    assert_eq!(fs::read_dir(game.folder.path("outside")).unwrap().count(), 2);
-    assert_eq!([game.folder.read("outside/file"), game.folder.read("outside/hard")], [b"mine"; 2]);
+    assert_eq!(
+        fs::read_dir(game.folder.path("outside")).unwrap().count(),
+        2
+    );
+    assert_eq!(
+        [
+            game.folder.read("outside/file"),
+            game.folder.read("outside/hard")
+        ],
+        [b"mine"; 2]
+    );
 }
 
 #[test]
 fn a_folder_too_big_for_a_volume_is_refused_unread() {
     let folder = Folder::new();
     for name in ["a", "b", "c"] {
-        fs::File::create(folder.path(name)).unwrap().set_len(12 << 20).unwrap();
+        fs::File::create(folder.path(name))
+            .unwrap()
+            .set_len(12 << 20)
+            .unwrap();
     }
-    let message = DiskFile::open(&folder.path(""), []).err().unwrap().to_string();
+    let message = DiskFile::open(&folder.path(""), [])
+        .err()
+        .unwrap()
+        .to_string();
     assert!(message.ends_with("more than the 32 MB that a ProDOS volume holds"));
 }

@@ -99,10 +99,7 @@ fn each_disk_of_a_zip_file_is_saved_and_the_rest_is_kept() {
     folder.write("game.zip", zip.finish().unwrap().into_inner());
 
     let (mut first, mut second) = (folder.open("game.zip"), folder.open("game.zip/b.po"));
-    assert!(
-        first.0.take_notices()[0]
-            .ends_with("Name another as game.zip/g/B.PO.")
-    );
+    assert!(first.0.take_notices()[0].ends_with("Name another as game.zip/g/B.PO."));
     write_block(&mut first, 1, 1).unwrap();
     write_block(&mut second, 2, 2).unwrap();
     assert!(!first.0.has_changed() && !second.0.has_changed());

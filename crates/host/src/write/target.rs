@@ -140,7 +140,9 @@ impl<'a> Locked<'a> {
     pub fn draft(self, bytes: &'a [u8]) -> io::Result<Draft<'a>> {
         let file = match (self.target, &self.old) {
             (Target::Stream(_), _) => None,
-            (Target::File(path), None) => Some(written(draft_beside(path)?, bytes)?.into_temp_path()),
+            (Target::File(path), None) => {
+                Some(written(draft_beside(path)?, bytes)?.into_temp_path())
+            }
             (Target::File(path), Some(old)) => match draft_beside(path) {
                 Ok(draft) if can_stand_for(draft.as_file(), &old.file) => {
                     let draft = written(draft, bytes)?;
@@ -242,10 +244,11 @@ fn rewrite(mut file: &File, bytes: &[u8]) -> io::Result<()> {
 #[cfg(unix)]
 fn can_stand_for(draft: &File, old: &File) -> bool {
     use std::os::unix::fs::{MetadataExt, fchown};
-    !has_hard_links(old) && old.metadata().is_ok_and(|old| {
- fchown(draft, Some(old.uid()), Some(old.gid())).is_ok()
-            && draft.set_permissions(old.permissions()).is_ok()
-    })
+    !has_hard_links(old)
+        && old.metadata().is_ok_and(|old| {
+            fchown(draft, Some(old.uid()), Some(old.gid())).is_ok()
+                && draft.set_permissions(old.permissions()).is_ok()
+        })
 }
 
 /// On Windows the draft has the owner and permissions of any new file in its folder.
