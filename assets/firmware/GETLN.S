@@ -20,7 +20,7 @@ NXTCHAR       ENTRY $FD75
               STA   INBUF,X
               CMP   #K_RETURN
               BEQ   :RETURN
-              JSR   COUT
+              JSR   LINE_ECHO
               INX
               BEQ   :CANCEL
               CPX   #249
@@ -43,15 +43,28 @@ GETLN1        ENTRY $FD6F
               JMP   NXTCHAR
 
               SECTION TEXT
-LINE_BACK     CPX   #0
+LINE_BACK     JSR   COUT
+              TXA
               BEQ   GETLNZ
               DEX
-              JSR   COUT
               JMP   NXTCHAR
 
 GETLNZ        ENTRY $FD67
               JSR   CROUT
               JMP   GETLN
+
+* Slot 3's firmware obeys its control codes only when a program prints
+* them, so that the up arrow does not clear the screen.
+
+              SECTION TEXT
+LINE_ECHO     CMP   #K_UP
+              BCC   :SHOW
+              CMP   #K_SPACE
+              BCS   :SHOW
+              JSR   TEXT_SLOT3
+              BCC   :SHOW
+              RTS
+:SHOW         JMP   COUT
 
 * Reads a key, giving what Delete and the right arrow stand for.
 

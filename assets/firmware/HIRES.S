@@ -117,9 +117,8 @@ HI_ROW        LSR
 
               SECTION
 HI_TURN       ENTRY $F47E
-              CLC
-              ADC   #$20
               ASL
+              CMP   #%11000000    ; programs rely on V staying as it is
               BPL   :DONE         ; bits 5 and 6 were the same
               LDA   #$7F
               EOR   HBITS

@@ -21,8 +21,7 @@
               SECTION MONITOR
 PLOT          ENTRY $F800
               PHA
-              LSR                 ; the carry outlasts GBASCALC
-              JSR   GBASCALC
+              JSR   LO_ROW
               JSR   PLOT0
               PLA
               CLC
@@ -80,9 +79,15 @@ CLRSC3        ENTRY $F83C
               BPL   :COLUMN
               RTS
 
+* LO_ROW points GBAS at row A of blocks, and sets the carry if it is the
+* lower one of its text row.
+
               SECTION MONITOR
+LO_ROW        LSR
+              BRA   LO_TEXTROW
 GBASCALC      ENTRY $F847
-              PHX
+              CLC
+LO_TEXTROW    PHX
               AND   #$1F
               TAX
               LDA   ROW_HIGH,X
@@ -105,14 +110,13 @@ SETCOL        ENTRY $F864
               LDA   LO_COLOURS,X
               STA   COLOR
               PLX
+              CLC
               RTS
 
               SECTION MONITOR
 SCRN          ENTRY $F871
-              LSR
-              JSR   GBASCALC
+              JSR   LO_ROW
               LDA   (GBAS),Y
-              BRA   SCRN2
 SCRN2         ENTRY $F879
               BCC   LO_NIBBLE
 SCRN3         ENTRY $F87B

@@ -139,6 +139,16 @@ fn the_pen_steps_through_every_row_either_way() {
     }
 }
 
+/// Small demos branch on it.
+#[test]
+fn plotting_leaves_the_overflow_flag_clear() {
+    for colour in 0..8 {
+        let mut rig = with_line(colour, (0, 0), (0, 0));
+        rig.call(HPLOT, [0, 7, 0]);
+        assert_eq!(rig.registers().p & 0x40, 0);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(64))]
 

@@ -91,3 +91,21 @@ fn a_paddle_reads_as_it_is_set() {
         assert_eq!(rig.call(0xFB1E, [0, 1, 0])[1..], [1, position]);
     }
 }
+
+#[test]
+fn the_left_arrow_is_shown_even_at_the_start_of_a_line() {
+    let mut rig = Rig::ready();
+    rig.print("\r\r");
+    rig.type_keys(b"\x08A\r");
+    rig.poke(0x33, &[b']' | 0x80]);
+    rig.call(0xFD6F, [0; 3]);
+    assert_eq!(rig.screen(), "\n\n]A");
+}
+
+#[test]
+fn typed_control_codes_are_not_obeyed_in_80_columns() {
+    let mut rig = Rig::wide();
+    rig.type_keys(b"A\x0C\x0B\x19B\r");
+    assert_eq!(rig.call(0xFD6F, [0; 3])[1], 5);
+    assert_eq!(rig.screen(), "AB");
+}
