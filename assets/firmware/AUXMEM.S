@@ -47,7 +47,7 @@ AUX_MOVE      PHA
 
 * XFER ($C314) jumps to the address in XFERADDR: in auxiliary memory
 * if the carry is set, and with the auxiliary zero page and stack if
-* the overflow flag is set. S is the caller's to look after.
+* the overflow flag is set. The caller must save and set S.
 
 AUX_XFER      PHX
               PHY

@@ -2,7 +2,7 @@
 *
 * SLOOP    goes on with the slot below the one in SLOTPTR. A card
 *          comes back here when it has nothing to boot.
-* APPLEII  clears the window and shows the title. Destroys A, Y.
+* APPLEII  clears the window and shows the title on row 0. Destroys A, Y.
 
               SECTION
 SLOOP         ENTRY $FABA

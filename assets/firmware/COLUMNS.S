@@ -33,7 +33,7 @@ WIDE_STORE    LDY   CH
 
               SECTION EXPANSION
 WIDE_CELL     STA   SET80STORE
-              LDA   WNDLFT        ; BAS took in all of this but its low bit
+              LDA   WNDLFT        ; BAS includes half of this, rounded down
               LSR
               TYA
               ADC   #0
@@ -110,8 +110,8 @@ WIDE_COPY     PHX
               PLX
               RTS
 
-* Changing width keeps the left 40 columns and the cursor, and opens
-* the window out. Destroys A, X, Y.
+* Changing width keeps the left 40 columns and the cursor, and makes
+* the window the whole screen. Destroys A, X, Y.
 
               SECTION EXPANSION
 WIDE_TO80     JSR   TEXT_WIDE

@@ -12,7 +12,7 @@
 * HFIND    works out HX and HY from where the pen is in memory.
 *
 * Destroys A, X, Y, but clearing and HCOLOR keep X.
-* Cycles: 300,000 to clear, about as in Applesoft; 170 to 450 for HPLOT.
+* Cycles: 270,000 to clear, about as in Applesoft; 170 to 450 for HPLOT.
 
 HFILLPTR      =     $1A
 HBITS         =     $1C           ; the colour, as the pen's byte needs it
@@ -131,7 +131,7 @@ HPLOT         ENTRY $F457
 HPLOT1        ENTRY $F45A
               LDA   (GBAS),Y
               EOR   HBITS
-              ORA   HMASK         ; forget how the dot differs from HBITS
+              ORA   HMASK         ; these two clear the dot's bit
               EOR   HMASK
               EOR   HBITS
               STA   (GBAS),Y

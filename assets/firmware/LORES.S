@@ -16,7 +16,7 @@
 * GBASCALC points GBAS at the bytes of text row A.
 *
 * Destroys A.
-* Cycles: about 110 for PLOT, 45 a block for HLINE, 240,000 for CLRSCR.
+* Cycles: about 110 for PLOT, 45 a block for HLINE, 220,000 for CLRSCR.
 
               SECTION MONITOR
 PLOT          ENTRY $F800
@@ -24,7 +24,6 @@ PLOT          ENTRY $F800
               JSR   LO_ROW
               JSR   PLOT0
               PLA
-              CLC
               RTS
 
               SECTION MONITOR
@@ -33,10 +32,11 @@ PLOT0         ENTRY $F806
               BCS   :HALF
               LDA   #$0F
 :HALF         STA   MASK
+              CLC
 PLOT1         ENTRY $F80E
               LDA   (GBAS),Y
               EOR   COLOR
-              ORA   MASK          ; forget how the block differs from COLOR
+              ORA   MASK          ; these two clear the block's bits
               EOR   MASK
               EOR   COLOR
               STA   (GBAS),Y

@@ -4,7 +4,7 @@
 * COUT1    shows A in the style of INVFLG; COUTZ shows it as it is.
 *          These three keep A, X and Y.
 * VIDOUT   shows A, or obeys Return, line feed, backspace or bell.
-* VIDWAIT  does so too, but first heeds Control-S at a Return.
+* VIDWAIT  does so too, but at a Return first pauses for Control-S.
 *          These two destroy A, Y.
 * Cycles: about 110 a character.
 

@@ -1,11 +1,11 @@
 * Reset and power-on.
 *
 * RESET    selects 40-column text, the keyboard and the screen. Then
-*          it goes where SOFTEV points, if PWREDUP vouches for that
+*          it goes where SOFTEV points, if PWREDUP is its check byte
 *          and Open Apple is up, and otherwise to PWRUP.
 * PWRUP    clears the screen, sets BRKV and SOFTEV, and boots.
 * OLDRST   selects what RESET does, and goes to the * prompt.
-* SETPWRC  makes PWREDUP vouch for SOFTEV. Destroys A.
+* SETPWRC  sets PWREDUP to SOFTEV's check byte. Destroys A.
 * Cycles: about 20,000 from power-on to READY.
 
               SECTION MONITOR

@@ -7,7 +7,7 @@
 * XDRAW    does the same, but inverts each dot.
 * DRAW1 and XDRAW1 take the address from SHAPE.
 *
-* COLLISIONS counts the dots that DRAW found as it wanted them, or that
+* COLLISIONS counts the dots that already had DRAW's colour, or that
 * XDRAW lit. Destroys A, X, Y and $D0-$D5.
 * Cycles: about 100 a dot.
 

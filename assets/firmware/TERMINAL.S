@@ -3,7 +3,7 @@
 * flashes. The control codes are in TERM_CODES.
 *
 * Destroys X, Y.
-* Cycles: about 400 a character.
+* Cycles: about 300 a character.
 
 * The bits of VMODE
 

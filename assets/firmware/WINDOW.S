@@ -86,7 +86,7 @@ ROW_HIGH      LUP   4
               HEX   0404050506060707
               --^
 
-* Three questions, answered in the carry; they keep A, X and Y.
+* These three set the carry for yes, and keep A, X and Y.
 *
 * TEXT_SLOT3   Is slot 3's firmware on?
 * TEXT_WIDE    Are 80 columns showing? Characters then go in both

@@ -19,8 +19,8 @@ FP_ARGEXT     =     $92           ; like FACEXT, while adding
 * Points Y (high) and A (low) at the number ]1, and calls ]2.
 
 WITH          MAC
-              LDA   #<]1
               LDY   #>]1
+              LDA   #<]1
               JSR   ]2
               <<<
 

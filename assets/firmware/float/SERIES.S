@@ -6,7 +6,8 @@
 * FP_ODD     has only the odd powers. Leaves the argument in TEMP1.
 *
 * The functions' tables are the polynomials with the least greatest
-* error over their ranges, as found by Remez's method.
+* error over their ranges, as found by Remez's method: absolute error
+* for LOG, and relative error for the others.
 
 FP_TERM       =     $A3
 FP_TABLE      =     $AD

@@ -35,13 +35,13 @@ const K: usize = 1024;
 pub fn recognise_all(files: &[impl AsRef<[u8]>]) -> Result<Vec<UserRom>, (usize, Refusal)> {
     let files = || files.iter().map(AsRef::as_ref);
     let chip = |name| files().rfind(|file| recognise(file) == Err(Refusal::Half(name)));
-    let one = |file| match (recognise(file), chip("CD"), chip("EF")) {
+    let recognise_joined = |file| match (recognise(file), chip("CD"), chip("EF")) {
         (Err(Refusal::Half(_)), Some(low), Some(high)) => recognise(&[low, high].concat()),
-        (verdict, ..) => verdict,
+        (result, ..) => result,
     };
     files()
         .enumerate()
-        .map(|(index, file)| one(file).map_err(|refusal| (index, refusal)))
+        .map(|(index, file)| recognise_joined(file).map_err(|refusal| (index, refusal)))
         .collect()
 }
 
@@ -66,8 +66,8 @@ pub fn recognise(bytes: &[u8]) -> Result<UserRom, Refusal> {
     found.unwrap_or(Err(Refusal::Unknown(bytes.len())))
 }
 
-/// `None` when there is nothing to say about the bytes.
-type Verdict = Option<Result<UserRom, Refusal>>;
+/// `None` when the bytes match no ROM that we know of.
+type Match = Option<Result<UserRom, Refusal>>;
 
 enum Model {
     Enhanced,
@@ -91,7 +91,7 @@ fn model(rom: &[u8]) -> Option<Model> {
     }))
 }
 
-fn system(rom: &[u8]) -> Verdict {
+fn system(rom: &[u8]) -> Match {
     Some(match model(rom)? {
         Model::Enhanced if has_slot_3(rom) => Ok(UserRom::System(Arc::new(rom.try_into().ok()?))),
         Model::Enhanced => Err(Refusal::Other(
@@ -120,7 +120,7 @@ fn chip(rom: &[u8]) -> Option<Refusal> {
 }
 
 /// Text is the first 2 KB of each 4 KB, with 0 for a lit dot. An 8 KB chip has a national set, then the American one.
-fn video(rom: &[u8]) -> Verdict {
+fn video(rom: &[u8]) -> Match {
     let text = &rom[rom.len().saturating_sub(4 * K)..];
     let font: [u8; 0x800] = std::array::from_fn(|at| !text[at] & 0x7F);
     let glyph = |code: usize| &font[code * 8..][..8];
@@ -147,7 +147,7 @@ fn video(rom: &[u8]) -> Verdict {
     }
 }
 
-fn card(rom: &[u8]) -> Verdict {
+fn card(rom: &[u8]) -> Match {
     Some(Err(Refusal::Other(
         match [rom[1], rom[3], rom[5], rom[7], rom[0xFF]] {
             [0x20, 0x00, 0x03, 0x3C, 0x00] => {
