@@ -16,8 +16,8 @@
           PUT  DH.LINE      ;DH_LINE
           PUT  DH.RECT      ;DH_RECT DH_CLEAR
           PUT  DH.CIRCLE    ;DH_CIRCLE
-          PUT  DH.TEXT      ;DH_TEXT DH_CHAR
-          PUT  DH.SPRITE    ;DH_PREPARE DH_SPRITE
+          PUT  DH.TEXT      ;DH_TEXT DH_CHAR DH_SET_FONT
+          PUT  DH.SPRITE    ;DH_SPRITE DH_FRAME DH_PREPARE
           PUT  DH.SCROLL    ;DH_SCROLL_UP _DOWN _LEFT _RIGHT
           PUT  DH.PAGES     ;DH_HIDE DH_FLIP DH_SHOW DH_VBL
           PUT  DH.END

@@ -1,166 +1,73 @@
 * DH.SPRITE: many-coloured shapes with see-through parts.
 *
-* Write the art as its width (1-116) and height, then its rows
-* with a hex digit for each pixel, padded to an even number:
-*
-* BALL     DB   4,3
-*          HEX  0330
-*          HEX  3F73
-*          HEX  0330
-*
-* DH_PREPARE Turns art into a sprite, once. The sprite takes
-*            WIDTH+6*2/7*HEIGHT*28+16 bytes, read left to right.
-*   Takes    DH_DATA = the art's address, DH_BUFFER = the sprite's,
-*            A = the colour that is see-through (16 for none)
-*   Destroys A, X, Y
-*   Cycles   about 2,200 a pixel
+* HERO     CONVERT sprite,hero.png,frame=11x16
 *
 * DH_SPRITE  Draws a sprite with its top left at DH_X0,DH_Y0.
 *            Whatever is off the screen is left out. Coordinates
 *            count round from 255 to 0, so 255 is -1.
 *   Takes    DH_DATA = the sprite's address
 *   Destroys A, X, Y
-*   Cycles   about 34 a pixel
+*   Cycles   about 20 a pixel, or 9 if the sprite is compiled
+*
+* DH_FRAME   Moves DH_DATA on by A frames of a converted sprite.
+*            The first frame follows the last.
+*   Destroys A, X, Y
+*   Cycles   about 37 a frame
 *
 * Shifting dots is slow, so a sprite holds a copy for each phase.
-* It starts with its width in offsets, its height, and the seven
-* copies' addresses. Each row of a copy is four stripes: the dots
-* to keep and the dots to light, auxiliary and then main.
+* A converted sprite counts its addresses from its own first byte,
+* so that it can be loaded anywhere. It starts with these:
+
+DH_SPRITE_HEIGHT = 1        ;After the width, which has bit 7 set
+DH_SPRITE_COPIES = 2        ;By phase; 0 if the copy was left out
+DH_SPRITE_NEXT   = 16       ;The next frame
+DH_SPRITE_EDGES  = 18       ;For DH.COLLIDE
+
+* A copy starts with the address of its compiled code, or 0. Then
+* come its runs, which DH.SPRITE.RUNS describes.
 
           ERR  ]DH_OUTSIDE  ;PUT this between DH.CORE and DH.END
 
           DUM  DH_WORK
-DH_AUX_KEEPS   DS   2       ;The four stripes of this row
-DH_AUX_LIGHTS  DS   2
-DH_MAIN_KEEPS  DS   2
-DH_MAIN_LIGHTS DS   2
-DH_STRIPE      DS   1       ;The length of one
-DH_STRIDE      DS   1       ;and of all four
-DH_ROWS_LEFT   DS   1
-DH_SPRITE_END
-DH_SKIPPED     DS   1       ;Drawing: offsets left of the screen
-DH_INDENT      DS   1       ;or from its left to the sprite
-DH_LAST        DS   1       ;The last that is on the screen
-DH_SCREEN_ROW  DS   1
+DH_LEFT       DS   1        ;The column, plus 119 if it is negative
+DH_BEHIND     DS   1        ;-34 if it is negative, or else 0
+DH_INDENT     DS   1        ;Its offset in the row, with a sign
+DH_SCREEN_ROW DS   1
+DH_TOP_ROW    DS   1        ;The first row that is on the screen
+DH_SPRITE_WORK
           DEND
 
-          DUM  DH_SPRITE_END
-DH_ART          DS   2      ;Preparing: the row of art
-DH_COPY_AT      DS   1      ;Where this copy's address goes
-DH_CLEAR_COLOUR DS   1
-DH_ART_X        DS   1      ;The next pixel of the row
-DH_PIXEL_DOTS   DS   1      ;The present one's dots, first in bit 7
-DH_PIXEL_HOLES  DS   1      ;$FF if they are see-through
-DH_DOTS_LEFT    DS   1
-DH_KEEPS        DS   1      ;The byte being built
-DH_LIGHTS       DS   1
-          DEND
+* Compiled sprites are also made as binary files, so they use
+* only these two fixed addresses. They call DH_BAND_BELOW to move
+* DH_AT down from the last row of a band of eight.
 
-DH_SPRITE LDX  DH_X0
-          LDA  #0
-          CPX  #140
-          BCC  :COLUMN
-          TXA               ;Negative: look it up 17 cells on
-          SBC  #0-119&$FF
-          TAX
-          LDA  #-34
-:COLUMN   CLC
-          ADC  DH_OFFSET,X
-          STZ  DH_SKIPPED
-          BPL  :INDENT
-          EOR  #$FF
-          INC
-          STA  DH_SKIPPED
-          LDA  #0
-:INDENT   STA  DH_INDENT
+DH_BAND_BELOW = $AD          ;Holds a JMP
+          ERR  DH_AT-$89    ;Compiled sprites expect DH_AT at $89
 
-          LDA  (DH_DATA)
-          STA  DH_STRIPE
-          CLC               ;One less, to give the last
-          SBC  DH_SKIPPED
-          BCS  :VISIBLE
-          RTS
-:VISIBLE  STA  DH_LAST
-          LDA  #39
-          SBC  DH_INDENT
-          CMP  DH_LAST
-          BCS  :FITS
-          STA  DH_LAST
+* With the carry clear, points DH_AT to row X at DH_INDENT.
 
-:FITS     LDY  DH_PHASE,X
-          INY
-          INY
-          LDA  (DH_DATA),Y
-          CLC
-          ADC  DH_SKIPPED
-          TAX
-          INY
-          LDA  (DH_DATA),Y
-          ADC  #0
-          JSR  DH_FIRST_STRIPES
-          LDA  DH_Y0
-          STA  DH_SCREEN_ROW
-
-:ROW      LDX  DH_SCREEN_ROW
-          CPX  #192
-          BCS  :NEXT
+DH_POINT_INDENTED MAC
           LDA  DH_ROW_LO,X
           ADC  DH_INDENT
           STA  DH_AT
           LDA  DH_ROW_HI,X
           ORA  DH_PAGE
           STA  DH_AT+1
+          <<<
 
-          LDY  DH_LAST
-          STA  DH_WRITE_AUX
-:AUX      STA  DH_READ_AUX
-          LDA  (DH_AT),Y
-          STA  DH_READ_MAIN ;The sprite is in main memory
-          AND  (DH_AUX_KEEPS),Y
-          ORA  (DH_AUX_LIGHTS),Y
-          STA  (DH_AT),Y
-          DEY
-          BPL  :AUX
-          STA  DH_WRITE_MAIN
+* Makes an address from the one at Y in a list, and leaves Y on
+* its second byte.
 
-          LDY  DH_LAST
-:MAIN     LDA  (DH_AT),Y
-          AND  (DH_MAIN_KEEPS),Y
-          ORA  (DH_MAIN_LIGHTS),Y
-          STA  (DH_AT),Y
-          DEY
-          BPL  :MAIN
-
-:NEXT     INC  DH_SCREEN_ROW
-          JSR  DH_NEXT_STRIPES
-          BNE  :ROW
-          RTS
-
-* Points to the stripes of a first row, at A,X.
-
-DH_FIRST_STRIPES
-          STX  DH_AUX_KEEPS
-          STA  DH_AUX_KEEPS+1
-          LDX  #0
-:STRIPE   LDA  DH_AUX_KEEPS,X
+DH_ADDRESS MAC              ;pointer to the list;pointer to set
           CLC
-          ADC  DH_STRIPE
-          STA  DH_AUX_KEEPS+2,X
-          LDA  DH_AUX_KEEPS+1,X
-          ADC  #0
-          STA  DH_AUX_KEEPS+3,X
-          INX
-          INX
-          CPX  #6
-          BNE  :STRIPE
-          LDA  DH_STRIPE
-          ASL
-          ASL
-          STA  DH_STRIDE
-          LDY  #1
-          LDA  (DH_DATA),Y  ;Art and sprite both have the height here
-          STA  DH_ROWS_LEFT
-          RTS
+          LDA  (]1),Y
+          ADC  DH_DATA
+          STA  ]2
+          INY
+          LDA  (]1),Y
+          ADC  DH_DATA+1
+          STA  ]2+1
+          <<<
 
 DH_ADVANCE MAC              ;pointer, by A
           CLC
@@ -171,140 +78,106 @@ DH_ADVANCE MAC              ;pointer, by A
 DH_SAME_PAGE
           <<<
 
-* Moves them on a row, and sets Z if that was the last.
+          PUT  DH.SPRITE.RUNS
 
-DH_NEXT_STRIPES
-]N        =    DH_AUX_KEEPS
-          LUP  4
-          LDA  DH_STRIDE
-          DH_ADVANCE ]N
-]N        =    ]N+2
-          --^
-          DEC  DH_ROWS_LEFT
-          RTS
-
-DH_PREPARE
-          STA  DH_CLEAR_COLOUR
-          LDA  (DH_DATA)
+DH_SPRITE LDX  DH_X0
+          STZ  DH_BEHIND
+          CPX  #140
+          BCC  :COLUMN
+          TXA               ;Negative: look it up 17 cells on
+          SBC  #0-119&$FF
           TAX
-          LDA  DH_OFFSET+6,X ;Wide enough for any phase
-          STA  DH_STRIPE
-          STA  (DH_BUFFER)
-          LDY  #1
+          LDA  #-34
+          STA  DH_BEHIND
+:COLUMN   STX  DH_LEFT
+          CLC
+          LDA  DH_OFFSET,X
+          ADC  DH_BEHIND
+          STA  DH_INDENT
+          LDY  DH_PHASE,X
+          INY               ;Past the width and height
+          INY
+          LDA  (DH_DATA)
+          BMI  :CONVERTED
+          JMP  DH_DRAW_STRIPES
+
+:CONVERTED
           LDA  (DH_DATA),Y
-          STA  (DH_BUFFER),Y
-          LDA  #2
-          STA  DH_COPY_AT
-          LDA  DH_BUFFER+1
-          STA  DH_AUX_KEEPS+1
-          LDA  DH_BUFFER
-          STA  DH_AUX_KEEPS
-          LDA  #16
-          DH_ADVANCE DH_AUX_KEEPS
+          INY
+          ORA  (DH_DATA),Y
+          BNE  :FOUND
+          DEX               ;No such copy: try a column to the left
+          BRA  :COLUMN
+:FOUND    DEY
+          DH_ADDRESS DH_DATA;DH_RUNS
 
-:COPY     LDY  DH_COPY_AT   ;Each starts where the last one ended
-          LDA  DH_AUX_KEEPS
-          STA  (DH_BUFFER),Y
+          LDA  DH_BEHIND
+          BNE  :CUT
+          TXA
+          CLC
+          ADC  (DH_DATA)    ;The width and $80
+          EOR  #$80
+          CMP  #141
+          BCS  :CUT
+          LDY  #DH_SPRITE_HEIGHT
+          LDA  (DH_DATA),Y
+          ADC  DH_Y0
+          BCS  :CUT
+          CMP  #193
+          BCS  :CUT
+          LDA  (DH_RUNS),Y
+          ORA  (DH_RUNS)
+          BNE  :COMPILED
+          JMP  DH_DRAW_RUNS
+:CUT      JMP  DH_DRAW_CUT_RUNS
+
+:COMPILED DEY
+          DH_ADDRESS DH_RUNS;DH_CODE
+          LDA  #$4C         ;JMP
+          STA  DH_BAND_BELOW
+          LDA  #<:BAND
+          STA  DH_BAND_BELOW+1
+          LDA  #>:BAND
+          STA  DH_BAND_BELOW+2
+          LDX  DH_Y0
+          CLC
+          DH_POINT_INDENTED
+          JMP  (DH_CODE)    ;It keeps X, and the carry clear
+
+:BAND     TXA
+          ORA  #7
           TAX
-          INY
-          LDA  DH_AUX_KEEPS+1
-          STA  (DH_BUFFER),Y
-          JSR  DH_FIRST_STRIPES
-          LDA  DH_DATA+1
-          STA  DH_ART+1
-          LDA  DH_DATA
-          STA  DH_ART
-          LDA  #2
-:ROW      DH_ADVANCE DH_ART
-          JSR  DH_PREPARE_ROW
-          JSR  DH_NEXT_STRIPES
-          BEQ  :COPIED
-          LDA  (DH_DATA)
-          INC
-          LSR               ;Bytes in a row of art
-          BRA  :ROW
-:COPIED   INC  DH_COPY_AT
-          INC  DH_COPY_AT
-          LDA  DH_COPY_AT
-          CMP  #16
-          BNE  :COPY
+          INX
+          DH_POINT_INDENTED
           RTS
 
-DH_PREPARE_ROW
-          LDA  DH_COPY_AT   ;See-through dots lead in: four for
-          ASL               ;each phase, less any whole offset
-          SBC  #4-1
-          CMP  #14
-          BCC  :LEAD
-          SBC  #14
-:LEAD     STA  DH_DOTS_LEFT
-          STZ  DH_ART_X
-          JSR  DH_NO_PIXEL
-          LDY  #0
-:OFFSET   JSR  DH_SEVEN_DOTS
-          STA  (DH_AUX_KEEPS),Y
-          TXA
-          STA  (DH_AUX_LIGHTS),Y
-          JSR  DH_SEVEN_DOTS
-          STA  (DH_MAIN_KEEPS),Y
-          TXA
-          STA  (DH_MAIN_LIGHTS),Y
-          INY
-          CPY  DH_STRIPE
-          BNE  :OFFSET
+* A tall sprite's rows can count round past 255. Those are below
+* the screen, and are known by being less than DH_TOP_ROW.
+
+DH_FIND_TOP
+          LDA  DH_Y0
+          STA  DH_SCREEN_ROW
+          CMP  #192
+          BCC  :BELOW
+          LDA  #0
+:BELOW    STA  DH_TOP_ROW
           RTS
 
-* Gives the next byte: dots to keep in A, to light in X. Keeps Y.
-
-DH_SEVEN_DOTS
-          LDX  #7
-:DOT      LDA  DH_DOTS_LEFT
-          BNE  :TAKE
-          PHY
-          JSR  DH_NEXT_PIXEL
-          PLY
-:TAKE     DEC  DH_DOTS_LEFT
-          ASL  DH_PIXEL_DOTS
-          ROR  DH_LIGHTS
-          LDA  DH_PIXEL_HOLES
-          ASL
-          ROR  DH_KEEPS
+DH_FRAME  TAX
+          BEQ  :DONE
+:NEXT     LDY  #DH_SPRITE_NEXT
+          CLC
+          LDA  (DH_DATA),Y
+          ADC  DH_DATA
+          PHA
+          INY
+          LDA  (DH_DATA),Y
+          ADC  DH_DATA+1
+          STA  DH_DATA+1
+          PLA
+          STA  DH_DATA
           DEX
-          BNE  :DOT
-          LDA  DH_LIGHTS
-          LSR
-          TAX
-          LDA  DH_KEEPS
-          SEC
-          ROR
-          RTS
+          BNE  :NEXT
+:DONE     RTS
 
-DH_NEXT_PIXEL
-          LDA  #4
-          STA  DH_DOTS_LEFT
-          LDA  DH_ART_X
-          CMP  (DH_DATA)
-          BCS  DH_NO_PIXEL  ;Past the end of the row
-          INC  DH_ART_X
-          LSR
-          TAY
-          LDA  (DH_ART),Y
-          BCS  :DIGIT
-          LUP  4
-          LSR
-          --^
-:DIGIT    AND  #15
-          CMP  DH_CLEAR_COLOUR
-          BEQ  DH_NO_PIXEL
-          LUP  4
-          ASL
-          --^
-          STA  DH_PIXEL_DOTS
-          STZ  DH_PIXEL_HOLES
-          RTS
-
-DH_NO_PIXEL
-          STZ  DH_PIXEL_DOTS
-          LDA  #$FF
-          STA  DH_PIXEL_HOLES
-          RTS
+          PUT  DH.SPRITE.PREPARE

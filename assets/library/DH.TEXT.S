@@ -5,11 +5,15 @@
 *            and moves DH_X0 past it.
 *   Takes    A = ASCII; bit 7 and control characters are ignored
 *   Destroys A, X, Y
-*   Cycles   about 2,000
+*   Cycles   about 1,000
 *
 * DH_TEXT    The same for a string. Return starts a line nine rows
 *            down; what runs off the right or the bottom is lost.
 *   Takes    DH_DATA = the string's address; a zero ends it
+*   Destroys A, X, Y
+*
+* DH_SET_FONT Chooses the font. DH_FONT is the built-in one.
+*   Takes    DH_DATA = its address, between DH.CORE and DH.END
 *   Destroys A, X, Y
 *
 * Coordinates count round from 255 to 0, so text can start to the
@@ -17,15 +21,18 @@
 
           ERR  ]DH_OUTSIDE  ;PUT this between DH.CORE and DH.END
 
-          DUM  DH_WORK
-DH_GLYPH   DS   2           ;The character's top row in the font
-DH_PEN_ROW DS   1
-DH_BITS    DS   1           ;What is left of one of its rows
-DH_SPREAD  DS   1           ;All its rows, ORed
-DH_NEXT    DS   2           ;The string's next character
-DH_MARGIN  DS   1
-DH_LOST    DS   1           ;Bit 7: this line has run off
+          PUT  DH.ROWS
+
+          DUM  DH_ROW_AT_END
+DH_BYTE_INK DS 1            ;The colour, as the byte being drawn
+DH_REACH   DS  1            ;Where that byte starts, and
+DH_BEYOND  DS  1            ;the character ends: see DH_MASKS
+DH_NEXT    DS  2            ;The string's next character
+DH_MARGIN  DS  1
+DH_LOST    DS  1            ;Bit 7: this line has run off
           DEND
+
+DH_READING_AUX = $C013      ;Bit 7: RAMRD is on
 
 * After a move from the coordinate in A: sets the carry if it
 * went from on the screen to past its edge.
@@ -76,71 +83,5 @@ DH_TEXT   LDA  DH_DATA
           BCC  :LINE
 :DONE     RTS
 
-DH_CHAR   AND  #$7F
-          SEC
-          SBC  #' '
-          BCC  :DONE
-          TAX
-          AND  #7           ;Its place in a block of eight
-          STA  DH_GLYPH
-          TXA
-          AND  #%1111000    ;Each block is 64 bytes
-          ASL
-          STZ  DH_GLYPH+1
-          LUP  2
-          ASL
-          ROL  DH_GLYPH+1
-          --^
-          ORA  DH_GLYPH
-          ADC  #<DH_FONT
-          STA  DH_GLYPH
-          LDA  DH_GLYPH+1
-          ADC  #>DH_FONT
-          STA  DH_GLYPH+1
-
-          LDA  DH_Y0
-          STA  DH_PEN_ROW
-          STZ  DH_SPREAD
-          LDY  #0
-:ROW      LDA  (DH_GLYPH),Y
-          BEQ  :BLANK
-          JSR  DH_GLYPH_ROW
-:BLANK    INC  DH_PEN_ROW
-          TYA
-          CLC
-          ADC  #8
-          TAY
-          CPY  #64
-          BNE  :ROW
-
-          LDA  DH_SPREAD
-          BNE  :WIDTH
-          LDA  #%11000000   ;A space counts as two columns
-:WIDTH    INC  DH_X0
-          ASL
-          BNE  :WIDTH
-          INC  DH_X0        ;The gap
-:DONE     RTS
-
-* Draws the five pixels in A, the leftmost in bit 4. Keeps Y.
-
-DH_GLYPH_ROW
-          ASL
-          ASL
-          ASL
-          STA  DH_BITS
-          TSB  DH_SPREAD
-          LDX  DH_PEN_ROW
-          CPX  #192
-          BCS  :DONE
-          DH_POINT X
-          LDX  DH_X0
-:PIXEL    ASL  DH_BITS
-          BCC  :CLEAR
-          JSR  DH_DOT
-:CLEAR    INX
-          LDA  DH_BITS
-          BNE  :PIXEL
-:DONE     RTS
-
+          PUT  DH.TEXT.CHAR
           PUT  DH.TEXT.FONT

@@ -5,6 +5,7 @@ mod driver;
 mod interactive;
 mod picture;
 mod run;
+mod sprite;
 
 use std::{
     io::{self, Write},
@@ -37,6 +38,8 @@ enum Job {
     Picture(picture::Options),
     /// Write the sixteen colours as a palette for a paint program
     Palette(picture::PaletteOptions),
+    #[command(flatten)]
+    Sprite(sprite::Job),
     /// List the built-in demos
     Demos,
     /// Print a script that makes a shell complete dhr's options
@@ -49,6 +52,7 @@ fn main() -> ExitCode {
         Job::Asm(options) => asm::assemble(&options),
         Job::Picture(options) => picture::convert(&options),
         Job::Palette(options) => picture::export_palette(&options),
+        Job::Sprite(job) => job.run(),
         Job::Demos => list_demos(),
         Job::Completions { shell } => print_completions(shell),
     };

@@ -2,8 +2,9 @@
 //!
 //! To add a kind, write a function like [`data`] and give it a row in [`KINDS`].
 
+mod art;
 mod packed;
-mod source;
+pub mod source;
 
 use dhr_merlin::{Conversion, Converter, ReadFile};
 
@@ -14,6 +15,10 @@ const KINDS: &[(&str, Kind)] = &[
     ("music", music),
     ("packed", packed::data),
     ("picture", packed::picture),
+    ("sprite", art::sprite),
+    ("tiles", art::tiles),
+    ("map", art::map),
+    ("font", art::font),
 ];
 
 /// For [`dhr_merlin::assemble_with`]. `built_in` has the files that a program need not bring.

@@ -4,13 +4,13 @@ mod clock;
 mod disk;
 mod dots;
 mod hires;
-#[expect(dead_code, reason = "the library's tests use the rest")]
 #[path = "../library/picture.rs"]
 mod picture;
 #[expect(dead_code, reason = "the library's tests use the rest")]
 #[path = "../library/rig.rs"]
 mod rig;
 mod scroll;
+mod sprites;
 mod stage;
 mod text;
 mod tiles;

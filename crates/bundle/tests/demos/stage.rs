@@ -12,7 +12,7 @@ fn demo(name: &str) -> &'static Demo {
     DEMOS.iter().find(|demo| demo.name == name).unwrap()
 }
 
-/// A demo at the start of its first lap, on memory full of rubbish. It may not write to `$0200-$07FF`, where the
+/// A demo at the start of its first lap, on memory full of rubbish. It may not write to main `$0200-$07FF`, where the
 /// disk's menu stays, or to the language card, where the loader does.
 pub fn started(name: &str) -> Rig {
     let (mut rig, rng) = (Rig::new(demo(name).source), &mut Rng::with_seed(5));
@@ -23,6 +23,7 @@ pub fn started(name: &str) -> Rig {
         });
         rig.allow(bank, (0..0x200).chain(0x800..0xC000));
     }
+    rig.allow(Bank::Aux, 0x200..0x800);
     let assembly = rig.assembly.clone();
     rig.store(assembly.origin, &assembly.program.bytes);
     rig.lap(name);

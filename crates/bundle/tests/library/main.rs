@@ -1,6 +1,9 @@
 //! The built-in 65C02 modules, run on a machine with no ROM and compared with plain models.
 
+mod art;
+mod backdrop;
 mod circles;
+mod converted;
 mod demos;
 mod input;
 mod lines;
@@ -14,7 +17,9 @@ mod rectangles;
 mod rig;
 mod scrolling;
 mod sound;
+mod sprite_cycles;
 mod sprites;
 mod teaching;
 mod text;
+mod tiles;
 mod unpacking;

@@ -47,13 +47,14 @@ fn sprites_show_their_art_at_every_column_and_are_cut_at_all_four_edges() {
             (12, 16, 5),
             (116, 4, 0),
             (3, 64, 10),
+            (1, 100, 10),
         ] {
             let mut rig = fresh.clone();
             let art = prepare(&mut rig, width, height, clear, rng);
             let mut model = Picture::noise(rng);
             rig.show(&model);
             for left in -116..140 {
-                let top = rng.i32(-i32::from(height)..192);
+                let top = rng.i32(-i32::from(height.min(64))..192);
                 rig.set("DH_X0", &[left as u8, top as u8]);
                 rig.call("DH_SPRITE", 0);
                 for (y, row) in (top..).zip(&art) {

@@ -1,8 +1,11 @@
 use std::collections::BTreeSet;
 
+use dhr_machine::Registers;
+use dhr_picture::Grid;
 use fastrand::Rng;
 
 use crate::{
+    art,
     picture::{Point, is_on_screen},
     rig::{Canvas, DATA, Rig},
 };
@@ -16,7 +19,7 @@ fn glyph(code: u8) -> Vec<Point> {
     let index = usize::from(code - b' ');
     let rows = font
         .lines()
-        .filter(|line| line.starts_with(' '))
+        .filter(|line| line.contains(";%"))
         .skip(index / 8 * 8)
         .take(8);
     let pixels = |(y, line): (i32, &'static str)| {
@@ -33,7 +36,7 @@ fn advance(code: u8) -> i32 {
     glyph(code).iter().map(|&(x, _)| x + 2).max().unwrap_or(3)
 }
 
-fn check(canvas: &Canvas, (left, top): Point, text: &str, high_bit: u8) {
+fn pixels_of((left, top): Point, text: &str) -> BTreeSet<Point> {
     let mut wanted = BTreeSet::new();
     for (line, y) in text.split('\r').zip((top..).step_by(9)) {
         let mut x = left;
@@ -47,6 +50,11 @@ fn check(canvas: &Canvas, (left, top): Point, text: &str, high_bit: u8) {
             x += advance(code);
         }
     }
+    wanted
+}
+
+fn check(canvas: &Canvas, (left, top): Point, text: &str, high_bit: u8) {
+    let wanted = pixels_of((left, top), text);
     let drawn = canvas.drawn_by(|rig| {
         rig.store(
             DATA,
@@ -96,4 +104,71 @@ fn a_character_moves_the_pen_past_itself() {
 #[test]
 fn no_two_characters_look_alike() {
     assert_eq!((b' '..=0x7F).map(glyph).collect::<BTreeSet<_>>().len(), 96);
+}
+
+#[test]
+fn characters_are_cut_at_every_column_and_row_near_an_edge() {
+    let [canvas, _] = Canvas::on_each_page(&mut Rng::with_seed(14));
+    for (x, y) in (-7..1).chain(132..140).zip((-9..0).chain(183..192)) {
+        check(&canvas, (x, y), "W", 0);
+        check(&canvas, (x, y + 1), "g", 0);
+    }
+}
+
+#[test]
+fn a_number_is_drawn_as_its_digits_are() {
+    let canvas = Canvas::new(art::rig(), &mut Rng::with_seed(15));
+    for (number, digits) in [
+        (0, 0),
+        (7, 1),
+        (0, 5),
+        (10, 0),
+        (90, 3),
+        (1005, 2),
+        (65535, 5),
+    ] {
+        let [a, x] = u16::to_le_bytes(number);
+        let registers = Registers {
+            a,
+            x,
+            y: digits,
+            ..Registers::default()
+        };
+        let drawn = canvas.drawn_by(|rig| {
+            rig.set("DH_X0", &[9, 9]);
+            rig.call_with("DH_NUMBER", registers)
+        });
+        let text = format!("{number:0width$}", width = usize::from(digits));
+        assert_eq!(drawn, pixels_of((9, 9), &text), "{text}");
+    }
+}
+
+#[test]
+fn a_converted_font_is_drawn_until_the_built_in_one_is_chosen_again() {
+    let rng = &mut Rng::with_seed(16);
+    let image = Grid::from_fn(96, 48, |x, _| (x % 6 < 5).then(|| rng.u8(..2)));
+    let mut rig = art::rig();
+    art::load(
+        &mut rig,
+        "DH_DATA",
+        art::ROOM,
+        &dhr_sprites::font(&image).unwrap(),
+    );
+    rig.call("DH_SET_FONT", 0);
+    let canvas = Canvas::new(rig.clone(), rng);
+    for (code, left) in (b'!'..=0x7F).step_by(6).zip(0..) {
+        let place = usize::from(code - b' ');
+        let is_ink =
+            |&(x, y): &(usize, usize)| image.get(place % 16 * 6 + x, place / 16 * 8 + y) == Some(1);
+        let cell = (0..6).flat_map(|x| (0..8).map(move |y| (x, y)));
+        let wanted = cell
+            .filter(is_ink)
+            .map(|(x, y)| (left + x as i32, y as i32));
+        let drawn = canvas.drawn_by(|rig| art::call_at(rig, "DH_CHAR", (left, 0), code));
+        assert_eq!(drawn, wanted.collect());
+    }
+
+    rig.set("DH_DATA", &rig.address("DH_FONT").to_le_bytes());
+    rig.call("DH_SET_FONT", 0);
+    check(&Canvas::new(rig, rng), (0, 0), "Built in, quickly", 0);
 }

@@ -5,3 +5,4 @@ mod folder;
 mod manual;
 mod parts;
 mod pictures;
+mod sprites;

@@ -1,0 +1,101 @@
+//! The kinds for sprites, tiles, maps and fonts.
+
+use std::{fmt::Display, str::FromStr};
+
+use dhr_merlin::{Conversion, ReadFile};
+use dhr_sprites::{Asset, BLOCK, Error, MapOptions, SpriteOptions, with_image};
+
+use crate::{refuse_options, source};
+
+pub fn sprite(conversion: &Conversion, read: ReadFile) -> Result<String, String> {
+    let mut options = SpriteOptions::default();
+    for option in Setting::all(conversion) {
+        match (option.name.as_str(), option.value) {
+            ("frame", _) => options.frame = Some(option.parse()?),
+            ("shifts", _) => options.shifts = option.parse()?,
+            ("clear", _) => options.clear = Some(option.parse()?),
+            ("compiled", None) => options.compiled = true,
+            ("mirror", None) => options.mirror = true,
+            ("walk", None) => options.walk = true,
+            _ => return option.refuse("frame=WxH, compiled, mirror, walk, shifts=N and clear=N"),
+        }
+    }
+    let sprite = |image: &_| dhr_sprites::sprite(image, options);
+    written(conversion, with_image(&conversion.file, read, sprite))
+}
+
+pub fn tiles(conversion: &Conversion, read: ReadFile) -> Result<String, String> {
+    let mut size = BLOCK;
+    for option in Setting::all(conversion) {
+        match option.name.as_str() {
+            "tile" => size = option.parse()?,
+            _ => return option.refuse("tile=WxH"),
+        }
+    }
+    let tiles = |image: &_| dhr_sprites::tiles(image, size);
+    written(conversion, with_image(&conversion.file, read, tiles))
+}
+
+pub fn map(conversion: &Conversion, read: ReadFile) -> Result<String, String> {
+    let mut options = MapOptions::default();
+    for option in Setting::all(conversion) {
+        match (option.name.as_str(), option.value) {
+            ("tile", _) => options.tile = Some(option.parse()?),
+            ("tiles", Some(file)) => options.tiles = Some(file.into()),
+            _ => return option.refuse("tile=WxH and tiles=FILE"),
+        }
+    }
+    written(
+        conversion,
+        dhr_sprites::map(&conversion.file, &options, read),
+    )
+}
+
+pub fn font(conversion: &Conversion, read: ReadFile) -> Result<String, String> {
+    refuse_options(conversion)?;
+    written(
+        conversion,
+        with_image(&conversion.file, read, dhr_sprites::font),
+    )
+}
+
+fn written(conversion: &Conversion, asset: Result<Asset, Error>) -> Result<String, String> {
+    let asset = asset.map_err(|error| error.to_string())?;
+    Ok(source::asset(&conversion.label, &asset))
+}
+
+/// An option: `name` or `name=value`.
+struct Setting<'a> {
+    text: &'a str,
+    /// In lower case.
+    name: String,
+    value: Option<&'a str>,
+}
+
+impl<'a> Setting<'a> {
+    fn all(conversion: &'a Conversion) -> impl Iterator<Item = Self> {
+        conversion.options.iter().map(|text| {
+            let mut parts = text.splitn(2, '=');
+            Self {
+                text,
+                name: parts.next().unwrap_or_default().to_ascii_lowercase(),
+                value: parts.next().map(|value| value.trim_matches(['"', '\''])),
+            }
+        })
+    }
+
+    fn parse<T: FromStr<Err: Display>>(&self) -> Result<T, String> {
+        let Some(value) = self.value else {
+            return Err(format!("{} needs = and a value, with no spaces", self.text));
+        };
+        let wrong = |error| format!("{}: {error}", self.text);
+        value.parse().map_err(wrong)
+    }
+
+    fn refuse(&self, known: &str) -> Result<String, String> {
+        Err(format!(
+            "unknown option {}: this kind takes {known}",
+            self.text
+        ))
+    }
+}
