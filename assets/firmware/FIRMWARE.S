@@ -63,3 +63,6 @@
 
               PUT   cards/DISK2
               PUT   cards/BLOCK
+              PUT   cards/COMMAND
+              PUT   cards/MOUSE
+              PUT   cards/CLOCK

@@ -12,6 +12,7 @@ static READY: LazyLock<Machine> = LazyLock::new(|| {
         video: Arc::new([0; 0x800]),
         disk_ii: [0; 256],
         block: [0; 256],
+..Roms::default()
     };
     let mut machine = Machine::new(roms);
     for drive in [Drive::Floppy1, Drive::Block1] {

@@ -10,6 +10,9 @@ macro_rules! built {
 mod firmware;
 pub mod roms;
 
+use std::sync::Arc;
+
+use dhr_machine::Roms;
 pub use firmware::firmware;
 
 /// `$C000-$FFFF`. The parts of Apple's ROM that we lack are BRK.
@@ -18,6 +21,10 @@ pub static SYSTEM_ROM: [u8; 0x4000] = built!("system");
 pub static DISK_II_ROM: [u8; 256] = built!("cards/DISK2");
 /// For slot 7.
 pub static BLOCK_ROM: [u8; 256] = built!("cards/BLOCK");
+/// For any slot.
+pub static MOUSE_ROM: [u8; 256] = built!("cards/MOUSE");
+/// For any slot.
+pub static CLOCK_ROM: [u8; 256] = built!("cards/CLOCK");
 /// Eight rows for each screen code of the alternate character set: bit 0 is the leftmost dot, and 1 is lit.
 pub static FONT: [u8; 0x800] = built!("font");
 /// The first sector of a self-booting disk.
@@ -50,4 +57,16 @@ pub struct Demo {
 pub fn is_entry_point(address: u16) -> bool {
     static ENTRY_POINTS: &[u16] = &built!("entry_points");
     ENTRY_POINTS.binary_search(&address).is_ok()
+}
+
+/// Every ROM that a machine needs.
+pub fn built_in_roms() -> Roms {
+    Roms {
+        system: Arc::new(SYSTEM_ROM),
+        video: Arc::new(FONT),
+        disk_ii: DISK_II_ROM,
+        block: BLOCK_ROM,
+        mouse: MOUSE_ROM,
+        clock: CLOCK_ROM,
+    }
 }

@@ -38,7 +38,12 @@ impl Screen {
         for (y, shown) in self.shown.iter_mut().enumerate() {
             let row = frame.row(y);
             if shown.as_ref() != Some(row) {
-                self.decoder.set_line(y, &row.dots(roms), row.burst());
+                self.decoder.set_rgb_card_line(
+                    y,
+                    &row.dots(roms),
+                    row.burst(),
+                    row.monochrome_bytes(),
+                );
                 *shown = Some(row.clone());
             }
         }

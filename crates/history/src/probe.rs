@@ -211,7 +211,9 @@ impl<const CODE: bool, const DATA: bool> Observer for Probe<'_, CODE, DATA> {
 
     #[inline(always)]
     fn sound(&mut self, event: dhr_machine::SoundEvent) {
-        if let Some(clicks) = &mut self.clicks {
+        if let Some(clicks) = &mut self.clicks
+            && event.sound == dhr_machine::Sound::Click
+        {
             clicks.push(event.cycle);
         }
     }

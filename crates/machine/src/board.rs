@@ -5,7 +5,7 @@
 use seq_macro::seq;
 
 use crate::{
-    Config, Display, GamePort, InterruptLogic, Keyboard, Roms, Scanner, Slots, Switch,
+    Config, Display, GamePort, InterruptLogic, Keyboard, RgbMode, Roms, Scanner, Slots, Switch,
     interrupts::{self, RunLimit},
     memory::Memory,
     switches::{Role, role},
@@ -23,6 +23,7 @@ pub(crate) struct Board {
     pub keyboard: Keyboard,
     pub game_port: GamePort,
     pub slots: Slots,
+    pub rgb_mode: RgbMode,
     /// What the devices' time is ahead of the cycle count.
     pub uncounted_cycles: u64,
 }
@@ -38,6 +39,7 @@ impl Board {
             keyboard: Keyboard::default(),
             game_port: GamePort::default(),
             slots: Slots::new(&config),
+            rgb_mode: RgbMode::default(),
             uncounted_cycles: 0,
         }
     }
@@ -136,15 +138,21 @@ impl Board {
     }
 
     #[inline(always)]
-    fn flip(&mut self, switch: Switch, on: bool, now: u64, scanner: Option<&mut Scanner>) {
+    pub fn flip(&mut self, switch: Switch, on: bool, now: u64, mut scanner: Option<&mut Scanner>) {
         let switches = self.memory.switches();
         if switches.get(switch) != on {
             if Display::of(switches.with(switch, true)) != Display::of(switches.with(switch, false))
-                && let Some(scanner) = scanner
+                && let Some(scanner) = &mut scanner
             {
                 scanner.before_switch(&self.memory, switch, now);
             }
             self.memory.set_switch(switch, on);
+            if switch == Switch::Dhires && !on && self.config.rgb_card {
+                self.rgb_mode = self.rgb_mode.clocked(switches.get(Switch::Col80));
+                if let Some(scanner) = scanner {
+                    scanner.set_rgb_mode(self.rgb_mode);
+                }
+            }
         }
     }
 

@@ -13,6 +13,7 @@ use crate::{
 };
 
 const BRK: u8 = 0x00;
+const KEYBOARD: u16 = 0xC000;
 
 pub(crate) struct SystemBus<'a, O> {
     pub board: &'a mut Board,
@@ -219,6 +220,7 @@ fn access_slot(
     let time = board.device_time(now);
     let mut connector = Connector {
         memory: &mut board.memory,
+        key: board.keyboard.peek(),
         observer,
         scanner,
         now,
@@ -231,13 +233,24 @@ fn access_slot(
 /// What a card can reach during one access.
 struct Connector<'a, O> {
     memory: &'a mut Memory,
+    key: u8,
     observer: &'a mut O,
     scanner: Option<&'a mut Scanner>,
     now: u64,
 }
 
 impl<O: Observer> Motherboard for Connector<'_, O> {
+    fn sound(&mut self, sound: Sound) {
+        self.observer.sound(SoundEvent {
+            cycle: self.now,
+            sound,
+        });
+    }
+
     fn read(&mut self, address: u16) -> u8 {
+        if address == KEYBOARD {
+            return self.key;
+        }
         let at = self.memory.reads.locate(address);
         self.observer.read(at, address);
         self.memory.bytes[at.index()]

@@ -24,8 +24,12 @@ mod switches;
 mod timing;
 mod video;
 
-pub use cards::{Card, CardKind, Motherboard};
-pub use config::Config;
+pub use cards::{Card, CardKind, Mockingboard, Motherboard, MouseInput};
+pub use chips::{
+    sound_chip::{Channel, SoundRegisters},
+    via::TimerStatus,
+};
+pub use config::{Config, SlotError};
 pub use cpu::{Interrupt, Registers};
 pub use game_port::GamePort;
 pub use interrupts::InterruptLogic;
@@ -39,7 +43,8 @@ pub use state::State;
 pub use switches::{Addresses, Switch, Switches, io_name};
 pub use timing::{Beam, CYCLES_PER_LINE, Timing, VISIBLE_LINES};
 pub use video::{
-    COLOUR_NAMES, Display, Frame, Mode, Page, Pixel, Row, Scanner, double_cell, hi_res_cell,
+    COLOUR_NAMES, Display, Frame, Mode, Page, Pixel, RgbMode, Row, Scanner, double_cell,
+    hi_res_cell,
 };
 
 /// At 60 Hz. [`Machine::timing`] has the figure for any machine.

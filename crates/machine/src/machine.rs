@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::{
-    Bank, Beam, Config, Display, Interrupt, InterruptLogic, Location, Observer, Registers, Roms,
-    Scanner, Slots, Switch, Switches, Timing,
+    Bank, Beam, Config, Display, Interrupt, InterruptLogic, Location, MouseInput, Observer,
+    Registers, RgbMode, Roms, Scanner, Slots, Switch, Switches, Timing,
     board::Board,
     bus::SystemBus,
     cpu::{Bus, Cpu},
@@ -47,7 +47,7 @@ impl Machine {
         mut scanner: Option<&mut Scanner>,
     ) -> bool {
         if let Some(scanner) = &mut scanner {
-            scanner.resume_at(self.cycles, self.timing());
+            scanner.resume_at(self.cycles, self.timing(), self.rgb_mode());
         }
         let mut stopped = false;
         while self.cycles < until && !stopped {
@@ -143,6 +143,7 @@ impl Machine {
         let switches = kept.chain([Switch::Bank2, Switch::LcWrite]).collect();
         self.board.memory.set_switches(switches);
         self.board.keyboard.queue.clear();
+        self.board.rgb_mode = RgbMode::default();
         let time = self.device_time();
         self.board.slots.reset(time);
         self.board.interrupt_logic = InterruptLogic::default();
@@ -156,6 +157,7 @@ impl Machine {
             .memory
             .set_switches(Switches::from_iter([Switch::Text]));
         self.board.keyboard.latch = 0;
+        self.board.slots.power_on();
         self.registers = Registers::default();
         self.reset();
     }
@@ -253,11 +255,16 @@ impl Machine {
     }
 
     pub fn set_switch(&mut self, switch: Switch, on: bool) {
-        self.board.memory.set_switch(switch, on);
+        self.board.flip(switch, on, self.cycles, None);
     }
 
     pub fn display(&self) -> Display {
         Display::of(self.switches())
+    }
+
+    /// How an RGB monitor shows double hi-res. Only an RGB card can change it.
+    pub fn rgb_mode(&self) -> RgbMode {
+        self.board.rgb_mode
     }
 
     pub fn beam(&self) -> Beam {
@@ -292,6 +299,12 @@ impl Machine {
     /// Paddles 0 and 1 are the joystick's X and Y. There are four.
     pub fn set_paddle(&mut self, paddle: usize, position: u8) {
         self.board.game_port.paddles[paddle] = position;
+    }
+
+    /// Does nothing if there is no mouse card.
+    pub fn use_mouse(&mut self, input: MouseInput) {
+        let now = self.device_time();
+        self.board.slots.apply_mouse_input(input, now);
     }
 
     pub fn slots(&self) -> &Slots {

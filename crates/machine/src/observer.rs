@@ -2,7 +2,7 @@
 
 use dhr_opcodes::Mnemonic;
 
-use crate::{Location, Registers};
+use crate::{Location, Registers, SoundRegisters};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SoundEvent {
@@ -14,6 +14,13 @@ pub struct SoundEvent {
 pub enum Sound {
     /// The speaker's cone has moved to its other position.
     Click,
+    /// A Mockingboard's sound chip has been written to or reset. Side 0 is the left.
+    Chip {
+        slot: u8,
+        side: u8,
+        registers: SoundRegisters,
+        restarts_envelope: bool,
+    },
 }
 
 /// Watches a run. A hook that returns true stops it.

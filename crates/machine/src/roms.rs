@@ -17,4 +17,26 @@ pub struct Roms {
     pub disk_ii: [u8; 256],
     #[serde(with = "serde_bytes")]
     pub block: [u8; 256],
+    #[serde(with = "serde_bytes", default = "blank")]
+    pub mouse: [u8; 256],
+    #[serde(with = "serde_bytes", default = "blank")]
+    pub clock: [u8; 256],
+}
+
+/// All zeros.
+impl Default for Roms {
+    fn default() -> Self {
+        Self {
+            system: Arc::new(blank()),
+            video: Arc::new(blank()),
+            disk_ii: blank(),
+            block: blank(),
+            mouse: blank(),
+            clock: blank(),
+        }
+    }
+}
+
+fn blank<const N: usize>() -> [u8; N] {
+    [0; N]
 }

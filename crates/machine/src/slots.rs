@@ -8,7 +8,7 @@ use dhr_disk::{Disk, Drive};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Config, Roms,
+    Config, Mockingboard, MouseInput, Roms,
     cards::{Access, Card, Motherboard, Select},
     config::{BLOCK_DEVICE_SLOT, DISK_II_SLOT},
 };
@@ -41,6 +41,7 @@ impl Slots {
     ) -> Option<u8> {
         let (slot, select) = decode(address);
         let access = Access {
+            slot: slot as u8,
             select,
             written,
             now,
@@ -79,6 +80,12 @@ impl Slots {
         self.card(slot)?.device().rom(roms)
     }
 
+    pub(crate) fn power_on(&mut self) {
+        for card in self.0.iter_mut().flatten() {
+            card.device_mut().power_on();
+        }
+    }
+
     pub fn reset(&mut self, now: u64) {
         for card in self.0.iter_mut().flatten() {
             card.device_mut().reset(now);
@@ -95,7 +102,32 @@ impl Slots {
     /// Whether these cards, read from a file, are the configured ones and can all be run.
     pub(crate) fn are_valid(&self, config: &Config) -> bool {
         let kinds = self.0.each_ref().map(|card| card.as_ref().map(Card::kind));
-        kinds == config.slots && self.cards().all(|card| card.device().is_valid())
+        config.check().is_ok()
+            && kinds == config.slots
+            && self.cards().all(|card| card.device().is_valid())
+    }
+
+    /// Each with its slot.
+    pub fn mockingboards(&self) -> impl Iterator<Item = (u8, &Mockingboard)> {
+        (0..).zip(&self.0).filter_map(|(slot, card)| match card {
+            Some(Card::Mockingboard(card)) => Some((slot, card)),
+            _ => None,
+        })
+    }
+
+    /// Whether a program has turned a mouse on.
+    pub fn mouse_is_on(&self) -> bool {
+        self.cards()
+            .any(|card| matches!(card, Card::Mouse(mouse) if mouse.is_on()))
+    }
+
+    /// Every mouse card gets the input, since a program may have found any of them.
+    pub(crate) fn apply_mouse_input(&mut self, input: MouseInput, now: u64) {
+        for card in self.0.iter_mut().flatten() {
+            if let Card::Mouse(mouse) = card {
+                mouse.apply(input, now);
+            }
+        }
     }
 
     pub fn insert(&mut self, drive: Drive, disk: Disk) {
@@ -110,6 +142,7 @@ impl Slots {
         match self.0[slot_of(drive)].as_mut()? {
             Card::DiskII(card) => card.replace(unit_of(drive), disk),
             Card::BlockDevice(card) => mem::replace(&mut card.disks[unit_of(drive)], disk),
+            _ => None,
         }
     }
 
@@ -117,6 +150,7 @@ impl Slots {
         let disks = match self.card(slot_of(drive))? {
             Card::DiskII(card) => &card.disks,
             Card::BlockDevice(card) => &card.disks,
+            _ => return None,
         };
         disks[unit_of(drive)].as_ref()
     }
@@ -125,6 +159,7 @@ impl Slots {
         let disks = match self.0[slot_of(drive)].as_mut()? {
             Card::DiskII(card) => &mut card.disks,
             Card::BlockDevice(card) => &mut card.disks,
+            _ => return None,
         };
         disks[unit_of(drive)].as_mut()
     }

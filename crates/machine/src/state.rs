@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Config, GamePort, InterruptLogic, Keyboard, Machine, Registers, Roms, Slots, Switches,
+    Config, GamePort, InterruptLogic, Keyboard, Machine, Registers, RgbMode, Roms, Slots, Switches,
     board::Board, interrupts::RunLimit, location::RAM_SIZE, memory::Memory,
 };
 
@@ -28,6 +28,8 @@ pub struct State {
     pub keyboard: Keyboard,
     pub game_port: GamePort,
     pub slots: Slots,
+    #[serde(default)]
+    pub rgb_mode: RgbMode,
 }
 
 impl State {
@@ -55,6 +57,7 @@ impl From<&Machine> for State {
             keyboard: board.keyboard.clone(),
             game_port: board.game_port.clone(),
             slots: board.slots.clone(),
+            rgb_mode: board.rgb_mode,
         }
     }
 }
@@ -73,6 +76,7 @@ impl From<State> for Machine {
             keyboard: state.keyboard,
             game_port: state.game_port,
             slots: state.slots,
+            rgb_mode: state.rgb_mode,
             uncounted_cycles: state.uncounted_cycles,
         });
         Self {

@@ -47,7 +47,7 @@ fn benches() {
             ..Settings::default()
         };
         criterion.bench_function(&format!("{look:?}/new decoder"), |bencher| {
-            bencher.iter(|| Decoder::new(settings))
+            bencher.iter(|| Decoder::new(settings));
         });
     }
     let mut frames = [noise(1, EARLY), noise(1, EARLY)];

@@ -13,6 +13,8 @@ const SPAN_CELLS: usize = 4;
 const SPAN_DOTS: usize = SPAN_CELLS * CELL_DOTS;
 const SPAN_BYTES: usize = SPAN_DOTS / 8;
 const SPANS: usize = CELLS / SPAN_CELLS;
+/// A byte of double hi-res is half a cell.
+const BYTE_DOTS: usize = CELL_DOTS / 2;
 const DOTS: u16 = (1 << CELL_DOTS) - 1;
 
 /// A picture of 560 x 192 pixels, black at first.
@@ -27,6 +29,7 @@ pub struct Decoder {
 struct Line {
     cells: [u16; CELLS],
     has_colour: bool,
+    monochrome_bytes: u128,
 }
 
 /// Neighbouring spans: their cells, and all the dots that their pixels depend on.
@@ -55,6 +58,7 @@ impl Decoder {
         let dark = Line {
             cells: [0; CELLS],
             has_colour: false,
+            monochrome_bytes: 0,
         };
         Self {
             screen: Screen::new(settings),
@@ -65,9 +69,21 @@ impl Decoder {
 
     /// Draws the spans of a line that have changed. Without the colour burst, a line has no colour.
     pub fn set_line(&mut self, y: usize, cells: &[u16; CELLS], burst: bool) {
+        self.set_rgb_card_line(y, cells, burst, 0);
+    }
+
+    /// `monochrome_bytes` has a bit for each seven dots, from the left, that an RGB monitor shows in black and white.
+    pub fn set_rgb_card_line(
+        &mut self,
+        y: usize,
+        cells: &[u16; CELLS],
+        burst: bool,
+        monochrome_bytes: u128,
+    ) {
         let has_colour = burst && self.screen.colour.is_some();
         let old = &mut self.lines[y];
-        let mut stale = if has_colour == old.has_colour {
+        let mut stale = if has_colour == old.has_colour && monochrome_bytes == old.monochrome_bytes
+        {
             stale_spans(&old.cells, cells)
         } else {
             (1 << SPANS) - 1
@@ -88,9 +104,14 @@ impl Decoder {
                 .draw(&stretch, has_colour, &mut pixels[scaled(SPAN_DOTS)]);
             stale &= u32::MAX << end;
         }
+        if monochrome_bytes != 0 && matches!(self.screen.colour, Some(Colour::Rgb(_))) {
+            self.screen
+                .redraw_in_monochrome(cells, monochrome_bytes, pixels);
+        }
         *old = Line {
             cells: *cells,
             has_colour,
+            monochrome_bytes,
         };
     }
 
@@ -130,6 +151,15 @@ impl Screen {
             monochrome: Monochrome::new(lit),
             colour,
             solids,
+        }
+    }
+
+    fn redraw_in_monochrome(&self, cells: &[u16; CELLS], bytes: u128, line: &mut [Rgba]) {
+        for (byte, pixels) in line.chunks_exact_mut(BYTE_DOTS).enumerate() {
+            if bytes >> byte & 1 == 1 {
+                let dots = cells[byte / 2] >> (byte % 2 * BYTE_DOTS);
+                pixels.copy_from_slice(&self.monochrome.pixels(dots as u8)[..BYTE_DOTS]);
+            }
         }
     }
 

@@ -181,7 +181,7 @@ fn disk_ii(fields: &mut Fields) -> Option<Value> {
 fn block_device(fields: &mut Fields) -> Option<Value> {
     Some(record! {
         error: fields.byte()?,
-        block_count: fields.number()?,
+        count: fields.number()?,
         busy_until: list(fields.several::<_, 2>(Fields::number)?),
     })
 }

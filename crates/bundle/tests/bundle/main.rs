@@ -5,6 +5,7 @@ mod auxiliary;
 mod booting;
 #[path = "../../build/firmware/packing.rs"]
 mod build_packing;
+mod cards;
 mod columns;
 mod float;
 mod hires;

@@ -1,12 +1,9 @@
 //! A machine on our firmware, and short ways to drive it.
 
-use std::{
-    ops::{Deref, DerefMut},
-    sync::Arc,
-};
+use std::ops::{Deref, DerefMut};
 
-use dhr_bundle::{BLOCK_ROM, DISK_II_ROM, FONT, READY, SYSTEM_ROM, is_entry_point};
-use dhr_machine::{Bank, CYCLES_PER_SECOND, Location, Machine, Observer, Registers, Roms, Switch};
+use dhr_bundle::{READY, is_entry_point};
+use dhr_machine::{Bank, CYCLES_PER_SECOND, Location, Machine, Observer, Registers, Switch};
 
 pub const HOME: u16 = 0xFC58;
 pub const COUT: u16 = 0xFDED;
@@ -48,12 +45,7 @@ impl Observer for Until<'_> {
 
 impl Rig {
     pub fn powered_on() -> Self {
-        let roms = Roms {
-            system: Arc::new(SYSTEM_ROM),
-            video: Arc::new(FONT),
-            disk_ii: DISK_II_ROM,
-            block: BLOCK_ROM,
-        };
+        let roms = dhr_bundle::built_in_roms();
         Self {
             machine: Machine::new(roms),
             clicks: Vec::new(),

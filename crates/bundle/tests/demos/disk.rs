@@ -1,10 +1,10 @@
 //! Builds `disks/demos.dsk`. With `DHR_REBUILD` set, the first test writes it.
 
-use std::{env, fs, sync::Arc};
+use std::{env, fs};
 
-use dhr_bundle::{BLOCK_ROM, BOOT_LOADER, DEMOS, DISK_II_ROM, Demo, FONT, SYSTEM_ROM};
+use dhr_bundle::{BOOT_LOADER, DEMOS, Demo};
 use dhr_disk::{Disk, Drive};
-use dhr_machine::{Bank, Machine, Roms};
+use dhr_machine::{Bank, Machine};
 
 use crate::rig::Rig;
 
@@ -71,12 +71,7 @@ fn the_menu_starts_every_demo_and_a_key_or_reset_comes_back() {
     [Bank::Main, Bank::Aux]
         .into_iter()
         .for_each(|bank| rig.allow(bank, 0..=0xFFFF));
-    let roms = Roms {
-        system: Arc::new(SYSTEM_ROM),
-        video: Arc::new(FONT),
-        disk_ii: DISK_II_ROM,
-        block: BLOCK_ROM,
-    };
+    let roms = dhr_bundle::built_in_roms();
     rig.machine = Machine::new(roms);
     rig.machine.slots_mut().insert(
         Drive::Floppy1,

@@ -69,6 +69,7 @@ impl Rig {
             video: Arc::new([0; 0x800]),
             disk_ii: [0; 256],
             block: [0; 256],
+            ..Roms::default()
         };
         let (origin, bytes) = (assembly.origin, assembly.program.bytes.clone());
         let writable = vec![false; Location::COUNT];

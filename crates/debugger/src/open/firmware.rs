@@ -1,6 +1,6 @@
 //! The ROMs in use, and the machine as they leave it after power-on.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use dhr_bundle::roms::UserRom;
 use dhr_history::{History, MONITOR, Mark, Marks, State, Watch};
@@ -12,12 +12,7 @@ use crate::{Error, drives::DISK_II_BOOT};
 const START_UP_LIMIT: u64 = 4 * CYCLES_PER_SECOND;
 
 pub(super) fn built_in() -> Roms {
-    Roms {
-        system: Arc::new(dhr_bundle::SYSTEM_ROM),
-        video: Arc::new(dhr_bundle::FONT),
-        disk_ii: dhr_bundle::DISK_II_ROM,
-        block: dhr_bundle::BLOCK_ROM,
-    }
+    dhr_bundle::built_in_roms()
 }
 
 /// The user's ROMs, and ours for the rest.

@@ -179,3 +179,27 @@ fn a_sector_reaches_the_disk_whole() {
     guest.stop_writing();
     guest.assert_sector(3, 4, &random(1, 256));
 }
+
+/// The cycles that each of 40 turns takes, for a reader that looks away for `pause` cycles in each.
+fn turns(track: u8, pause: u64) -> Vec<u64> {
+    let bits = syncs(150) + &cells(&[0xD5, 0xAA]) + &cells(&[0x96; 99]);
+    let mut guest = Guest::spinning(woz(&Woz::new(2, vec![bits; 35])));
+    guest.seek(track);
+    let marks = [(); 41].map(|()| {
+        guest.now += pause;
+        assert!(guest.finds(&[0xD5, 0xAA]));
+        guest.now
+    });
+    marks.windows(2).map(|pair| pair[1] - pair[0]).collect()
+}
+
+#[test]
+fn the_drive_slips_a_bit_now_and_then_but_the_same_in_a_replay() {
+    let cells_gained = |track, pause| {
+        (40 * 4 * (1500 + 8 * 101) - turns(track, pause).iter().sum::<u64>() as i64) / 4
+    };
+    assert!(cells_gained(1, 0).abs() < 2);
+    assert!((2..15).contains(&cells_gained(1, 400)));
+    assert!((10..35).contains(&cells_gained(33, 0)));
+    assert_eq!(turns(33, 400), turns(33, 400));
+}

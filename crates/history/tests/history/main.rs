@@ -17,6 +17,7 @@ fn counting() -> History {
         video: Arc::new([0; _]),
         disk_ii: [0; _],
         block: [0; _],
+        ..Roms::default()
     };
     let mut history = History::new(State::new(Machine::new(roms), None));
     history.apply(Input::Store((0x300..).map(main_ram).zip(PROGRAM).collect()));

@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 use super::{Access, Device, Motherboard, Select};
 use crate::{
     Config, Roms, Timing,
-    chips::{pulses::Pulses, sequencer::Sequencer},
+    chips::{pulses::Pulses, sequencer::Sequencer, slips},
 };
 
 /// The motor runs on for about a second after it is switched off.
@@ -287,11 +287,25 @@ impl DiskII {
 
     #[inline(never)]
     fn read_further(&mut self, cells: u64) {
-        let mut cells = self.without_repeats(cells);
+        let mut cells = self.without_repeats(cells) + slips::drift(cells, self.clock);
         while cells > 0 {
             let (unit, count) = (self.selected(), cells.min(8) as u8);
             if self.pulses.count < count {
-                self.heads[unit].cell %= self.track_len();
+                let Head {
+                    quarter_track,
+                    cell,
+                } = self.heads[unit];
+                let is_lost = |track| {
+                    slips::loses_cell(
+                        track,
+                        quarter_track,
+                        cell,
+                        Pulses::COUNT.into(),
+                        self.clock.wrapping_sub(cells),
+                    )
+                };
+                self.heads[unit].cell =
+                    (cell + usize::from(self.track().is_some_and(is_lost))) % self.track_len();
                 self.pulses = Pulses::ahead(
                     self.track(),
                     self.heads[unit].cell,

@@ -4,14 +4,23 @@
 //! Source for the select lines: *Apple IIe Technical Reference Manual*, chapter 6.
 
 mod block_device;
+mod clock;
 mod disk_ii;
+mod firmware;
+mod mockingboard;
+mod mouse;
+
+use std::array;
 
 use serde::{Deserialize, Serialize};
 
 pub use block_device::BlockDevice;
+pub use clock::Clock;
 pub use disk_ii::DiskII;
+pub use mockingboard::Mockingboard;
+pub use mouse::{Mouse, MouseInput};
 
-use crate::{Config, Roms};
+use crate::{Config, Roms, Sound};
 
 /// Declares [`Card`] and [`CardKind`] from a list of the types that implement [`Device`].
 macro_rules! cards {
@@ -67,7 +76,7 @@ macro_rules! cards {
     };
 }
 
-cards!(DiskII, BlockDevice);
+cards!(DiskII, BlockDevice, Mockingboard, Mouse, Clock);
 
 /// Which of a slot's two ranges of addresses is selected, and where in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +90,7 @@ pub(crate) enum Select {
 /// One bus cycle, as a card sees it.
 #[derive(Clone, Copy)]
 pub(crate) struct Access {
+    pub slot: u8,
     pub select: Select,
     /// `None` for a read.
     pub written: Option<u8>,
@@ -93,6 +103,24 @@ pub trait Motherboard {
     fn read(&mut self, address: u16) -> u8;
     /// Writes to RAM as the CPU sees it.
     fn write(&mut self, address: u16, value: u8);
+    /// Reports a change in what can be heard.
+    fn sound(&mut self, _: Sound) {}
+}
+
+impl dyn Motherboard + '_ {
+    fn read_bytes<const N: usize>(&mut self, start: u16) -> [u8; N] {
+        array::from_fn(|offset| self.read(start.wrapping_add(offset as u16)))
+    }
+
+    fn read_word(&mut self, address: u16) -> u16 {
+        u16::from_le_bytes(self.read_bytes(address))
+    }
+
+    fn write_bytes(&mut self, start: u16, bytes: &[u8]) {
+        for (offset, &byte) in (0..).zip(bytes) {
+            self.write(start.wrapping_add(offset), byte);
+        }
+    }
 }
 
 /// What every card does. All times are by [`Machine::device_time`](crate::Machine::device_time).
@@ -111,7 +139,10 @@ pub(crate) trait Device {
         None
     }
 
-    /// The reset line, which is also pulled at power-on.
+    /// Forgets what a reset would keep. A reset follows.
+    fn power_on(&mut self) {}
+
+    /// The reset line.
     fn reset(&mut self, now: u64);
 
     /// The card's next event: the cycle from which it holds the interrupt line low, unless it is accessed first.

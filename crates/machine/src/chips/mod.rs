@@ -2,3 +2,6 @@
 
 pub mod pulses;
 pub mod sequencer;
+pub mod slips;
+pub mod sound_chip;
+pub mod via;

@@ -18,7 +18,10 @@ pub struct Pulses {
 }
 
 impl Pulses {
-    /// The noise depends on `moment` alone, so that a replay meets the same.
+    /// How many are worked out at a time.
+    pub const COUNT: u8 = 64 - QUIET_CELLS as u8;
+
+    /// The pulses from `cell` on. The noise depends on `moment`.
     pub fn ahead(track: Option<&Bits>, cell: usize, moment: u64) -> Self {
         let cells = track.map_or(0, |track| {
             let start = (cell + QUIET_CELLS * (track.len() - 1)) % track.len();
@@ -29,7 +32,7 @@ impl Pulses {
         let weak = !(cells | cells >> 1 | cells >> 2 | cells >> 3);
         Self {
             bits: (cells | weak & noise(moment)) << QUIET_CELLS,
-            count: 64 - QUIET_CELLS as u8,
+            count: Self::COUNT,
         }
     }
 
@@ -44,8 +47,13 @@ impl Pulses {
 
 /// About three bits in ten are ones.
 fn noise(moment: u64) -> u64 {
+    let random = random(moment);
+    random & (random.rotate_left(17) | random.rotate_left(29) & random.rotate_left(43))
+}
+
+/// Bits that look random but depend only on the time, so that a replay meets the same.
+pub fn random(moment: u64) -> u64 {
     const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
     let mixed = moment.wrapping_mul(GOLDEN_RATIO);
-    let random = (mixed ^ mixed >> 32).wrapping_mul(GOLDEN_RATIO);
-    random & (random.rotate_left(17) | random.rotate_left(29) & random.rotate_left(43))
+    (mixed ^ mixed >> 32).wrapping_mul(GOLDEN_RATIO)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{COLUMNS, Display, LINES, Mode};
+use super::{COLUMNS, Display, LINES, Mode, RgbMode};
 use crate::{Machine, Roms, Timing, location::AUX, memory::Memory};
 
 const DOTS: u16 = 0x3FFF;
@@ -12,6 +12,15 @@ const TEXT: u16 = 1 << 15;
 
 /// Flashing characters change their look this often.
 const FRAMES_PER_FLASH: u64 = 16;
+
+/// All that decides what a fetch gives.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub memory: &'a Memory,
+    pub display: Display,
+    pub timing: Timing,
+    pub rgb_mode: RgbMode,
+}
 
 /// One line, as it was fetched. Equal rows give equal dots.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,12 +32,30 @@ pub struct Row {
     modes: [u8; COLUMNS],
     line: u8,
     burst: bool,
+    rgb_mode: RgbMode,
 }
 
 impl Row {
     /// Whether the line has a colour burst. Only full-screen text goes without.
     pub fn burst(&self) -> bool {
         self.burst
+    }
+
+    /// A bit for each seven dots, from the left, that an RGB card shows in black and white.
+    pub fn monochrome_bytes(&self) -> u128 {
+        if self.rgb_mode == RgbMode::Colour {
+            return 0;
+        }
+        let mut mask = 0;
+        for column in (0..COLUMNS).filter(|&column| self.modes[column] == Mode::DoubleHiRes as u8) {
+            for (half, byte) in [self.aux[column], self.main[column]]
+                .into_iter()
+                .enumerate()
+            {
+                mask |= u128::from(self.rgb_mode.is_monochrome(byte)) << (2 * column + half);
+            }
+        }
+        mask
     }
 
     /// Forty cells: 14 dots from bit 0 up, then bit 14 for the 80-column modes and bit 15 for text.
@@ -82,17 +109,17 @@ impl Row {
     }
 
     #[inline(always)]
-    pub(super) fn fetch(
-        &mut self,
-        memory: &Memory,
-        display: Display,
-        columns: Range<usize>,
-        timing: Timing,
-        now: u64,
-    ) {
+    pub(super) fn fetch(&mut self, source: Source, columns: Range<usize>, now: u64) {
+        let Source {
+            memory,
+            display,
+            timing,
+            rgb_mode,
+        } = source;
         let mode = display.mode_on(self.line.into());
         if columns.start == 0 {
             self.burst = !display.mode.is_text();
+            self.rgb_mode = rgb_mode;
         }
         self.modes[columns.clone()].fill(mode as u8);
         let start = usize::from(display.line_address(self.line.into()));
@@ -166,6 +193,12 @@ pub struct Frame {
 impl Frame {
     /// Memory as it stands, shown in any mode.
     pub fn still(machine: &Machine, display: Display) -> Self {
+        let source = Source {
+            memory: &machine.board.memory,
+            display,
+            timing: machine.timing(),
+            rgb_mode: machine.rgb_mode(),
+        };
         let row = |line| {
             let mut row = Row {
                 main: [0; COLUMNS],
@@ -173,14 +206,9 @@ impl Frame {
                 modes: [0; COLUMNS],
                 line,
                 burst: false,
+                rgb_mode: source.rgb_mode,
             };
-            row.fetch(
-                &machine.board.memory,
-                display,
-                0..COLUMNS,
-                machine.timing(),
-                machine.cycles,
-            );
+            row.fetch(source, 0..COLUMNS, machine.cycles);
             row
         };
         Self {

@@ -3,12 +3,14 @@
 mod display;
 mod frame;
 mod pixel;
+mod rgb;
 mod scanner;
 mod screens;
 
 pub use display::{Display, Mode, Page};
 pub use frame::{Frame, Row, double_cell, hi_res_cell};
 pub use pixel::{COLOUR_NAMES, Pixel};
+pub use rgb::RgbMode;
 pub use scanner::Scanner;
 
 /// Visible lines, and bytes fetched from each bank on each.

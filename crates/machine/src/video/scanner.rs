@@ -1,6 +1,6 @@
 //! Follows the beam lazily. It catches up only when something is about to change what it has yet to fetch.
 
-use super::{COLUMNS, Display, Frame, LINES, Page};
+use super::{COLUMNS, Display, Frame, LINES, Page, RgbMode, frame::Source};
 use crate::{Beam, CYCLES_PER_LINE, Machine, Switch, Timing, memory::Memory};
 
 /// Display memory comes in blocks that each hold three rows, a third of the screen apart.
@@ -12,6 +12,7 @@ const BLOCKS: usize = 0x1_0000 / BLOCK_SIZE as usize;
 pub struct Scanner {
     frame: Frame,
     timing: Timing,
+    rgb_mode: RgbMode,
     /// Where the last run ended.
     paused_at: u64,
     /// The first cycle that is not yet in `frame`.
@@ -26,6 +27,7 @@ impl Scanner {
         Self {
             frame: Frame::still(machine, machine.display()),
             timing: machine.timing(),
+            rgb_mode: machine.rgb_mode(),
             paused_at: machine.cycles(),
             scanned: machine.cycles(),
             next_visits: [0; BLOCKS],
@@ -38,12 +40,17 @@ impl Scanner {
     }
 
     /// Between runs, time may have jumped.
-    pub(crate) fn resume_at(&mut self, cycle: u64, timing: Timing) {
+    pub(crate) fn resume_at(&mut self, cycle: u64, timing: Timing, rgb_mode: RgbMode) {
+        self.rgb_mode = rgb_mode;
         if cycle != self.paused_at || timing != self.timing {
             self.timing = timing;
             self.scanned = cycle;
             self.next_visits = [0; BLOCKS];
         }
+    }
+
+    pub(crate) fn set_rgb_mode(&mut self, rgb_mode: RgbMode) {
+        self.rgb_mode = rgb_mode;
     }
 
     pub(crate) fn pause_at(&mut self, memory: &Memory, cycle: u64) {
@@ -85,8 +92,13 @@ impl Scanner {
 
     /// Fetches all that the beam passes before cycle `end`.
     fn scan_to(&mut self, memory: &Memory, end: u64) {
-        let display = Display::of(memory.switches());
         let timing = self.timing;
+        let source = Source {
+            memory,
+            display: Display::of(memory.switches()),
+            timing,
+            rgb_mode: self.rgb_mode,
+        };
         let mut now = self
             .scanned
             .max(end.saturating_sub(timing.cycles_per_frame()));
@@ -99,9 +111,9 @@ impl Scanner {
             let columns = visible(column)..visible(column + length);
             if line < LINES && columns.len() == COLUMNS {
                 // With its length a constant, a whole line is a handful of wide moves.
-                self.frame.rows[line].fetch(memory, display, 0..COLUMNS, timing, now);
+                self.frame.rows[line].fetch(source, 0..COLUMNS, now);
             } else if line < LINES && !columns.is_empty() {
-                self.frame.rows[line].fetch(memory, display, columns, timing, now);
+                self.frame.rows[line].fetch(source, columns, now);
             }
             now += length;
         }

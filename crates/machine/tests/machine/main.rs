@@ -2,8 +2,11 @@
 
 mod cpu;
 mod display;
+mod equipment;
 mod input;
+mod interrupts;
 mod memory;
+mod mockingboard;
 mod observer;
 mod pixel;
 mod random;
@@ -40,6 +43,7 @@ fn roms() -> Roms {
         video: Arc::new(video),
         disk_ii: [DISK_II_BYTE; 256],
         block: [BLOCK_BYTE; 256],
+        ..Roms::default()
     }
 }
 

@@ -133,7 +133,7 @@ fn the_floating_bus_holds_what_the_scanner_fetched() {
         show(&mut machine, switches);
         poke(&mut machine, Bank::Main, address, &[0xD5]);
         let reads =
-            [0xC030, 0xC050, 0xC080, 0xC0A0, 0xC400, 0xC061].map(|address| machine.peek(address));
+            [0xC030, 0xC050, 0xC080, 0xC0D0, 0xC500, 0xC061].map(|address| machine.peek(address));
         assert_eq!(
             reads,
             [0xD5, 0xD5, 0xD5, 0xD5, 0xD5, 0x55],

@@ -23,3 +23,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_rgb_card_takes_the_colour_from_single_bytes_on_an_rgb_monitor_only() {
+    use dhr_ntsc::{Decoder, EARLY, Look, Settings};
+    for (look, second_byte_is_grey) in [(Look::Rgb, true), (Look::Composite, false)] {
+        let mut decoder = Decoder::new(Settings {
+            look,
+            ..Settings::default()
+        });
+        decoder.set_line(0, &[0x1111 | EARLY; 40], true);
+        decoder.set_rgb_card_line(0, &[0x1111 | EARLY; 40], true, 0b10);
+        let is_grey = |x: usize| decoder.rgba()[4 * x] == decoder.rgba()[4 * x + 2];
+        assert_eq!((7..14).all(is_grey), second_byte_is_grey);
+        assert!(!(0..7).any(is_grey));
+    }
+}

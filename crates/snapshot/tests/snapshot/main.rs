@@ -23,6 +23,7 @@ fn example() -> Snapshot {
         video: Arc::new([0x2A; 0x800]),
         disk_ii: [6; 256],
         block: [7; 256],
+        ..Roms::default()
     };
     let mut config = Config {
         slots: [None; 8],

@@ -1,0 +1,152 @@
+//! Turns a run's [`SoundEvent`]s into band-limited stereo samples. The machine holds none of this state.
+//!
+//! Each change of level becomes a step in a `blip_buf` buffer, so the work follows the number of changes rather than
+//! the number of cycles. A level that stops changing decays to silence, as it does through an amplifier.
+
+mod synthesiser;
+
+use std::collections::BTreeMap;
+
+use blip_buf::BlipBuf;
+use dhr_machine::{Machine, Sound, SoundEvent, Timing};
+
+use synthesiser::Synthesiser;
+
+/// The left and the right.
+pub type Sample = [i16; 2];
+
+const SPEAKER_SWING: i32 = 12_000;
+
+/// Cycles synthesised at a time: few enough for the buffers at any sample rate that is accepted.
+const STRETCH: u64 = 2000;
+const BUFFER: usize = 4000;
+
+const LOWEST_SAMPLE_RATE: f64 = 100.0;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct ChipId {
+    slot: u8,
+    side: u8,
+}
+
+pub struct Mixer {
+    sides: [BlipBuf; 2],
+    timing: Timing,
+    sample_rate: f64,
+    /// The cycle that the samples have reached.
+    cycle: u64,
+    next_swing: i32,
+    chips: BTreeMap<ChipId, Synthesiser>,
+}
+
+impl Mixer {
+    pub fn new(machine: &Machine, sample_rate: f64) -> Self {
+        let mut mixer = Self {
+            sides: [(); 2].map(|()| BlipBuf::new(BUFFER as u32)),
+            timing: machine.timing(),
+            sample_rate,
+            cycle: 0,
+            next_swing: SPEAKER_SWING,
+            chips: BTreeMap::new(),
+        };
+        mixer.set_sample_rate(sample_rate);
+        mixer.resume(machine);
+        mixer
+    }
+
+    /// Samples for each emulated second.
+    pub fn set_sample_rate(&mut self, sample_rate: f64) {
+        self.sample_rate = sample_rate;
+        let clock = self.timing.cycles_per_second() as f64;
+        for side in &mut self.sides {
+            side.set_rates(clock, sample_rate.clamp(LOWEST_SAMPLE_RATE, clock))
+                .expect("the ratio is within range");
+        }
+    }
+
+    /// Goes on from where this machine is. Call it before each run: a seek, a reset or an edit makes no events.
+    pub fn resume(&mut self, machine: &Machine) {
+        self.cycle = machine.cycles();
+        if self.timing != machine.timing() {
+            self.timing = machine.timing();
+            self.set_sample_rate(self.sample_rate);
+        }
+        let mut present = BTreeMap::new();
+        for (slot, card) in machine.slots().mockingboards() {
+            for (side, half) in (0..).zip(&card.sides) {
+                let id = ChipId { slot, side };
+                let mut chip = self.chips.remove(&id).unwrap_or_default();
+                chip.set_registers(half.sound_chip.registers(), false);
+                present.insert(id, chip);
+            }
+        }
+        self.chips = present;
+    }
+
+    /// Appends the samples up to cycle `until`, given the events since the last call in order.
+    pub fn mix(&mut self, events: &[SoundEvent], until: u64, samples: &mut Vec<Sample>) {
+        let mut events = events.iter().peekable();
+        while self.cycle < until {
+            let length = STRETCH.min(until - self.cycle) as u32;
+            let mut played = 0;
+            while let Some(event) =
+                events.next_if(|event| event.cycle <= self.cycle + u64::from(length))
+            {
+                let time = (event.cycle.saturating_sub(self.cycle) as u32).max(played);
+                self.play_chips(played, time);
+                self.apply(event.sound, time);
+                played = time;
+            }
+            self.play_chips(played, length);
+            self.finish_stretch(length, samples);
+        }
+    }
+
+    /// Times are cycles from the start of the stretch.
+    fn play_chips(&mut self, from: u32, to: u32) {
+        for (id, chip) in &mut self.chips {
+            let side = &mut self.sides[usize::from(id.side)];
+            chip.play(to - from, |delay, change| {
+                add_step(side, from + delay, change);
+            });
+        }
+    }
+
+    fn apply(&mut self, sound: Sound, time: u32) {
+        match sound {
+            Sound::Click => {
+                for side in &mut self.sides {
+                    add_step(side, time, self.next_swing);
+                }
+                self.next_swing = -self.next_swing;
+            }
+            Sound::Chip {
+                slot,
+                side,
+                registers,
+                restarts_envelope,
+            } => {
+                let chip = self.chips.entry(ChipId { slot, side }).or_default();
+                chip.set_registers(registers, restarts_envelope);
+            }
+        }
+    }
+
+    fn finish_stretch(&mut self, length: u32, samples: &mut Vec<Sample>) {
+        self.cycle += u64::from(length);
+        let filled = samples.len();
+        for (index, side) in self.sides.iter_mut().enumerate() {
+            side.end_frame(length).expect("a stretch fits");
+            let mut mono = vec![0; side.samples_avail() as usize];
+            side.read_samples(&mut mono, false);
+            samples.resize(filled + mono.len(), [0; 2]);
+            for (sample, value) in samples[filled..].iter_mut().zip(mono) {
+                sample[index] = value;
+            }
+        }
+    }
+}
+
+fn add_step(side: &mut BlipBuf, time: u32, change: i32) {
+    side.add_delta(time, change).expect("a stretch fits");
+}
