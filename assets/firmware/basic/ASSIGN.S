@@ -19,7 +19,8 @@ LET           ENTRY $DA46
 
 * Stores a number: as an integer if N is set.
 
-LET_NUMBER    BMI   :INTEGER
+LET_NUMBER    ENTRY $DA63
+              BMI   :INTEGER
               JMP   SETFOR
 :INTEGER      JSR   RNDB
               JSR   AYINT
@@ -45,21 +46,22 @@ LET_TARGET    JSR   PTRGET
               SECTION
 PERMST        ENTRY $DA7B
               LDA   FACPTR+1
-              BEQ   :TAKE         ; a result, in TEMPST
+              BEQ   LET_TAKE      ; a result, in TEMPST
               LDY   #1
               LDA   (FACPTR),Y
               CMP   FRETOP
               INY
               LDA   (FACPTR),Y
               SBC   FRETOP+1
-              BCC   :TAKE
+              BCC   LET_TAKE
               LDA   (FACPTR)
               JSR   STRINI
               JSR   STR_APPEND
               LDA   #DSCTMP
               STA   FACPTR
               STZ   FACPTR+1
-:TAKE         LDY   FACPTR+1
+LET_TAKE      ENTRY $DA9A
+              LDY   FACPTR+1
               LDA   FACPTR
 
 * Frees the descriptor at Y,A if it is a result, and stores it.

@@ -21,7 +21,8 @@ DO_GOSUB      ENTRY $D921
 
 * Goes on at the line whose number is at TXTPTR.
 
-BR_JUMP       JSR   CHRGOT
+BR_JUMP       ENTRY $D935
+              JSR   CHRGOT
               JSR   GOTO
               JMP   NEWSTT
 
@@ -85,7 +86,8 @@ BR_LEAVE      BNE   :DONE
               JMP   ERROR
 
               SECTION
-DO_IF         JSR   FRMEVL
+DO_IF         ENTRY $D9C9
+              JSR   FRMEVL
               JSR   CHRGOT
               CMP   #T_GOTO
               BEQ   :TEST
@@ -102,7 +104,8 @@ DO_IF         JSR   FRMEVL
 * ON N GOTO or GOSUB skips N - 1 numbers and goes to the next, if any.
 
               SECTION
-DO_ON         JSR   GETBYT
+DO_ON         ENTRY $D9EC
+              JSR   GETBYT
               STX   COUNT
               CMP   #T_GOSUB
               BEQ   :LIST

@@ -11,11 +11,16 @@ CR_TOKEN      =     COUNT         ; that keyword's token
               SECTION
 PARSE         ENTRY $D559
               LDX   TXTPTR
+              DEX
               BIT   AUTORUN
               BPL   CR_LINE
               JMP   RUN
 
-CR_LINE       LDY   #0
+* Crunches the text after index X.
+
+CR_LINE       ENTRY $D56C
+              INX
+              LDY   #0
               STZ   DATAFLG
 :NEXT         JSR   CR_ITEM
               STA   INBUF,Y
@@ -133,7 +138,5 @@ CR_LETTER     LDA   INBUF,X
               BEQ   CR_LETTER
               CMP   #'a'
               BCC   :DONE
-              CMP   #'z'+1
-              BCS   :DONE
               AND   #%11011111
 :DONE         RTS

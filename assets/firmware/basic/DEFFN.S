@@ -47,14 +47,14 @@ DEF_REAL      LDA   #$80
 
               SECTION
 DEF_CALL      JSR   DEF_NAME
-              PHY
               PHA
+              PHY
               JSR   PARCHK
+              PLY
+              STY   FNCNAM+1
+              PLY
+              STY   FNCNAM
               JSR   CHKNUM
-              PLA
-              STA   FNCNAM
-              PLA
-              STA   FNCNAM+1
               LDY   #2
               LDA   (FNCNAM),Y
               TAX

@@ -24,7 +24,7 @@ CMDLINE       ENTRY $D444
               STY   CURLIN+1
               BCC   :NUMBERED
               JSR   PARSE
-              JMP   EX_FIRST
+              JMP   EX_BEGIN
 :NUMBERED     JMP   ED_ENTER
 
 * Replaces the line whose number is at TXTPTR. With no text after the
@@ -34,6 +34,9 @@ CMDLINE       ENTRY $D444
 ED_ENTER      JSR   LINGET
               JSR   PARSE
               STY   COUNT
+              LDA   PRGEND
+              LDY   PRGEND+1
+              JSR   LINE_END
               JSR   FNDLIN
               BCC   :INSERT
               LDY   #1
@@ -89,9 +92,10 @@ INLIN         ENTRY $D52C
 INLIN2        ENTRY $D52E
               STX   PROMPT
               JSR   GETLN
-              CPX   #ED_LONGEST
-              BCC   GDBUFS
-              LDX   #ED_LONGEST
+              STZ   INBUF+ED_LONGEST
+              JMP   GDBUFS
+
+              SECTION
 GDBUFS        ENTRY $D539
               STZ   INBUF,X
               INX

@@ -11,16 +11,16 @@ ERR_MESSAGE   FIXED $D260
               DCI   'ILLEGAL QUANTITY'
               DCI   'OVERFLOW'
               DCI   'OUT OF MEMORY'
-              DCI   &UNDEF'D STATEMENT&
+              DCI   /UNDEF'D STATEMENT/
               DCI   'BAD SUBSCRIPT'
-              DCI   &REDIM'D ARRAY&
+              DCI   /REDIM'D ARRAY/
               DCI   'DIVISION BY ZERO'
               DCI   'ILLEGAL DIRECT'
               DCI   'TYPE MISMATCH'
               DCI   'STRING TOO LONG'
               DCI   'FORMULA TOO COMPLEX'
-              DCI   &CAN'T CONTINUE&
-              DCI   &UNDEF'D FUNCTION&
+              DCI   /CAN'T CONTINUE/
+              DCI   /UNDEF'D FUNCTION/
 ERR_ERROR     ASC   ' ERROR',0700
 ERR_IN        ASC   ' IN ',00
 ERR_BREAK     HEX   0D
@@ -32,10 +32,9 @@ ERR_BREAK     HEX   0D
 MEMERR        ENTRY $D410
               LDX   #E_MEMORY
 ERROR         ENTRY $D412
-              BIT   ERRFLG
-              BPL   :REPORT
-              JMP   HANDLERR
-:REPORT       JSR   CRDO
+              LDA   ERRFLG
+              BMI   :CAUGHT
+              JSR   CRDO
               JSR   OUTQST
 :LETTER       LDA   ERR_MESSAGE,X
               JSR   OUTDO
@@ -45,6 +44,7 @@ ERROR         ENTRY $D412
               JSR   STKINI
               LDA   #<ERR_ERROR
               JMP   ERR_FINISH
+:CAUGHT       JMP   HANDLERR
 
 * Prints the message at A in ERR_ERROR's page, and the line if a program
 * was running. Then goes to the prompt.
@@ -88,7 +88,8 @@ ERRDIR        ENTRY $E306
 * ONERR notes where its line number is, and skips the rest of its line.
 
               SECTION
-DO_ONERR      LDA   #T_GOTO
+DO_ONERR      ENTRY $F2CB
+              LDA   #T_GOTO
               JSR   SYNCHR
               LDX   #1
 :BYTE         LDA   TXTPTR,X

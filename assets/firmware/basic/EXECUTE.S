@@ -26,14 +26,15 @@ NEWSTT        ENTRY $D7D2
               BEQ   :LINE
               CMP   #':'
               BNE   EX_STRAY
-              BRA   :TRACE
+              BRA   EX_BEGIN
 :LINE         LDX   #CURLIN
               JSR   EX_NEXT_LINE
               BEQ   EX_FINISHED
-:TRACE        LDA   TRCFLG
+EX_BEGIN      ENTRY $D805
+              LDA   TRCFLG
               BPL   EX_FIRST
-              LDX   CURLIN+1
-              INX
+              LDA   CURLIN+1
+              INC
               BEQ   EX_FIRST
               LDA   #'#'
 
@@ -53,6 +54,7 @@ EX_FIRST      JSR   CHRGET
 
 STATEMENT     FIXED $D820
               JSR   EXECUTE
+EX_NEXT       FIXED $D823
               JMP   NEWSTT
               DS    2
 
@@ -64,10 +66,10 @@ EXECUTE       ENTRY $D828
               BCC   :ASSIGN
               BMI   :BAD          ; a token from T_TAB on
               TAY
-              LDA   TOK_STATEMENT+1,Y
-              PHA
-              LDA   TOK_STATEMENT,Y
-              PHA
+              LDX   TOK_STATEMENT+1,Y
+              PHX
+              LDX   TOK_STATEMENT,Y
+              PHX
               JMP   CHRGET
 :ASSIGN       JMP   LET
 :BAD          JMP   SYNERR
@@ -120,10 +122,10 @@ EX_BREAK      LDX   #E_BREAK
 
 DOSERR        ENTRY $D865
               BIT   ERRFLG
-              BPL   :STOP
-              JMP   HANDLERR
-:STOP         CMP   #K_BREAK&$7F
+              BMI   :CAUGHT
+              CMP   #K_BREAK&$7F
               JMP   DO_STOP
+:CAUGHT       JMP   HANDLERR
 
 * END's address is fixed because programs look for the byte $6F at $D000,
 * in TOK_STATEMENT, to tell the ROM from the language card.
@@ -152,32 +154,32 @@ EX_END        JMP   RESTART
 EX_DONE       RTS
 
               SECTION
+DO_CONT       ENTRY $D896
+              BNE   EX_STAY
 CONT          ENTRY $D898
               LDX   #E_CONTINUE
               LDA   OLDTEXT+1
-              BNE   :GO
-              JMP   ERROR
-:GO           LDA   OLDLIN
+              BEQ   :NEVER
+              LDA   OLDLIN
               STA   CURLIN
               LDA   OLDLIN+1
               STA   CURLIN+1
+              JMP   EX_AGAIN
+:NEVER        JMP   ERROR
+EX_STAY       RTS
 
 * Goes back to just before the statement that was last begun.
 
+              SECTION
 EX_AGAIN      LDA   OLDTEXT
               LDY   OLDTEXT+1
               JMP   MEM_AT
 
               SECTION
-DO_CONT       BNE   :DONE
-              JMP   CONT
-:DONE         RTS
-
-              SECTION
-DO_TRACE      SEC
+DO_TRACE      ENTRY $F26D
+              SEC
+              HEX   24            ; a BIT, which skips the CLC
+DO_NOTRACE    ENTRY $F26F
+              CLC
               ROR   TRCFLG
-              RTS
-
-              SECTION
-DO_NOTRACE    LSR   TRCFLG
               RTS

@@ -17,7 +17,8 @@ BASICTEXT     ENTRY $F399
               JMP   SETTXT
 
               SECTION
-DO_COLOR      JSR   GETBYT
+DO_COLOR      ENTRY $F24F
+              JSR   GETBYT
               TXA
               JMP   SETCOL
 
@@ -48,7 +49,8 @@ GR_COLUMN     CPY   #GR_COLUMNS
 GR_RANGE      JMP   IQERR
 
               SECTION
-DO_PLOT       JSR   PLOTFNS
+DO_PLOT       ENTRY $F225
+              JSR   PLOTFNS
               LDY   FIRST
               JSR   GR_COLUMN
               TXA
@@ -64,7 +66,8 @@ FN_SCRN       JSR   PLOTFNS
               JMP   CHKCLS
 
               SECTION
-DO_HLIN       JSR   GR_LINE
+DO_HLIN       ENTRY $F232
+              JSR   GR_LINE
               LDY   H2
               JSR   GR_COLUMN
               LDY   FIRST
@@ -72,7 +75,8 @@ DO_HLIN       JSR   GR_LINE
               JMP   HLINE
 
               SECTION
-DO_VLIN       JSR   GR_LINE
+DO_VLIN       ENTRY $F241
+              JSR   GR_LINE
               TXA
               TAY
               JSR   GR_COLUMN
@@ -83,7 +87,8 @@ DO_VLIN       JSR   GR_LINE
 * C in X.
 
               SECTION
-GR_LINE       JSR   PLOTFNS
+GR_LINE       ENTRY $F209
+              JSR   PLOTFNS
               CPX   FIRST
               BCS   :AT
               LDA   FIRST
@@ -95,16 +100,19 @@ GR_LINE       JSR   PLOTFNS
               JMP   GR_NUMBER
 
               SECTION
-DO_HCOLOR     JSR   GETBYT
+DO_HCOLOR     ENTRY $F6E9
+              JSR   GETBYT
               JMP   HCOLOR
 
               SECTION
-DO_ROT        JSR   GETBYT
+DO_ROT        ENTRY $F721
+              JSR   GETBYT
               STX   ROTATION
               RTS
 
               SECTION
-DO_SCALE      JSR   GETBYT
+DO_SCALE      ENTRY $F727
+              JSR   GETBYT
               STX   SCALE
               RTS
 
@@ -144,11 +152,13 @@ DO_HPLOT      ENTRY $F6FE
               BRA   :NEXT
 
               SECTION
-DO_DRAW       JSR   GR_SHAPE
+DO_DRAW       ENTRY $F769
+              JSR   GR_SHAPE
               JMP   DRAW1
 
               SECTION
-DO_XDRAW      JSR   GR_SHAPE
+DO_XDRAW      ENTRY $F76F
+              JSR   GR_SHAPE
               JMP   XDRAW1
 
 * Reads N, and AT X,Y if that follows. Points SHAPE at shape N, and gives
@@ -169,7 +179,8 @@ GR_SHAPE      ENTRY $F72D
               RTS
 
               SECTION
-GR_FIND       TXA
+GR_FIND       ENTRY $F730
+              TXA
               CMP   (SHAPETAB)
               BEQ   :EXISTS
               BCS   :BAD

@@ -209,18 +209,19 @@ FRETMP        ENTRY $E604
 :DONE         PLA
               RTS
 
-* If the descriptor at Y,A is the last result, frees it and sets the
+* If the descriptor at Y,A is the last result, frees it and sets Z and the
 * carry. Keeps Y.
 
               SECTION
 FRETMS        ENTRY $E635
-              CMP   LASTPT
-              BNE   :KEEP
               CPY   #0
+              BNE   :KEEP
+              CMP   LASTPT
               BNE   :KEEP
               STA   TEMPPT
               SBC   #3
               STA   LASTPT
+              TYA
               RTS
 :KEEP         CLC
               RTS

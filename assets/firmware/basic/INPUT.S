@@ -28,7 +28,8 @@ DO_INPUT      ENTRY $DBB2
 :BREAK        JMP   EX_BREAK
 
               SECTION
-DO_GET        JSR   ERRDIR
+DO_GET        ENTRY $DBA0
+              JSR   ERRDIR
               STZ   INBUF+1
               LDX   #<INBUF+1
               LDY   #>INBUF+1

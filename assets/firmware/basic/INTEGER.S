@@ -51,6 +51,7 @@ GETADR        ENTRY $E752
               SECTION
 MAKINT        ENTRY $E102
               JSR   CHRGET
+INT_POSITIVE  ENTRY $E105
               JSR   FRMNUM
 MKINT         ENTRY $E108
               BIT   FACSIGN
@@ -59,7 +60,9 @@ AYINT         ENTRY $E10C
               LDX   FAC
               CPX   #$80+16
               BCS   INT_RANGE
-              JMP   QINT
+              JSR   QINT
+              LDY   #0            ; users' routines count on this
+              RTS
 INT_RANGE     JMP   IQERR
 
 * GIVAYF puts the signed integer in A (high) and Y into FAC, and SNGFLT

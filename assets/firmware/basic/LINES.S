@@ -101,11 +101,14 @@ LINE_END      STA   PRGEND
               STY   VARTAB+1
               RTS
 
-* Erases the variables, works out every link, and goes to the prompt.
-* DOS comes here after loading a program.
+* Takes VARTAB as the program's end, erases the variables, works out every
+* link, and goes to the prompt. DOS comes here after loading a program.
 
               SECTION
 LINKSET       ENTRY $D4F2
+              LDA   VARTAB
+              LDY   VARTAB+1
+              JSR   LINE_END
               JSR   SETPTRS
               LDA   TXTTAB
               LDX   TXTTAB+1
@@ -134,14 +137,15 @@ LINKSET       ENTRY $D4F2
 * DEL FIRST,LAST
 
               SECTION
-DO_DEL        BCS   :BAD
+DO_DEL        ENTRY $F331
+              BCS   :BAD
               JSR   LINGET
               JSR   FNDLIN
-              LDA   LOWTR
-              PHA
-              LDA   LOWTR+1
-              PHA
               JSR   CHKCOM
+              LDY   LOWTR
+              PHY
+              LDY   LOWTR+1
+              PHY
               JSR   LINGET
               INC   LINNUM
               BNE   :AFTER

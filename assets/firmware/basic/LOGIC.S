@@ -5,7 +5,8 @@
 LOGIC_BITS    DFB   1,2,4         ; CPRMASK's bits for > = <
 
               SECTION
-LOGIC_NOT     LDA   FAC
+LOGIC_NOT     ENTRY $DE98
+              LDA   FAC
               BEQ   LOGIC_TRUE
 LOGIC_FALSE   LDY   #0
               JMP   SNGFLT

@@ -4,7 +4,8 @@
 * LINNUM is kept, because a POKE or HPLOT may have its first number there.
 
               SECTION
-FN_PEEK       LDY   LINNUM
+FN_PEEK       ENTRY $E764
+              LDY   LINNUM
               PHY
               LDY   LINNUM+1
               PHY
@@ -21,14 +22,16 @@ FN_PEEK       LDY   LINNUM
 * to the speaker clicks twice.
 
               SECTION
-DO_POKE       JSR   GTNUM
+DO_POKE       ENTRY $E77B
+              JSR   GTNUM
               LDY   #0
               TXA
               STA   (LINNUM),Y
               RTS
 
               SECTION
-DO_CALL       JSR   INT_ADDRESS
+DO_CALL       ENTRY $F1D5
+              JSR   INT_ADDRESS
               JMP   (LINNUM)
 
 * WAIT ADDRESS,MASK,FLIP waits until (byte EOR FLIP) AND MASK is not 0.
@@ -47,7 +50,8 @@ DO_WAIT       JSR   GTNUM
               RTS
 
               SECTION
-FN_PDL        JSR   CHKNUM
+FN_PDL        ENTRY $DFCD
+              JSR   CHKNUM
               JSR   CONINT
               JSR   PREAD
               JMP   SNGFLT

@@ -87,7 +87,8 @@ MEM_AT        STA   TXTPTR
               RTS
 
               SECTION
-DO_HIMEM      JSR   INT_ADDRESS
+DO_HIMEM      ENTRY $F286
+              JSR   INT_ADDRESS
 
 * Makes A (high) and Y the end of BASIC's memory.
 
@@ -101,7 +102,8 @@ MEM_LIMIT     TAX
               STX   FRETOP+1
               RTS
 
-DO_LOMEM      JSR   INT_ADDRESS
+DO_LOMEM      ENTRY $F2A6
+              JSR   INT_ADDRESS
               TAX
               CPY   MEMSIZ
               SBC   MEMSIZ+1
@@ -116,7 +118,8 @@ DO_LOMEM      JSR   INT_ADDRESS
 MEM_FULL      JMP   MEMERR
 
               SECTION
-FN_FRE        BIT   VALTYP
+FN_FRE        ENTRY $E2DE
+              BIT   VALTYP
               BPL   :COLLECT
               JSR   FREFAC
 :COLLECT      JSR   GARBAG
@@ -166,7 +169,8 @@ REASON        ENTRY $D3E3
 * copy ends just below HIGHDS. The highest byte goes first. BLTU first
 * makes Y,A the end of the arrays, if there is room.
 *
-* Destroys HIGHDS, HIGHTR and INDEX. Cycles: 19 a byte.
+* HIGHTR and HIGHDS end one page below the start of the block and of the
+* copy, which DOS's CHAIN counts on. Destroys INDEX. Cycles: 19 a byte.
 
               SECTION
 BLTU          ENTRY $D393
@@ -180,9 +184,9 @@ BLTU2         ENTRY $D39A
               STA   INDEX
               LDA   LOWTR+1
               SBC   HIGHTR+1
-              BCS   :DONE
               TAX
               LDY   #0
+              BCS   :DONE
 :PAGE         DEC   HIGHTR+1
               DEC   HIGHDS+1
               INX
@@ -198,4 +202,18 @@ BLTU2         ENTRY $D39A
               STA   (HIGHDS),Y
               CPY   INDEX
               BNE   :REST
+:DONE         LDX   #HIGHTR
+              JSR   MEM_BELOW
+              LDX   #HIGHDS
+              JMP   MEM_BELOW
+
+* Adds Y - 256 to the pointer at X in the zero page.
+
+              SECTION
+MEM_BELOW     TYA
+              CLC
+              ADC   0,X
+              STA   0,X
+              BCS   :DONE
+              DEC   1,X
 :DONE         RTS

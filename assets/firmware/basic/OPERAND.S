@@ -37,7 +37,8 @@ STRTXT        ENTRY $DE81
 
 * Moves TXTPTR past the text that STRLIT took.
 
-EV_PASSED     LDA   STRNG2
+EV_PASSED     ENTRY $E73D
+              LDA   STRNG2
               LDY   STRNG2+1
               JMP   MEM_AT
 
@@ -66,7 +67,8 @@ EV_TOKEN      CMP   #T_SGN
 * created.
 
               SECTION
-EV_VARIABLE   JSR   VAR_NAME
+EV_VARIABLE   ENTRY $DED5
+              JSR   VAR_NAME
               BCC   :SIMPLE
               JSR   ARY_ELEMENT
               BRA   :LOAD
@@ -89,7 +91,7 @@ EV_VARIABLE   JSR   VAR_NAME
 :STRING       RTS
 
               SECTION
-EV_NOTHING    DS    3
+EV_NOTHING    DS    5
 
 * Calls the function whose token is A. Most find their argument in FAC,
 * but SCRN(, LEFT$, RIGHT$ and MID$ read their own.

@@ -80,7 +80,8 @@ DO_FLASH      ENTRY $F280
               RTS
 
               SECTION
-DO_SPEED      JSR   GETBYT
+DO_SPEED      ENTRY $F262
+              JSR   GETBYT
               DEX
               TXA
               EOR   #$FF
@@ -88,11 +89,13 @@ DO_SPEED      JSR   GETBYT
               RTS
 
               SECTION
-DO_PR         JSR   GETBYT
+DO_PR         ENTRY $F1E5
+              JSR   GETBYT
               TXA
               JMP   OUTPORT
 
               SECTION
-DO_IN         JSR   GETBYT
+DO_IN         ENTRY $F1DE
+              JSR   GETBYT
               TXA
               JMP   INPORT

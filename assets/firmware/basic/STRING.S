@@ -150,11 +150,13 @@ GETSTR        ENTRY $E6DC
               RTS
 
               SECTION
-FN_LEN        JSR   GETSTR
+FN_LEN        ENTRY $E6D6
+              JSR   GETSTR
               JMP   SNGFLT
 
               SECTION
-FN_ASC        JSR   GETSTR
+FN_ASC        ENTRY $E6E5
+              JSR   GETSTR
               BEQ   :EMPTY
               LDA   (INDEX)
               TAY
@@ -165,7 +167,8 @@ FN_ASC        JSR   GETSTR
 * byte after the string is a zero.
 
               SECTION
-FN_VAL        JSR   GETSTR
+FN_VAL        ENTRY $E707
+              JSR   GETSTR
               BNE   :TEXT
               JMP   ZEROFAC
 :TEXT         LDA   TXTPTR+1

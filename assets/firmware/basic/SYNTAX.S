@@ -40,7 +40,8 @@ ISLETC        ENTRY $E07D
 * line, and ADDON by Y bytes.
 
               SECTION
-DO_REM        JSR   REMN
+DO_REM        ENTRY $D9DC
+              JSR   REMN
               BRA   ADDON
 DATA          ENTRY $D995
               JSR   DATAN
@@ -49,9 +50,10 @@ ADDON         ENTRY $D998
               TYA
               ADC   TXTPTR
               STA   TXTPTR
-              BCC   :DONE
-              INC   TXTPTR+1
-:DONE         RTS
+              BCS   :CARRY
+              RTS
+:CARRY        INC   TXTPTR+1
+              RTS
 
 * DATAN counts in Y the bytes to the end of the statement, and REMN to
 * the end of the line. A is the colon or zero that is there.
@@ -62,18 +64,18 @@ DATAN         ENTRY $D9A3
               HEX   2C            ; a BIT, which skips the LDX
 REMN          ENTRY $D9A6
               LDX   #0
-              STX   CHARAC
               LDY   #$FF
-:OUTSIDE      STX   ENDCHR
+              STX   CHARAC
+:STOP         STX   ENDCHR
 :NEXT         INY
               LDA   (TXTPTR),Y
               BEQ   :DONE
-              CMP   ENDCHR
-              BEQ   :DONE
               CMP   #'"'
+              BEQ   :QUOTE
+              CMP   ENDCHR
               BNE   :NEXT
-              TXA                 ; a colon does not count inside quotes
+:DONE         RTS
+:QUOTE        TXA                 ; a colon does not count inside quotes
               EOR   CHARAC
               TAX
-              BRA   :OUTSIDE
-:DONE         RTS
+              BRA   :STOP

@@ -6,13 +6,13 @@
 
               SECTION
 DO_SAVE       ENTRY $D8B0
-              LDA   PRGEND
+              LDX   #-2
               SEC
-              SBC   TXTTAB
-              STA   LINNUM
-              LDA   PRGEND+1
-              SBC   TXTTAB+1
-              STA   LINNUM+1
+:LENGTH       LDA   PRGEND+2,X
+              SBC   TXTTAB+2,X
+              STA   LINNUM+2,X
+              INX
+              BNE   :LENGTH
               JSR   VARTIO
               JSR   WRITE
               JSR   PROGIO
@@ -48,7 +48,8 @@ VARTIO        ENTRY $D8F0
               RTS
 
               SECTION
-PROGIO        LDA   TXTTAB
+PROGIO        ENTRY $D901
+              LDA   TXTTAB
               LDY   TXTTAB+1
 
 * Makes the range start at Y,A and end LINNUM bytes later.

@@ -114,7 +114,8 @@ VAR_DONE      RTS
 * Finds VARNAM, or moves the arrays up to make room for it.
 
               SECTION
-VAR_MAKE      JSR   VAR_FIND
+VAR_MAKE      ENTRY $E053
+              JSR   VAR_FIND
               BCS   :DONE
               LDA   STREND
               LDY   STREND+1
