@@ -81,7 +81,7 @@ ED_INSERT     LDX   #1
               RTS
 
 * INLIN reads a line into INBUF with no prompt, and INLIN2 with prompt X.
-* GDBUFS takes the X characters that are there already.
+* INLIN3 and GDBUFS take the X characters that are there already.
 *
 * Each clears bit 7 of the characters, ends them with a zero, and gives
 * the address before INBUF in Y,X.
@@ -92,6 +92,7 @@ INLIN         ENTRY $D52C
 INLIN2        ENTRY $D52E
               STX   PROMPT
               JSR   GETLN
+INLIN3        ENTRY $D533
               STZ   INBUF+ED_LONGEST
               JMP   GDBUFS
 

@@ -2,6 +2,7 @@
 
 mod assets;
 mod auxiliary;
+mod basic;
 mod booting;
 #[path = "../../build/firmware/packing.rs"]
 mod build_packing;
