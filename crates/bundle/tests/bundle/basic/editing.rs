@@ -30,6 +30,6 @@ fn a_typed_line_is_cut_to_239_characters() {
     let line = format!("1REM{}\r", "X".repeat(245));
     basic.rig.type_keys(line.as_bytes());
     basic.rig.run_for(3);
-    let kept = basic.between(0x67, 0xAF);
-    assert_eq!(kept.iter().filter(|&&byte| byte == b'X').count(), 235);
+    let text = [&[0xB2], &[b'X'; 235][..], &[0; 3]].concat();
+    assert_eq!(basic.between(0x67, 0xAF)[4..], text);
 }
