@@ -7,7 +7,7 @@ use egui_phosphor::regular as icon;
 use crate::{
     context::{Action, Context, Tab},
     dialogs, files, gallery, menus,
-    panels::{screen, source::SourcePanel},
+    panels::{art, screen, source::SourcePanel},
     settings::Layout,
     worker::Speed,
 };
@@ -275,7 +275,8 @@ const FILE: &[&[Control]] = &[
     &[
         item("New source", "Start an empty Merlin source", |c| edit(c, SourcePanel::new_file))
             .key(CTRL, Key::N).icon(icon::FILE_PLUS),
-        item("Open…", "Open a dump, source, binary, picture, disk or snapshot. Dropping it here does the same",
+        item("New art…", "Draw a sprite, tiles, a font or a picture", art::new_art).icon(icon::PAINT_BRUSH),
+        item("Open…", "Open a dump, source, binary, image, disk or snapshot. Dropping it here does the same",
             files::open).key(CTRL, Key::O).icon(icon::FOLDER_OPEN),
         submenu("Open recent", menus::recent),
         item("Demos…", "Choose one of the built-in programs", gallery::open)
@@ -311,7 +312,7 @@ const FILE: &[&[Control]] = &[
 #[rustfmt::skip]
 const EDIT: &[&[Control]] = &[
     &[
-        item("Paste", "A Monitor dump is loaded, source opens in the editor, and other text is typed",
+        item("Paste", "A Monitor dump is loaded, source opens in the editor, an image is converted, and other text is typed",
             |c| c.egui.send_viewport_cmd(ViewportCommand::RequestPaste)).key(CTRL, Key::V).icon(icon::CLIPBOARD_TEXT),
         item("Find in source", "Search the source that is in front", |c| edit(c, SourcePanel::find))
             .key(CTRL, Key::F).icon(icon::MAGNIFYING_GLASS),

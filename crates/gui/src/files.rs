@@ -57,8 +57,13 @@ pub fn save_screenshot(context: &mut Context) {
     // The machine runs on behind the dialog, so the picture is taken now.
     let png = context.video.screen().png();
     let question = Question::save("Save a screenshot", suggested_name("png", context));
+    save_as(question, png, context);
+}
+
+/// Asks for a name, and writes a file that is already made.
+pub fn save_as(question: Question, file: Vec<u8>, context: &mut Context) {
     context.choose_one(question, move |path, context| {
-        match dhr_host::overwrite(&path, &png) {
+        match dhr_host::overwrite(&path, &file) {
             Ok(()) => context.notify(format!("Saved {}", path.display())),
             Err(error) => context.complain(error.to_string()),
         }

@@ -19,6 +19,7 @@ mod dock;
 mod files;
 mod gallery;
 mod gamepad;
+mod images;
 mod keyboard;
 mod menus;
 mod messages;

@@ -15,7 +15,7 @@ use crate::{
     controls,
     dialogs::{self, Unsaved},
     dock::Dock,
-    files, gamepad,
+    files, gamepad, images,
     keyboard::{Keyboard, Stroke},
     messages::Messages,
     panels::{
@@ -113,10 +113,8 @@ impl Workbench {
         let wake = move || waker.request_repaint_after(Duration::from_nanos(1));
         let (worker, view) = Worker::start(options(&stored.settings, false), wake);
         gamepad::listen(worker.sender());
-        for command in launch.commands(&stored.settings) {
-            worker.request(Request::Command(command));
-        }
-        Self {
+        let commands = launch.commands(&stored.settings);
+        let mut workbench = Self {
             dock: Dock::new(&stored.layouts, &stored.panels),
             shared: Shared::new(egui.clone(), view, stored.settings),
             worker,
@@ -131,7 +129,11 @@ impl Workbench {
             code_tab: Tab::SOURCE,
             is_minimised: false,
             stage: Stage::Open,
+        };
+        for command in commands {
+            workbench.send(command);
         }
+        workbench
     }
 
     /// Draws one frame.
@@ -355,8 +357,15 @@ impl Workbench {
         }
     }
 
-    fn send(&self, command: Command) {
-        self.worker.request(Request::Command(command));
+    fn send(&mut self, command: Command) {
+        match command {
+            Command::Open(mut paths)
+                if paths.len() == 1 && dhr_picture::is_image_name(&paths[0]) =>
+            {
+                images::open(paths.remove(0), &mut self.shared.context());
+            }
+            command => self.worker.request(Request::Command(command)),
+        }
     }
 
     fn reveal(&mut self, tab: Tab) {
@@ -435,6 +444,13 @@ impl Workbench {
             .handle(stroke, &mut self.shared.settings, &mut self.shared.out);
         self.perform_actions();
         is_used
+    }
+
+    /// For a paste when the clipboard has no text.
+    pub(crate) fn paste_image(&mut self) {
+        if !self.is_asking() {
+            images::paste(&mut self.shared.context());
+        }
     }
 
     pub(crate) fn release_keys(&mut self) {

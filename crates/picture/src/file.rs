@@ -56,7 +56,8 @@ pub fn decode(bytes: &[u8]) -> Result<RgbaImage, Error> {
     decode_up_to(bytes, MAX_PHOTOGRAPH_PIXELS)
 }
 
-pub(crate) fn decode_up_to(bytes: &[u8], limit: u64) -> Result<RgbaImage, Error> {
+/// As [`decode`], with a limit in pixels.
+pub fn decode_up_to(bytes: &[u8], limit: u64) -> Result<RgbaImage, Error> {
     let format = image::guess_format(bytes)
         .ok()
         .filter(ImageFormat::reading_enabled)
@@ -101,6 +102,12 @@ fn jpeg_is_whole(mut bytes: &[u8]) -> bool {
         };
         bytes = bytes.get(skip..).unwrap_or_default();
     }
+}
+
+/// Whether a file is a PNG with frames that [`decode`] does not give.
+pub fn is_animated_png(bytes: &[u8]) -> bool {
+    let reader = png::Decoder::new(Cursor::new(bytes)).read_info();
+    reader.is_ok_and(|reader| reader.info().is_animated())
 }
 
 /// A PNG file. Panics if the image has no pixels.

@@ -16,9 +16,12 @@ mod resample;
 mod search;
 
 pub use convert::{Conversion, convert};
-pub use file::{EXTENSIONS, Error, MAX_FILE_BYTES, decode, encode_png, is_image_name};
+pub use file::{
+    EXTENSIONS, Error, MAX_FILE_BYTES, decode, decode_up_to, encode_png, is_animated_png,
+    is_image_name,
+};
 pub use grid::Grid;
 pub use image::RgbaImage;
 pub use options::{Crop, Fit, Mode, Options};
 pub use picture::{COLOUR_WIDTH, Picture, Resolution};
-pub use resample::SCREEN_SHAPE;
+pub use resample::thumbnail;

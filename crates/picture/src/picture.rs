@@ -39,7 +39,7 @@ impl Resolution {
     }
 
     /// Where a byte of a line lies in a picture file.
-    fn offset(self, byte: usize, y: usize) -> usize {
+    pub fn offset(self, byte: usize, y: usize) -> usize {
         let address = Display::new(Mode::HiRes, Page::One).line_address(y as u16);
         byte % self.banks() * PAGE_SIZE + usize::from(address) % PAGE_SIZE + byte / self.banks()
     }
@@ -90,6 +90,22 @@ impl Picture {
         let mut file = bytes.to_vec();
         file.resize(resolution.file_size(), 0);
         Some(Self { resolution, file })
+    }
+
+    /// The colours of a double hi-res picture. They hold all its dots.
+    pub fn to_grid(&self) -> Grid {
+        Grid::from_fn(COLOUR_WIDTH, HEIGHT, |x, y| {
+            let dot = |x: usize| self.file[self.resolution.offset(x / 7, y)] >> (x % 7) & 1;
+            Some((4 * x..4 * x + 4).fold(0, |number, x| number << 1 | dot(x)))
+        })
+    }
+
+    /// Gives a double hi-res picture a grid's colours, and keeps the bits that are never shown.
+    pub fn draw(&mut self, grid: &Grid) {
+        let (new, shown) = (Self::from_grid(grid), Self::from_dots(|_, _| true));
+        for (byte, (new, shown)) in self.file.iter_mut().zip(new.file.iter().zip(shown.file)) {
+            *byte = *byte & !shown | new;
+        }
     }
 
     pub fn resolution(&self) -> Resolution {

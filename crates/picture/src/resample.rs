@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use crate::{COLOUR_WIDTH, Crop, Fit, Options, colour::linear};
 
 /// The screen's width over its height.
-pub const SCREEN_SHAPE: f64 = WIDTH as f64 / (2 * HEIGHT) as f64;
+const SCREEN_SHAPE: f64 = WIDTH as f64 / (2 * HEIGHT) as f64;
 
 /// How one side of the screen lies over the image.
 struct Axis {
@@ -99,4 +99,11 @@ fn tone_curve(options: &Options) -> [f32; 256] {
     let gain = (f32::from(options.contrast) / 75.0).exp2();
     let middle = 127.5 * (1.0 + f32::from(options.brightness) / 100.0);
     array::from_fn(|level| linear(((level as f32 - 127.5) * gain + middle).round() as u8))
+}
+
+/// A copy whose longer side is at most `size`.
+pub fn thumbnail(image: &RgbaImage, size: u32) -> RgbaImage {
+    let step = image.width().max(image.height()).div_ceil(size).max(1);
+    let [width, height] = [image.width(), image.height()].map(|side| side.div_ceil(step));
+    image::imageops::thumbnail(image, width, height)
 }

@@ -1,12 +1,15 @@
 //! The dockable panels. To add one, implement [`Panel`] in a new module and give it a row in [`PANELS`].
 
+pub mod art;
 pub mod breakpoints;
 pub mod calls;
 pub mod console;
+pub mod convert;
 pub mod disassembly;
 pub mod drives;
 mod field;
 mod finding;
+pub mod graphics;
 mod marks;
 pub mod memory;
 mod motion;
@@ -17,6 +20,7 @@ pub(crate) mod rows;
 pub mod screen;
 pub mod source;
 pub mod switches;
+mod texture;
 
 use std::any::{Any, TypeId};
 
@@ -27,6 +31,9 @@ pub static PANELS: &[Entry] = &[
     entry::<screen::ScreenPanel>(Tab::SCREEN, Group::Screen),
     entry::<source::SourcePanel>(Tab::SOURCE, Group::Code),
     entry::<disassembly::DisassemblyPanel>(Tab::DISASSEMBLY, Group::Code),
+    entry::<art::ArtPanel>(art::TAB, Group::Art),
+    entry::<convert::ConvertPanel>(convert::TAB, Group::Art),
+    entry::<graphics::GraphicsPanel>(Tab("Graphics"), Group::Code),
     entry::<registers::RegistersPanel>(Tab("Registers"), Group::Registers),
     entry::<switches::SwitchesPanel>(Tab("Switches"), Group::Switches),
     entry::<memory::MemoryPanel>(Tab::MEMORY, Group::Memory),

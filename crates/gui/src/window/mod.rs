@@ -189,6 +189,9 @@ impl App {
             let text = input
                 .clipboard_text()
                 .map(|text| egui::Event::Paste(text.replace("\r\n", "\n")));
+            if text.is_none() {
+                self.workbench.paste_image();
+            }
             input.egui_input_mut().events.extend(text);
             window.request_redraw();
         }
@@ -287,6 +290,12 @@ impl ApplicationHandler<Wake> for App {
             {
                 return;
             }
+            // egui pastes only text.
+            WindowEvent::KeyboardInput { event, .. }
+                if is_paste(event, open.modifiers) && open.input.clipboard_text().is_none() =>
+            {
+                self.workbench.paste_image();
+            }
             _ => {}
         }
         if open.input.on_window_event(&open.window, &event).repaint {
@@ -356,4 +365,12 @@ fn icon() -> Option<Icon> {
     let mut rgba = vec![0; reader.output_buffer_size()?];
     let frame = reader.next_frame(&mut rgba).ok()?;
     Icon::from_rgba(rgba, frame.width, frame.height).ok()
+}
+
+fn is_paste(event: &winit::event::KeyEvent, modifiers: ModifiersState) -> bool {
+    let is_v = event
+        .logical_key
+        .to_text()
+        .is_some_and(|key| key.eq_ignore_ascii_case("v"));
+    event.state.is_pressed() && is_v && (modifiers.control_key() || modifiers.super_key())
 }

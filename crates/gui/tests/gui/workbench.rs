@@ -1,5 +1,7 @@
 //! The whole workbench with its worker, used as a person would.
 
+mod art;
+
 use std::{
     fs,
     path::Path,
