@@ -9,7 +9,7 @@
 *            off the screen, 0 with the carry set.
 *   Takes    X = column, Y = row
 *   Destroys A
-*   Cycles   180 to 254
+*   Cycles   about 110
 
 DH_RETURN MAC
           PLY
@@ -70,44 +70,74 @@ DH_DOT    CPX  #140
 :P6       DH_PAINT MAIN6
           DH_RETURN
 
-DH_READ   LDA  #0
-          CPY  #192
+* Gives a piece in A.
+
+DH_LOOK   MAC               ;piece
+          IF   A,]1
+          STA  DH_READ_AUX
+          LDA  (DH_AT),Y
+          STA  DH_READ_MAIN
+          ELSE
+          LDA  (DH_AT),Y
+          FIN
+          AND  #DH_MASK_]1
+          <<<
+
+* Gives a pixel that lies across two bytes, first dot in bit 0.
+
+DH_LOOK_2 MAC               ;piece;its dots;the second piece
+          DH_LOOK ]1
+          LUP  7-]2
+          LSR
+          --^
+          STA  DH_WORK
+          DO   DH_MASK_]3-DH_MASK_AUX3
+          ELSE
+          INY
+          FIN
+          DH_LOOK ]3
+          LUP  ]2
+          ASL
+          --^
+          ORA  DH_WORK
+          <<<
+
+DH_READ   CPY  #192
           BCS  :OFF
           CPX  #140
-          BCS  :OFF
-          PHX
+          BCC  :ON
+:OFF      LDA  #0
+          RTS
+:ON       PHX
           PHY
           DH_POINT Y
-          LDA  DH_BYTE,X    ;The byte with the first dot
-          JSR  :FETCH
-          ASL               ;Lose bit 7, which is not a dot
-          STA  DH_WORK
-          LDA  DH_BYTE,X
-          INC
-          JSR  :FETCH
-          STA  DH_WORK+1    ;Now 14 dots lie side by side
+          LDY  DH_OFFSET,X
+          LDA  DH_PHASE,X
+          TAX
+          JMP  (:PHASES,X)
+:PHASES   DA   :P0,:P1,:P2,:P3,:P4,:P5,:P6
 
-          LDY  DH_PHASE,X
-          LDX  DH_FIRST_DOT,Y
-          LDA  DH_WORK
-:ALIGN    LSR  DH_WORK+1
-          ROR
-          DEX
-          BPL  :ALIGN
-          STZ  DH_WORK
-          LUP  4            ;The first dot ends up in bit 3
+:P1       DH_LOOK_2 AUX1;3;MAIN1
+          BRA  :BIT0
+:P3       DH_LOOK_2 MAIN3;2;AUX3
+          BRA  :BIT0
+:P5       DH_LOOK_2 AUX5;1;MAIN5
+          BRA  :BIT0
+:P0       DH_LOOK AUX0
+          BRA  :BIT0
+:P2       DH_LOOK MAIN2
+          BRA  :BIT1
+:P4       DH_LOOK AUX4
+          BRA  :BIT2
+:P6       DH_LOOK MAIN6
           LSR
-          ROL  DH_WORK
-          --^
-          LDA  DH_WORK
-          PLY
-          PLX
-:OFF      RTS
+:BIT2     LSR               ;The first dot is in this bit
+:BIT1     LSR
+:BIT0     TAX
 
-:FETCH    LSR               ;Even bytes are auxiliary
-          TAY
-          BCS  :CHOSEN
-          STA  DH_READ_AUX
-:CHOSEN   LDA  (DH_AT),Y
-          STA  DH_READ_MAIN
-          RTS
+* A colour's number is its dots turned round, as its pattern is.
+
+          LDA  DH_PATTERNS,X
+          AND  #15
+          CLC
+          DH_RETURN

@@ -131,9 +131,6 @@ DH_NO_TAIL
           RTS
           <<<
 
-DH_WIDE_R0
-          DH_BANK MAIN
-          BRA  DH_RIGHT_CELL
 DH_WIDE_RIGHT
           INY
           DH_BETWEEN

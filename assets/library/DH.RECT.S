@@ -3,19 +3,18 @@
 * DH_RECT    Fills from DH_X0,DH_Y0 to DH_X1,DH_Y1, corners
 *            included and in any order, as far as the screen goes.
 *   Destroys A, X, Y
-*   Cycles   5 a byte, 21 a column of bytes, 42 a row for each
-*            ragged edge, and about 700 to set up
+*   Cycles   5 a byte, 23 a column of bytes, 37 a row for each
+*            ragged edge, and about 400 to set up
 *
 * DH_CLEAR   Fills the screen with the colour.
 *   Destroys A, X, Y
-*   Cycles   79,100
+*   Cycles   79,000
 *
 * The quickest store that can move is STA address,X, at 5 cycles.
 * A ladder of 192 of them, one for each row, fills a column of
 * bytes; a rectangle calls it at its top row, and plants an RTS
 * below its bottom row. Only the two edges need to be read.
-* Every fourth byte of a row has the same ink, so the bytes are
-* filled in four such lanes.
+* A rectangle of few rows is quicker a row at a time.
 
           ERR  ]DH_OUTSIDE  ;PUT this between DH.CORE and DH.END
 
@@ -24,14 +23,12 @@ DH_TOP        DS   1        ;The first row
 DH_BELOW      DS   1        ;The row after the last
 DH_FIRST      DS   1        ;The first whole byte, of a row's 80
 DH_PAST       DS   1        ;The byte after the last whole one
-DH_AREA_END
 DH_RIGHT_KEEP DS   1        ;Dots to leave in the right edge
 DH_KEEP       DS   1        ;Dots to leave in the edge being drawn
-DH_DOTS       DS   1        ;The ink for that edge, or for a lane
-DH_LANE       DS   1        ;The lane's first byte
-DH_LANE_AT    DS   1        ;and that byte's offset
-DH_FILLER     DS   2        ;The routine that fills a lane
-DH_ENTRY      DS   2        ;The way in to its stores
+DH_DOTS       DS   1        ;The ink for that edge
+DH_CHANGE     DS   1        ;How one offset's ink differs from the next
+DH_STOP       DS   1        ;The offset after the last
+DH_AREA_END
           DEND
 
 * Gives the lesser of two coordinates in X, and one more than the
@@ -56,20 +53,12 @@ DH_VISIBLE
 DH_INSIDE INY
           <<<
 
-DH_CLEAR  STZ  DH_TOP
-          LDA  #192
-          STA  DH_BELOW
-          STZ  DH_FIRST
-          LDA  #80
-          STA  DH_PAST
-          BRA  DH_FILL
+* Takes the first column in X and the one after the last in Y.
+* Sets DH_FIRST, DH_PAST and DH_RIGHT_KEEP, and calls the routine
+* named for each ragged edge, with its byte in X and the dots to
+* leave in A. It returns if there is no more than that.
 
-DH_RECT   DH_SPAN DH_Y0;DH_Y1;192
-          STX  DH_TOP
-          STY  DH_BELOW
-          DH_SPAN DH_X0;DH_X1;140
-          LDA  DH_BYTE,X
-          STA  DH_FIRST
+DH_EDGES  MAC               ;routine
           LDA  DH_BYTE,Y
           STA  DH_PAST
           LDA  DH_PHASE,Y
@@ -78,152 +67,145 @@ DH_RECT   DH_SPAN DH_Y0;DH_Y1;192
           EOR  #$FF
           STA  DH_RIGHT_KEEP
           LDY  DH_PHASE,X
+          LDA  DH_BYTE,X
+          TAX
           LDA  DH_BEFORE,Y
-
-          LDX  DH_FIRST
           CPX  DH_PAST
-          BNE  :LEFT
+          BNE  DH_TWO_EDGES
           ORA  DH_RIGHT_KEEP ;Both edges are in one byte
-          JMP  DH_EDGE
-
-:LEFT     TAY
-          BEQ  :RIGHT       ;No dots to leave: it is a whole byte
-          JSR  DH_EDGE
+          JMP  ]1
+DH_TWO_EDGES
+          STX  DH_FIRST
+          TAY
+          BEQ  DH_LEFT_DONE ;No dots to leave: it is a whole byte
+          JSR  ]1
           INC  DH_FIRST
-:RIGHT    LDA  DH_RIGHT_KEEP
+DH_LEFT_DONE
+          LDA  DH_RIGHT_KEEP
           CMP  #$FF
-          BEQ  DH_FILL
+          BEQ  DH_RIGHT_DONE
           LDX  DH_PAST
-          JSR  DH_EDGE
+          JSR  ]1
+DH_RIGHT_DONE
+          <<<
+
+* For one memory's share of the whole bytes: gives the first
+* offset in the register named and its ink in A, and sets DH_STOP
+* and DH_CHANGE. Auxiliary memory has the even bytes of a row.
+
+DH_SHARE  MAC               ;0 for auxiliary or 1 for main;X or Y
+          LDA  DH_INK+]1
+          EOR  DH_INK+]1+2
+          STA  DH_CHANGE
+          LDA  DH_PAST
+          DO   1-]1
+          INC
+          FIN
+          LSR
+          STA  DH_STOP
+          LDA  DH_FIRST
+          DO   1-]1
+          INC
+          FIN
+          LSR
+          TA]2
+          LSR
+          LDA  DH_INK+]1
+          BCC  DH_EVEN_OFFSET
+          EOR  DH_CHANGE
+DH_EVEN_OFFSET
+          <<<
+
+DH_CLEAR  STZ  DH_TOP
+          LDA  #192
+          STA  DH_BELOW
+          STZ  DH_FIRST
+          LDA  #80
+          STA  DH_PAST
+          JMP  DH_FILL
+
+DH_RECT   DH_SPAN DH_Y0;DH_Y1;192
+          STX  DH_TOP
+          STY  DH_BELOW
+          DH_SPAN DH_X0;DH_X1;140
+          DH_EDGES DH_EDGE
 
 * Fills bytes DH_FIRST to before DH_PAST of rows DH_TOP to before
 * DH_BELOW.
 
-DH_FILL   LDA  DH_BELOW
+DH_FILL   LDA  DH_FIRST
+          CMP  DH_PAST
+          BCS  :DONE
+          LDA  DH_BELOW
           CLC
           SBC  DH_TOP
-          CMP  #3           ;One to three rows are quicker across
+          CMP  #2
           BCS  :DOWN
-          LDA  #<DH_ACROSS_LANE
-          LDY  #>DH_ACROSS_LANE
-          BRA  DH_LANES
+:ROW      LDX  DH_TOP
+          DH_POINT X
+          JSR  DH_ROW_BYTES
+          INC  DH_TOP
+          LDA  DH_TOP
+          CMP  DH_BELOW
+          BNE  :ROW
+:DONE     RTS
 
 :DOWN     JSR  :MEND        ;In case a reset cut the last fill short
           LDA  DH_TOP
           JSR  DH_RUNG
-          STX  DH_CLIMB+1
-          STY  DH_CLIMB+2
+          STA  :CLIMB+1
+          STY  :CLIMB+2
           LDA  DH_BELOW
           JSR  DH_RUNG
-          STX  DH_AT
+          STA  DH_AT
           STY  DH_AT+1
-          STX  :BROKEN+1
+          STA  :BROKEN+1
           STY  :BROKEN+2
           LDA  #$60         ;RTS
           STA  (DH_AT)
-          LDA  #<DH_DOWN_LANE
-          LDY  #>DH_DOWN_LANE
-          JSR  DH_LANES
+
+          DH_SHARE 0;X
+          STA  DH_WRITE_AUX
+          JSR  :TEST
+          STA  DH_WRITE_MAIN
+          DH_SHARE 1;X
+          JSR  :TEST
 :MEND     LDA  #$9D         ;STA address,X again
 :BROKEN   STA  DH_LADDER_1
           RTS
 
-* Calls the routine at Y,A for each lane, with X its first offset,
-* Y one less than its bytes in a row, and writes going to its
-* memory.
-
-DH_LANES  STA  DH_FILLER
-          STY  DH_FILLER+1
-          LDA  DH_FIRST
-          STA  DH_LANE
-:LANE     AND  #3
-          TAX
-          LDA  DH_INK,X
-          STA  DH_DOTS
-          LDA  DH_PAST
-          CLC
-          SBC  DH_LANE
-          BCC  :DONE
-          LSR
-          LSR
-          TAY
-          LDA  DH_LANE
-          LSR               ;Even bytes are auxiliary
-          TAX
-          BCS  :CHOSEN
-          STA  DH_WRITE_AUX
-:CHOSEN   JSR  :FILL
-          STA  DH_WRITE_MAIN
-          INC  DH_LANE
-          LDA  DH_LANE
-          EOR  DH_FIRST
-          AND  #3
-          BEQ  :DONE
-          LDA  DH_LANE
-          BRA  :LANE
-:DONE     RTS
-:FILL     JMP  (DH_FILLER)
-
-DH_DOWN_LANE
-          LDA  DH_DOTS
-DH_CLIMB  JSR  DH_LADDER_1  ;DH_FILL patches this
+:CLIMB    JSR  DH_LADDER_1
+          EOR  DH_CHANGE
           INX
-          INX
-          DEY
-          BPL  DH_CLIMB
+:TEST     CPX  DH_STOP
+          BCC  :CLIMB
           RTS
 
-DH_ACROSS_LANE
-          STX  DH_LANE_AT
-          TYA
-          ASL               ;Each store is four bytes of code
+* Gives the address of row A's rung, low in A and high in Y. A
+* rung is three bytes, and page 2's ladder follows page 1's.
+
+DH_RUNG   LDY  #>DH_LADDER_1
+          STA  DH_STOP
           ASL
-          EOR  #$FF
-          SEC
-          ADC  #<:LAST
-          STA  DH_ENTRY
-          LDA  #>:LAST
-          SBC  #0
-          STA  DH_ENTRY+1
-          LDX  DH_TOP
-:ROW      LDA  DH_ROW_LO,X
-          CLC
-          ADC  DH_LANE_AT
-          STA  DH_AT
-          LDA  DH_ROW_HI,X
-          ORA  DH_PAGE
-          STA  DH_AT+1
-          LDA  DH_DOTS
-          JMP  (DH_ENTRY)
-]N        =    38
-          LUP  19
-          LDY  #]N
-          STA  (DH_AT),Y
-]N        =    ]N-2
-          --^
-:LAST     STA  (DH_AT)
-          INX
-          CPX  DH_BELOW
-          BNE  :ROW
-          RTS
-
-* Gives the address of row A's rung, low in X and high in Y.
-
-DH_RUNG   STA  DH_ENTRY
-          LDA  #<DH_LADDER_1
-          LDY  #>DH_LADDER_1
-          BIT  DH_PAGE      ;$40 sets V
-          BVC  :ADD
-          LDA  #<DH_LADDER_2
-          LDY  #>DH_LADDER_2
-:ADD      LDX  #3           ;A rung is three bytes
-:BYTE     CLC
-          ADC  DH_ENTRY
-          BCC  :SAME
+          BCC  :DOUBLED
           INY
-:SAME     DEX
-          BNE  :BYTE
+          CLC
+:DOUBLED  ADC  DH_STOP
+          BCC  :TREBLED
+          INY
+          CLC
+:TREBLED  BIT  DH_PAGE      ;$40 sets V
+          BVS  :SECOND
+          ADC  #<DH_LADDER_1
+          BCC  :DONE
+          INY
+:DONE     RTS
+:SECOND   ADC  #<DH_LADDER_2
           TAX
+          TYA
+          ADC  #{DH_LADDER_2/256}-{DH_LADDER_1/256}
+          TAY
+          TXA
           RTS
 
 * Fills byte X of each row, except for the dots set in A.
@@ -242,16 +224,28 @@ DH_EDGE   STA  DH_KEEP
           BCS  :CHOSEN
           DH_BANK AUX
 :CHOSEN   LDX  DH_TOP
-:ROW      DH_POINT X
+          CLC
+:BAND     LDA  DH_ROW_LO,X
+          STA  DH_AT
+          LDA  DH_ROW_HI,X
+          ORA  DH_PAGE
+:ROW      STA  DH_AT+1
           LDA  (DH_AT),Y
           AND  DH_KEEP
           ORA  DH_DOTS
           STA  (DH_AT),Y
           INX
           CPX  DH_BELOW
+          BCS  :DONE
+          LDA  DH_AT+1      ;Within a band, the next row is $400 on
+          ADC  #4
+          BIT  #%00011100
           BNE  :ROW
-          DH_BANK MAIN
+          BRA  :BAND
+:DONE     DH_BANK MAIN
           RTS
+
+          PUT  DH.RECT.ROW
 
 DH_LADDER MAC               ;the page's address
 ]N        =    0

@@ -90,6 +90,26 @@ fn lines_are_cut_at_the_edges() {
 }
 
 #[test]
+fn a_cut_line_has_the_pixels_of_the_whole_one() {
+    let rng = &mut Rng::with_seed(7);
+    let canvas = Canvas::new(Rig::library(), rng);
+    for _ in 0..300 {
+        let size = rng.choice([4, 20, 100]).unwrap();
+        let whole = [(); 4].map(|()| rng.u8(..size));
+        let (across, down) = (
+            rng.u8(140 - size..=140),
+            rng.u8(192 - size..=192.min(255 - size)),
+        );
+        let moved = [0, 1, 2, 3].map(|at| whole[at] + [across, down][at % 2]);
+        let wanted = check(&canvas, whole)
+            .into_iter()
+            .map(|(x, y)| (x + i32::from(across), y + i32::from(down)))
+            .filter(|&point| is_on_screen(point));
+        assert_eq!(check(&canvas, moved), wanted.collect(), "{moved:?}");
+    }
+}
+
+#[test]
 fn the_articles_sweep_takes_44_cycles_a_pixel_at_most() {
     for mut rig in Rig::on_each_page() {
         let cycles: u64 = (0..139)

@@ -16,6 +16,7 @@ mod random;
 mod rectangles;
 mod rig;
 mod scrolling;
+mod shapes;
 mod sound;
 mod sprite_cycles;
 mod sprites;

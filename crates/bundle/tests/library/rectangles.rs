@@ -84,7 +84,7 @@ fn a_fill_cut_short_by_a_reset_leaves_the_next_one_whole() {
         pc: rig.address("DH_RECT"),
         ..rig.machine.registers()
     });
-    rig.run_to(rig.address("DH_CLIMB"));
+    rig.run_to(rig.address("DH_FILL:CLIMB"));
     rig.machine.reset();
     rig.call("DH_INIT", 0);
     rig.call("DH_CLEAR", 0);

@@ -107,9 +107,23 @@ impl Rig {
         Self::initialised(" XC\n ORG $6000\n PUT DH.LIB\n")
     }
 
+    /// The library with the modules that DH.LIB leaves out, but for those of sprites.
+    pub fn kit() -> Self {
+        let modules = "CORE LINE RECT PAGES POLYGON FLOOD UNPACK END RANDOM INPUT";
+        let puts = modules.split(' ').map(|name| format!(" PUT DH.{name}\n"));
+        Self::initialised(&format!(
+            " ORG $6000\n{}",
+            puts.collect::<Vec<_>>().concat()
+        ))
+    }
+
     /// The library drawing on the shown page 1, and on the hidden page 2.
     pub fn on_each_page() -> [Self; 2] {
-        let shown = Self::library();
+        Self::library().with_each_page()
+    }
+
+    pub fn with_each_page(self) -> [Self; 2] {
+        let shown = self;
         let mut hidden = shown.clone();
         hidden.call("DH_HIDE", 0);
         hidden.expect_drawing_on(PAGES[1]);
