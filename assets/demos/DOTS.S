@@ -1,5 +1,4 @@
 * Demo: Rolling dots
-* Order: 10
 * Watch: COMPILE turns the globe into straight-line code once, and
 *   ROLL draws it at any position by planting one RTS in that code.
 * Credit: After Gloky's explanation of rolling dots on the Atari
@@ -30,8 +29,8 @@
           PUT  DEMO.MACROS
 
 CODE      EQU  $A000        ;Where the compiled figure goes
-WIDE      EQU  32           ;The globe's radius across
-TALL      EQU  29           ;and down
+WIDE      EQU  30           ;The globe's radius across
+TALL      EQU  27           ;and down
 HEIGHT    EQU  TALL*2+1
 STAGE     EQU  168          ;Rows above the captions
 GLOBES    EQU  4
@@ -311,7 +310,7 @@ PLOTTING  DB   1,173,' ',0,1,183,'>',0,$FF
 SPOT      MAC               ;0 for Xs or 1 for Ys;X;Y, within 256
 ]DX       =    ]2+90
 ]DY       =    ]3+90
-]LIT      =    {]DX*]DX+]DY*]DY}<9000
+]LIT      =    {]DX*]DX+]DY*]DY}<62000
           LUP  ]LIT+1
           DO   ]1
           DB   ]3*TALL+128/256+TALL

@@ -1,5 +1,4 @@
 * Demo: Fill 1: call a subroutine
-* Order: 2
 * Watch: The lap time of one screen, with a JSR and an RTS spent
 *   on each of its 26,880 pixels.
 * Credit: After the three optimisation steps in Jonathan Graham's
@@ -13,7 +12,8 @@ COLOUR    EQU  $F6
 ROW       EQU  $F7
 
           PUT  DH.INIT
-          STZ  COLOUR
+          LDA  #11          ;The first lap is in the next: medium blue
+          STA  COLOUR
 
 SCREEN    JSR  NEXT_COLOUR
           STZ  ROW

@@ -1,5 +1,4 @@
 * Demo: Fill 4: store whole bytes
-* Order: 5
 * Watch: Each lap paints every pixel afresh, as the other fills
 *   do, but DH_RECT never reads a byte and spends five cycles on it.
 * Credit: The step beyond Jonathan Graham's three fills.
@@ -15,10 +14,12 @@ TRAVEL    EQU  $F6          ;How far the bars have moved, in cells
 HUE       EQU  $F7          ;This bar's place in RAINBOW
 
           JSR  DH_INIT
+          JSR  DH_HIDE      ;Nobody sees a picture half painted
           STZ  DH_Y0
           LDA  #191
           STA  DH_Y1
           STZ  TRAVEL
+          JSR  DH_VBL       ;So that the first lap is like the rest
 
 SCREEN    STZ  DH_X0
           LDX  #BAR-1
@@ -43,6 +44,7 @@ SCREEN    STZ  DH_X0
           CMP  #140+BAR-1
           BCC  :BAR
 
+          JSR  DH_FLIP
           INC  TRAVEL
           LDA  TRAVEL
           CMP  #HUES*2
@@ -56,4 +58,5 @@ RAINBOW   LUP  2            ;Twice, so that HUE need not wrap
 
           PUT  DH.CORE
           PUT  DH.RECT
+          PUT  DH.PAGES
           PUT  DH.END

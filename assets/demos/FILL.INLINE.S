@@ -1,5 +1,4 @@
 * Demo: Fill 2: put the plot inline
-* Order: 3
 * Watch: With DH.PLOT inside the loop there is no JSR or RTS, and
 *   the lap is 12 cycles a pixel shorter.
 * Credit: After the three optimisation steps in Jonathan Graham's
@@ -13,7 +12,8 @@ COLOUR    EQU  $F6
 ROW       EQU  $F7
 
           PUT  DH.INIT
-          STZ  COLOUR
+          LDA  #11          ;The first lap is in the next: medium blue
+          STA  COLOUR
 
 SCREEN    JSR  NEXT_COLOUR
           STZ  ROW

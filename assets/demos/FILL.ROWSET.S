@@ -1,5 +1,4 @@
 * Demo: Fill 3: look up each row once
-* Order: 4
 * Watch: DH.ROWSET finds a row once instead of 140 times, which
 *   takes another 17 cycles a pixel off the lap.
 * Credit: After the three optimisation steps in Jonathan Graham's
@@ -13,7 +12,8 @@ COLOUR    EQU  $F6
 ROW       EQU  $F7
 
           PUT  DH.INIT
-          STZ  COLOUR
+          LDA  #11          ;The first lap is in the next: medium blue
+          STA  COLOUR
 
 SCREEN    JSR  NEXT_COLOUR
           STZ  ROW

@@ -1,5 +1,4 @@
 * Demo: Lines
-* Order: 1
 * Watch: Every curve here is made of straight lines, and every
 *   line of single pixels: stop in DH.PLOT to see one drawn.
 * Credit: After Jonathan Graham's article on drawing lines in

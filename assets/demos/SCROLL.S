@@ -1,5 +1,4 @@
 * Demo: Scrolling
-* Order: 8
 * Watch: The snow falls faster when the unrolled scroll takes over
 *   from the indirect one; both move exactly the same bytes.
 * Credit: After David Lubar's "The Graph Paper", part 7.

@@ -1,5 +1,4 @@
 * Demo: Star
-* Order: 6
 * Watch: DH_LINE draws in every direction on the hidden page, and
 *   DH_FLIP shows each picture only when it is complete.
 * Credit: Jonathan Graham's lines, in all eight of Jack Bresenham's
@@ -42,12 +41,29 @@ PICTURE   LDA  #0           ;Rub out the star before last
           JSR  DH_COLOUR
           LDA  #SKIP
           JSR  GO_ROUND
-          JSR  DH_LINE
+          JSR  BOLD_LINE
           DEC  SIDE
           BPL  :SIDE
 
           JSR  DH_FLIP
           BRA  PICTURE
+
+* A row is half as thick as a column, so a line that is more than
+* 70 columns wide is drawn twice.
+
+BOLD_LINE JSR  DH_LINE
+          LDA  DH_X1
+          SEC
+          SBC  DH_X0
+          CMP  #70
+          BCC  :DONE
+          CMP  #-70
+          BCS  :DONE
+          INC  DH_Y0
+          INC  DH_Y1
+          JSR  DH_LINE
+          DEC  DH_Y1
+:DONE     RTS
 
 * Moves the pen A steps round the circle: the end of the last line
 * becomes the start of the next.
@@ -70,36 +86,42 @@ GO_ROUND  CLC
           STA  DH_Y1
           RTS
 
-* Rays from the middle to both sides. Only their ends will show.
+* Wedges from the middle to both sides. Only their ends will show.
 
-BACKDROP  LDA  #0
+BACKDROP  LDA  #8           ;Dark blue
           JSR  DH_COLOUR
           JSR  DH_CLEAR
-          LDA  #8           ;Dark blue
+          LDA  #12          ;Medium blue
           JSR  DH_COLOUR
           LDA  #70
-          STA  DH_X0
+          STA  DH_X2
           LDA  #96
-          STA  DH_Y0
+          STA  DH_Y2
           LDA  #6
-:RAY      STA  DH_Y1
-          STZ  DH_X1
-          JSR  DH_LINE
-          LDA  #139
-          STA  DH_X1
-          JSR  DH_LINE
-          LDA  DH_Y1
+:WEDGE    STA  DH_Y0
           CLC
-          ADC  #12
+          ADC  #11
+          STA  DH_Y1
+          LDA  #0
+          JSR  :SIDE
+          LDA  #139
+          JSR  :SIDE
+          LDA  DH_Y0
+          CLC
+          ADC  #24
           CMP  #192
-          BCC  :RAY
+          BCC  :WEDGE
           RTS
+
+:SIDE     STA  DH_X0
+          STA  DH_X1
+          JMP  DH_TRIANGLE
 
 BOX       DB   21,0,118,191 ;Whole cells, which are quickest
 
-* Lines five points apart get neighbouring colours of the rainbow.
+* Lines five points apart get neighbouring colours, all bright.
 
-HUES      DB   1,13,15,6,9,3,12,11,14,11,7,8
+HUES      DB   11,13,15,6,13,3,14,11,14,7,7,15
 
 * A sine wave, by Bhaskara's rule: over half a turn H, the sine of
 * T is close to 16*P/(5*H*H-4*P), where P is T*(H-T).
@@ -123,5 +145,6 @@ ROWS      WAVE 96;TALL;0
           PUT  DH.CORE
           PUT  DH.LINE
           PUT  DH.RECT
+          PUT  DH.POLYGON
           PUT  DH.PAGES
           PUT  DH.END

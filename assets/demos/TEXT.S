@@ -1,5 +1,4 @@
 * Demo: Text and colour in hi-res
-* Order: 7
 * Watch: One message is clipped at the edges and one wraps round,
 *   while masks keep the big letters' colours on odd and even bytes.
 * Credit: After David Lubar's "The Graph Paper", part 7.

@@ -1,5 +1,4 @@
 * Demo: Tiles: X does double duty
-* Order: 9
 * Watch: One value of X picks the row of every animated tile and
 *   also names the line, so JMP (table,X) finds the way back to it.
 * Credit: After "Pulling Double Duty" (2008), on a blitter for the

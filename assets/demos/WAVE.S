@@ -1,5 +1,4 @@
 * Demo: The wave turns
-* Order: 11
 * Watch: SPIN_POINT turns each point with one sine table, PROJECT
 *   gives it perspective, and only finished pictures are shown.
 * Credit: After "Test 3a: the wave turns", of the series Assembly

@@ -5,7 +5,7 @@
 *   Takes    A = radius in rows. A pixel is about twice as wide as
 *            it is tall, so the radius in columns is half that.
 *   Destroys A, X, Y
-*   Cycles   about 410 for each row of the radius
+*   Cycles   about 470 for each row of the radius
 *
 * It walks a quarter of 4*X*X + Y*Y = R*R from the top, and
 * mirrors each pixel. The miss is how far the left side exceeds

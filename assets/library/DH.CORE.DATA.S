@@ -53,18 +53,11 @@ DH_PHASE
           --^
           DB   0
 
-* By doubled phase: the bit that is the pixel's first dot, and
-* the mask of the dots before it in that byte.
+* By doubled phase: the mask of the dots before the pixel's first,
+* in that byte.
 
-DH_FIRST_DOT
-DH_BEFORE =    *+1
-          DB   0,%0000000
-          DB   4,%0001111
-          DB   1,%0000001
-          DB   5,%0011111
-          DB   2,%0000011
-          DB   6,%0111111
-          DB   3,%0000111
+DH_BEFORE DA   %0000000,%0001111,%0000001,%0011111
+          DA   %0000011,%0111111,%0000111
 
 * By byte of a cell, then by colour: its dots. A colour's number
 * has the first dot in bit 3, so it is turned round and repeated.

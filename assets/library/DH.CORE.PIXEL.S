@@ -3,13 +3,13 @@
 * DH_PLOT    Draws a pixel, unless it is off the screen.
 *   Takes    X = column, Y = row
 *   Destroys A
-*   Cycles   79 to 116
+*   Cycles   79 to 115
 *
 * DH_READ    Gives a pixel's colour in A, with the carry clear;
 *            off the screen, 0 with the carry set.
 *   Takes    X = column, Y = row
 *   Destroys A
-*   Cycles   about 110
+*   Cycles   85 to 122
 
 DH_RETURN MAC
           PLY

@@ -5,7 +5,7 @@
 *            true line. Whatever is off the screen is left out.
 *   Destroys A, X, Y
 *   Cycles   about 150 to set up, and then 42 a pixel on wide lines
-*            and 54 on random ones; up to 900 more to cut a line
+*            and 53 on random ones; up to 900 more to cut a line
 *
 * This file only prepares: it turns the line to run downwards and
 * jumps into a loop, wide or tall, rightwards or leftwards. Each

@@ -127,7 +127,14 @@ DH_CLEAR  STZ  DH_TOP
 DH_RECT   DH_SPAN DH_Y0;DH_Y1;192
           STX  DH_TOP
           STY  DH_BELOW
+          INX
+          CPX  DH_BELOW
+          BNE  DH_TALLER
+          DEX
+          DH_POINT X
           DH_SPAN DH_X0;DH_X1;140
+          JMP  DH_FILL_ROW
+DH_TALLER DH_SPAN DH_X0;DH_X1;140
           DH_EDGES DH_EDGE
 
 * Fills bytes DH_FIRST to before DH_PAST of rows DH_TOP to before

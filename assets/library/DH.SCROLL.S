@@ -6,7 +6,7 @@
 *            either order. It is as wide as the screen. What is
 *            uncovered is filled with the colour.
 *   Destroys A, X, Y
-*   Cycles   under 12 a byte: 177,000 for the screen
+*   Cycles   under 12 a byte: 180,000 for the screen
 *
 * A cell is the least that a picture can move sideways by copying
 * whole bytes and still keep its colours.

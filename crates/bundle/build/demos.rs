@@ -13,20 +13,29 @@ pub struct Demo<'a> {
     source: &'a str,
 }
 
+/// A demo that is not here comes after these.
+const ORDER: &str =
+    "lines fill-call fill-inline fill-rowset fill-fast star text scroll tiles dots wave sprites";
+
 pub fn in_order(files: &[(String, String)]) -> Vec<Demo<'_>> {
     let mut demos: Vec<_> = files
         .iter()
-        .filter_map(|(file, source)| numbered(file, source))
+        .filter_map(|(file, source)| from_header(file, source))
         .collect();
-    demos.sort_by_key(|&(order, _)| order);
-    demos.into_iter().map(|(_, demo)| demo).collect()
+    demos.sort_by_key(|demo| {
+        ORDER
+            .split(' ')
+            .take_while(|name| *name != demo.name)
+            .count()
+    });
+    demos
 }
 
-fn numbered<'a>(file: &'a str, source: &'a str) -> Option<(u32, Demo<'a>)> {
+fn from_header<'a>(file: &'a str, source: &'a str) -> Option<Demo<'a>> {
     let required = |key| {
         field(source, key).unwrap_or_else(|| panic!("{file}: the header has no `* {key}:` line"))
     };
-    let demo = Demo {
+    Some(Demo {
         name: file.trim_end_matches(".S").to_lowercase().replace('.', "-"),
         title: field(source, "Demo")?,
         watch: required("Watch"),
@@ -34,13 +43,7 @@ fn numbered<'a>(file: &'a str, source: &'a str) -> Option<(u32, Demo<'a>)> {
         lap: required("Lap"),
         file,
         source,
-    };
-    Some((
-        required("Order")
-            .parse()
-            .unwrap_or_else(|_| panic!("{file}: Order is not a number")),
-        demo,
-    ))
+    })
 }
 
 /// The value of `* Key: value` in the opening comment, with the indented lines that continue it.

@@ -25,12 +25,17 @@ fn started(name: &str) -> (Rig, u16) {
     (rig, lap)
 }
 
+fn shown(rig: &Rig) -> Picture {
+    let page = PAGES[usize::from(rig.machine.display().page == Page::Two)];
+    Picture::read(&rig.machine, page)
+}
+
 #[test]
 fn each_fill_covers_the_screen_sooner_than_the_last() {
     let laps = ["fill-call", "fill-inline", "fill-rowset"].map(|name| {
         let (mut rig, lap) = started(name);
         let cycles = rig.run_to(lap);
-        rig.picture().assert_is(&Picture::from_fn(|_| 1), name);
+        rig.picture().assert_is(&Picture::from_fn(|_| 12), name);
         cycles
     });
     let saved_a_pixel: Vec<_> = laps
@@ -78,7 +83,7 @@ fn the_fast_fill_paints_the_whole_screen_in_bars_that_move_a_cell_each_lap() {
         .collect();
     for travel in 0..26 {
         assert!(rig.run_to(lap) < 90_000);
-        rig.picture().assert_is(
+        shown(&rig).assert_is(
             &Picture::from_fn(|(x, _)| rainbow[(x as usize + 7 * travel) / 14 % 12]),
             "bars",
         );
@@ -90,10 +95,7 @@ fn the_star_is_shown_with_its_points_on_a_circle_and_turns_a_step_each_lap() {
     let (mut rig, lap) = started("star");
     for step in 1..=25 {
         rig.run_to(lap);
-        let shown = Picture::read(
-            &rig.machine,
-            PAGES[usize::from(rig.machine.display().page == Page::Two)],
-        );
+        let shown = shown(&rig);
         for point in 0..12 {
             let (sine, cosine) = (f64::from(step + 20 * point) / 240.0 * TAU).sin_cos();
             let (x, y) = (70.0 + 48.0 * cosine, 96.0 + 93.0 * sine);
