@@ -2,6 +2,7 @@
 
 mod art;
 mod backdrop;
+mod cards;
 mod circles;
 mod converted;
 mod demos;
