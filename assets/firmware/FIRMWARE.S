@@ -1,6 +1,4 @@
-* The DHR Workbench firmware for the enhanced Apple IIe. The Monitor and
-* slot 3 follow the Apple IIe Technical Reference Manual, chapters 3
-* and 5 and appendix B.
+* The DHR Workbench firmware for the enhanced Apple IIe.
 *
 * Programs call a IIe's ROM at fixed addresses, so the code is cut
 * into sections, which the build places around those addresses:

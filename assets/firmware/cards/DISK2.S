@@ -46,8 +46,7 @@ DISKBOOT      BIT   #$20          ; these four operands say "Disk II"
               BIT   #$3C
 
 * A disk byte stands for the number of valid ones below it. A valid one
-* has two 1s side by side below bit 7, and at most one pair of 0s
-* (Beneath Apple DOS, chapter 3).
+* has two 1s side by side below bit 7, and at most one pair of 0s.
 
               LDY   #$96
 :BYTE         STY   D2_TEMP

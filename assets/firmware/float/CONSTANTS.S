@@ -1,4 +1,4 @@
-* The constants whose addresses Crossley gives.
+* The constants that programs find by their published addresses.
 
               SECTION
 FP_ONE        FIXED $E913

@@ -1,5 +1,4 @@
-* Five-byte floating point, with the entry points of Crossley's
-* "Applesoft Internal Entry Points" (Apple Orchard, March 1980).
+* Five-byte floating point, with Applesoft's published entry points.
 *
 * In memory a number is an exponent and four bytes of mantissa, the
 * highest first. Its size is mantissa / 2^32 * 2^(exponent - 128), or 0

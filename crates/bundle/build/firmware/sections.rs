@@ -11,10 +11,8 @@ use super::{
 use crate::sources::Sources;
 
 pub const JMP: u8 = 0x4C;
-const JMP_INDIRECT: u8 = 0x6C;
-const JMP_INDEXED: u8 = 0x7C;
-const RTS: u8 = 0x60;
-const RTI: u8 = 0x40;
+/// The three forms of `JMP`, `RTS` and `RTI`.
+const ENDINGS: [u8; 5] = [JMP, 0x6C, 0x7C, 0x60, 0x40];
 const BRA: u8 = 0x80;
 
 /// Each section, with the line that starts it.
@@ -111,7 +109,7 @@ fn check_movable(program: &Program, spans: &[&Span]) -> Result<(), String> {
                 }
                 "this branch leaves its section; use JMP"
             }
-            [JMP | JMP_INDIRECT | JMP_INDEXED | RTS | RTI, ..] => continue,
+            [opcode, ..] if ENDINGS.contains(&opcode) => continue,
             _ if span == last => "this runs off the end of its section",
             _ => continue,
         };
