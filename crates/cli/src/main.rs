@@ -1,11 +1,13 @@
 //! `dhr`: the window's machine and console, for scripts and terminals.
 
 mod asm;
+mod disk;
 mod driver;
 mod interactive;
 mod picture;
 mod run;
 mod sprite;
+mod ship;
 
 use std::{
     io::{self, Write},
@@ -34,6 +36,8 @@ enum Job {
     Run(Box<run::Options>),
     /// Assemble Merlin source
     Asm(asm::Options),
+    /// List, copy and change the files on a disk image, or ship a program on one
+    Disk(disk::Options),
     /// Convert an image to a double hi-res or hi-res picture
     Picture(picture::Options),
     /// Write the sixteen colours as a palette for a paint program
@@ -53,6 +57,7 @@ fn main() -> ExitCode {
         Job::Picture(options) => picture::convert(&options),
         Job::Palette(options) => picture::export_palette(&options),
         Job::Sprite(job) => job.run(),
+        Job::Disk(options) => disk::run(&options),
         Job::Demos => list_demos(),
         Job::Completions { shell } => print_completions(shell),
     };

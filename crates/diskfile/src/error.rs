@@ -38,6 +38,13 @@ impl Error {
 
     /// Whether forcing the write would lift this refusal.
     pub fn can_be_forced(&self) -> bool {
-        matches!(self, Self::Write(error) if error.can_be_forced())
+        use dhr_volume::Error::{Locked, OtherType};
+        match self {
+            Self::Write(error) => error.can_be_forced(),
+            Self::Disk { cause, .. } => {
+                matches!(cause.downcast_ref(), Some(Locked(_) | OtherType(..)))
+            }
+            Self::Read(_) => false,
+        }
     }
 }

@@ -231,6 +231,7 @@ impl Folder {
                 TypedFile {
                     name,
                     file: File::new(FileType::default(), 0, bytes),
+                    is_guessed: true,
                 }
             }),
         )

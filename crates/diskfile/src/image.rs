@@ -188,7 +188,8 @@ impl Image {
     }
 }
 
-fn new_image(path: &Path, disk: &Disk) -> Result<Vec<u8>, Error> {
+/// The bytes of an image of the format that `path` ends in.
+pub fn new_image(path: &Path, disk: &Disk) -> Result<Vec<u8>, Error> {
     disk.to_image(&extension(path))
         .map_err(|cause| Error::new(path, cause))
 }

@@ -13,7 +13,7 @@ mod typed;
 
 pub use error::Error;
 pub use file::{DiskFile, change_volume, open_volume};
-pub use image::{DISK_IMAGE, SELF_BOOTING};
+pub use image::{DISK_IMAGE, SELF_BOOTING, new_image};
 pub use inside::ImageHost;
 pub use names::{EXTENSIONS, is_image_name};
 pub use transfer::{Incoming, add_files, extract_files, gather};

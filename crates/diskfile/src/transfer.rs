@@ -26,7 +26,9 @@ pub struct Incoming {
 }
 
 /// Reads files, and all that is in folders. A folder becomes a directory, unless it is named with `/.` at its end.
-pub fn gather(paths: &[PathBuf]) -> Result<Vec<Incoming>, Error> {
+/// The files `left_out` are passed over when a folder holds them.
+pub fn gather(paths: &[PathBuf], left_out: &[&PathBuf]) -> Result<Vec<Incoming>, Error> {
+    let left_out: Vec<_> = left_out.iter().flat_map(fs::canonicalize).collect();
     let (mut files, mut space) = (Vec::new(), Space::default());
     let mut add = |path: PathBuf, folders| {
         let typed = TypedFile::read(&path)?;
@@ -43,12 +45,11 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Incoming>, Error> {
             add(path.clone(), Vec::new())?;
             continue;
         }
+        let root = fs::canonicalize(path).map_err(|cause| FileError::new(path, cause))?;
+        let is_wanted =
+            |item: &scan::Item| !item.is_folder && !left_out.contains(&root.join(&item.path));
         let is_spilled = path.file_name().is_none() || path.to_string_lossy().ends_with("/.");
-        for item in scan::scan(path)?
-            .items
-            .into_iter()
-            .filter(|item| !item.is_folder)
-        {
+        for item in scan::scan(path)?.items.into_iter().filter(is_wanted) {
             let inner = item.path.parent().into_iter().flatten();
             let inner = inner.map(|name| name.to_string_lossy().into_owned());
             let outer = (!is_spilled).then(|| file_name(path));

@@ -22,6 +22,8 @@ pub struct TypedFile {
     /// Without what gave the type. A file system may not be able to hold it as it is.
     pub name: String,
     pub file: File,
+    /// Whether nothing gave its type and address.
+    pub is_guessed: bool,
 }
 
 impl TypedFile {
@@ -32,7 +34,25 @@ impl TypedFile {
             Some((stem, _)) if !path.exists() => path.with_file_name(stem),
             _ => path.into(),
         };
-        Self::of_file(&name, &stored, &dhr_host::read(&stored, FILE_LIMIT)?)
+        let mut typed = Self::of_file(&name, &stored, &dhr_host::read(&stored, FILE_LIMIT)?)?;
+        // Some tools leave DOS 3.3's header, an address and a length, in front of a binary.
+        if let [low, high, length_low, length_high, contents @ ..] = &typed.file.bytes[..]
+            && typed.is_guessed
+            && !contents.is_empty()
+            && usize::from(u16::from_le_bytes([*length_low, *length_high])) == contents.len()
+        {
+            let file = File::new(
+                FileType::BINARY,
+                u16::from_le_bytes([*low, *high]),
+                contents,
+            );
+            typed.file = File {
+                modified: typed.file.modified,
+                ..file
+            };
+            typed.is_guessed = false;
+        }
+        Ok(typed)
     }
 
     pub(crate) fn of_file(name: &str, path: &Path, bytes: &[u8]) -> Result<Self, Error> {
@@ -49,6 +69,7 @@ impl TypedFile {
             Ok(Self {
                 name: HostName::unescape(name),
                 file,
+                is_guessed: false,
             })
         };
         if let Some(typed) = HostName::parse(host_name) {
@@ -56,6 +77,7 @@ impl TypedFile {
             return Ok(Self {
                 name: typed.name,
                 file,
+                is_guessed: false,
             });
         }
         if let Some((name, address)) = split_address(host_name) {
@@ -73,14 +95,22 @@ impl TypedFile {
             || !BINARY_EXTENSIONS.contains(&extension.as_str())
                 && !bytes.contains(&0)
                 && has_lines(&bytes);
-        let file = if extension == "system" || host_name.eq_ignore_ascii_case("PRODOS") {
-            File::new(FileType::SYSTEM, DEFAULT_ADDRESS, bytes)
-        } else if is_text {
+        if extension == "system" || host_name.eq_ignore_ascii_case("PRODOS") {
+            return named(
+                host_name,
+                File::new(FileType::SYSTEM, DEFAULT_ADDRESS, bytes),
+            );
+        }
+        let file = if is_text {
             File::new(FileType::TEXT, 0, bytes)
         } else {
             File::new(FileType::BINARY, DEFAULT_ADDRESS, bytes)
         };
-        named(host_name, file)
+        Ok(Self {
+            name: HostName::unescape(host_name),
+            file,
+            is_guessed: true,
+        })
     }
 }
 

@@ -1,0 +1,13 @@
+//! Programs under ProDOS: starting one with ProDOS in memory, and making a disk that boots one.
+//!
+//! ProDOS is Apple's, so it always comes from a disk of the user's own.
+
+mod error;
+mod ship;
+mod start;
+mod system;
+
+pub use error::Error;
+pub use ship::SHIPPED;
+pub use start::{Launch, PROGRAM_MEMORY};
+pub use system::ProDos;

@@ -1,0 +1,148 @@
+//! A machine on which ProDOS has booted, ready for a program to be put into it.
+//!
+//! ProDOS really boots, from a disk that exists only meanwhile, so any version works and finds the cards as it would.
+//! Source for its calls and addresses: the ProDOS 8 Technical Reference Manual, chapters 4 and 5.
+
+use std::ops::Range;
+
+use dhr_disk::{BLOCK_SIZE, Disk, Drive};
+use dhr_machine::{Bank, Location, Machine, Observer, Registers};
+use dhr_volume::{File, FileType};
+
+use crate::{
+    error::Error,
+    system::{ProDos, SYSTEM_ADDRESS},
+};
+
+/// What ProDOS leaves to a program in main memory.
+pub const PROGRAM_MEMORY: Range<usize> = 0x0200..0xBF00;
+
+/// A system program finds its own path here.
+const OWN_PATH: u16 = 0x0280;
+const LONGEST_PATH: usize = 64;
+
+/// The length of the name of the program that BASIC.SYSTEM is to run first.
+const STARTUP_NAME: u16 = 0x2006;
+
+const KEYBOARD: u16 = 0xC000;
+
+/// Enough to search every drive.
+const PATIENCE_SECONDS: u64 = 20;
+
+/// The system program that is booted. It only marks the place, since PRODOS itself begins at the same address.
+const PLACEHOLDER: &[u8] = b"\x4C\x00\x20DHR";
+
+/// `JSR $BF00` for SET_PREFIX, with its parameter list, which points to `OWN_PATH`. It runs at `SYSTEM_ADDRESS`.
+const SET_PREFIX: [u8; 10] = [0x20, 0x00, 0xBF, 0xC6, 0x07, 0x20, 0x00, 0x01, 0x80, 0x02];
+const AFTER_SET_PREFIX: u16 = SYSTEM_ADDRESS + 6;
+
+/// What a program is to find when it starts.
+pub struct Launch<'a> {
+    pub disks: &'a [(Drive, Disk)],
+    /// A directory on one of the disks, such as `/GAME/LEVELS`.
+    pub prefix: &'a str,
+    /// The program's own, within that.
+    pub name: &'a str,
+    /// Whether BASIC.SYSTEM is to be waiting at its prompt.
+    pub is_basic: bool,
+}
+
+impl ProDos {
+    /// `machine` has just been switched on, and its drives are empty.
+    pub fn start(&self, mut machine: Machine, launch: &Launch) -> Result<Machine, Error> {
+        let mut volume = self.boot_volume("DHR.START", 256, &[0; BLOCK_SIZE])?;
+        volume.write(
+            "START.SYSTEM",
+            &File::new(FileType::SYSTEM, SYSTEM_ADDRESS, PLACEHOLDER),
+        )?;
+        machine
+            .slots_mut()
+            .insert(Drive::Block1, volume.disk().clone());
+        let limit = machine.cycles() + PATIENCE_SECONDS * machine.timing().cycles_per_second();
+        while !(SYSTEM_ADDRESS..)
+            .zip(PLACEHOLDER)
+            .all(|(at, &byte)| machine.peek(at) == byte)
+        {
+            run_to(&mut machine, SYSTEM_ADDRESS, limit)?;
+        }
+
+        machine.slots_mut().eject(Drive::Block1);
+        for (drive, disk) in launch.disks {
+            machine.slots_mut().insert(*drive, disk.clone());
+        }
+        store_path(&mut machine, launch.prefix);
+        store(&mut machine, SYSTEM_ADDRESS, &SET_PREFIX);
+        run_to(&mut machine, AFTER_SET_PREFIX, limit)?;
+        if let code @ 1.. = machine.registers().a {
+            return Err(Error::Prefix {
+                prefix: launch.prefix.into(),
+                code,
+            });
+        }
+        store(&mut machine, SYSTEM_ADDRESS, &[0; SET_PREFIX.len()]);
+        store_path(&mut machine, &format!("{}/{}", launch.prefix, launch.name));
+
+        if launch.is_basic {
+            store(&mut machine, SYSTEM_ADDRESS, &self.basic()?.bytes);
+            store(&mut machine, STARTUP_NAME, &[0]);
+            machine.set_registers(Registers {
+                pc: SYSTEM_ADDRESS,
+                ..machine.registers()
+            });
+            if !machine.run(limit, &mut WaitsForKey::default(), None) {
+                return Err(Error::DidNotStart);
+            }
+        }
+        Ok(machine)
+    }
+}
+
+fn store(machine: &mut Machine, address: u16, bytes: &[u8]) {
+    for (at, &byte) in (address..PROGRAM_MEMORY.end as u16).zip(bytes) {
+        machine.poke_at(Location::new(Bank::Main, at), byte);
+    }
+}
+
+fn store_path(machine: &mut Machine, path: &str) {
+    let path = &path.as_bytes()[..path.len().min(LONGEST_PATH)];
+    store(machine, OWN_PATH, &[&[path.len() as u8], path].concat());
+}
+
+/// Runs at least one instruction.
+fn run_to(machine: &mut Machine, address: u16, limit: u64) -> Result<(), Error> {
+    let mut arrival = Arrival {
+        address,
+        after: machine.cycles(),
+    };
+    machine
+        .run(limit, &mut arrival, None)
+        .then_some(())
+        .ok_or(Error::DidNotStart)
+}
+
+struct Arrival {
+    address: u16,
+    after: u64,
+}
+
+impl Observer for Arrival {
+    fn before(&mut self, registers: Registers, _: Location, cycles: u64) -> bool {
+        registers.pc == self.address && cycles > self.after
+    }
+}
+
+/// Printing looks at the keyboard once a line, so many looks mean waiting.
+#[derive(Default)]
+struct WaitsForKey {
+    looks: usize,
+}
+
+impl Observer for WaitsForKey {
+    fn before(&mut self, _: Registers, _: Location, _: u64) -> bool {
+        self.looks > 200
+    }
+
+    fn read(&mut self, _: Location, address: u16) {
+        self.looks += usize::from(address == KEYBOARD);
+    }
+}
