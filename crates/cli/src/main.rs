@@ -6,8 +6,8 @@ mod driver;
 mod interactive;
 mod picture;
 mod run;
-mod sprite;
 mod ship;
+mod sprite;
 
 use std::{
     io::{self, Write},

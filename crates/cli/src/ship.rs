@@ -1,6 +1,9 @@
 //! `dhr disk ship`
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{bail, ensure};
 use dhr_debugger::FileKind;
@@ -87,8 +90,12 @@ fn smallest_volume(
         None if is_floppy => &SIZES[..1],
         None => &SIZES,
     };
+    let at_top: HashSet<_> = files
+        .iter()
+        .map(|file| file.folders.first().unwrap_or(&file.typed.name))
+        .collect();
     let fill = |blocks| {
-        let mut volume = prodos.ship(&name, blocks, &program.name, &program.file)?;
+        let mut volume = prodos.ship(&name, blocks, at_top.len(), &program.name, &program.file)?;
         let is_taken = |file: &&Incoming| {
             file.folders.is_empty() && volume.find(&prodos_name(&file.typed.name)).is_ok()
         };

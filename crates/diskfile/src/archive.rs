@@ -1,6 +1,7 @@
 //! Disk images inside gzip and zip files.
 
 use std::{
+    borrow::Cow,
     io::{self, Cursor, Write},
     path::Path,
 };
@@ -87,15 +88,15 @@ impl Packing {
         }
     }
 
-    pub fn unpack(&self, file: &[u8]) -> io::Result<Vec<u8>> {
+    pub fn unpack<'a>(&self, file: &'a [u8]) -> io::Result<Cow<'a, [u8]>> {
         match self {
-            Self::None => read_within(file, file.len() as u64, IMAGE_LIMIT),
-            Self::Gzip => read_within(MultiGzDecoder::new(file), 0, IMAGE_LIMIT),
+            Self::None => Ok(file.into()),
+            Self::Gzip => read_within(MultiGzDecoder::new(file), 0, IMAGE_LIMIT).map(Cow::from),
             Self::Zip(member) => {
                 let mut archive = ZipArchive::new(Cursor::new(file))?;
                 let member = archive.by_name(member)?;
                 let size = member.size();
-                read_within(member, size, IMAGE_LIMIT)
+                read_within(member, size, IMAGE_LIMIT).map(Cow::from)
             }
         }
     }

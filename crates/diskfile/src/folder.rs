@@ -4,7 +4,6 @@
 //! `save` takes the Apple's changes to the host, and `refresh` takes the host's to the Apple.
 
 mod fence;
-pub mod scan;
 
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
@@ -19,10 +18,11 @@ use dhr_volume::{Entry, File, FileType, HostName, Placement, Volume, prodos_name
 use crate::{
     error::Error,
     names::file_name,
+    scan::{self, Item, Space},
+    transfer::crowding_notice,
     typed::{FILE_LIMIT, TypedFile},
 };
 use fence::Fence;
-use scan::{Item, Space};
 
 /// ProDOS cannot make its top directory longer, so that starts with room for so many more files.
 const SPARE_ENTRIES: usize = 25;
@@ -87,6 +87,7 @@ impl Folder {
             stamps: Stamps::default(),
         };
         folder.add(&mut volume, &scan.items, &HashMap::new(), notices)?;
+        notices.extend(crowding_notice(&volume));
         Ok((folder, volume.disk().clone()))
     }
 

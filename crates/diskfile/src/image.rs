@@ -1,6 +1,7 @@
 //! One disk image on the host, which may be compressed.
 
 use std::{
+    borrow::Cow,
     fs::{self, OpenOptions},
     path::{self, Path, PathBuf},
 };
@@ -176,7 +177,7 @@ impl Image {
         }
     }
 
-    fn unchanged_image(&self, file: &[u8]) -> Result<Vec<u8>, Error> {
+    fn unchanged_image<'a>(&self, file: &'a [u8]) -> Result<Cow<'a, [u8]>, Error> {
         match self.packing.unpack(file) {
             Ok(image) if Fingerprint::of(&image) == self.fingerprint => Ok(image),
             _ => Err(self.changed()),

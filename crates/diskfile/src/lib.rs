@@ -8,6 +8,7 @@ mod folder;
 mod image;
 mod inside;
 mod names;
+mod scan;
 mod transfer;
 mod typed;
 

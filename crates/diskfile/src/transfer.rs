@@ -11,10 +11,13 @@ use dhr_volume::{Entry, Error as VolumeError, HostName, System, Volume};
 
 use crate::{
     error::Error,
-    folder::scan::{self, Space},
     names::file_name,
+    scan::{self, Space},
     typed::{FILE_LIMIT, TypedFile},
 };
+
+/// ProDOS takes the top directory to be four blocks long when it reads that as a file.
+const LISTED_AT_TOP: usize = 51;
 
 /// A host file on its way to a volume.
 #[derive(Clone, Debug)]
@@ -106,7 +109,20 @@ pub fn add_files(
         }
         volume.write(&path, &typed.file)?;
     }
+    notices.extend(crowding_notice(volume));
     Ok(notices)
+}
+
+pub fn crowding_notice(volume: &Volume) -> Option<String> {
+    let at_top = volume
+        .entries()
+        .ok()?
+        .iter()
+        .filter(|entry| entry.directory.is_empty())
+        .count();
+    (volume.system() == System::ProDos && at_top > LISTED_AT_TOP).then(|| {
+        format!("The top of /{} has {at_top} files. ProDOS opens them all, but lists only {LISTED_AT_TOP}.", volume.name())
+    })
 }
 
 /// Writes files, and all that is in directories, into `folder` under names such as `GAME#066000`. `outputs` decides

@@ -23,6 +23,9 @@ const BUFFER_SIZE: usize = 0x400;
 /// The name of the program that BASIC.SYSTEM runs first.
 const STARTUP: &str = "STARTUP";
 
+/// PRODOS, the program, and the system program that starts it.
+const OWN_FILES: usize = 3;
+
 /// What shipping may replace.
 pub const SHIPPED: Kind = Kind::binary("a disk that we shipped", |old| {
     let disks = ["dsk", "nib", "hdv"]
@@ -34,18 +37,19 @@ pub const SHIPPED: Kind = Kind::binary("a disk that we shipped", |old| {
 });
 
 impl ProDos {
-    /// A volume that boots `program`, which is a system program, a binary or a BASIC program. Its other files can be
+    /// A volume that boots `program`, which is a system program, a binary or a BASIC program. So many `other_files` can be
     /// added afterwards.
     pub fn ship(
         &self,
         volume_name: &str,
         blocks: u16,
+        other_files: usize,
         name: &str,
         program: &File,
     ) -> Result<Volume, Error> {
         let mut mark = [0; BLOCK_SIZE];
         mark[..MARK.len()].copy_from_slice(MARK);
-        let mut volume = self.boot_volume(volume_name, blocks, &mark)?;
+        let mut volume = self.boot_volume(volume_name, blocks, OWN_FILES + other_files, &mark)?;
         let name = name.to_ascii_uppercase();
         let stem = name.strip_suffix(".SYSTEM").unwrap_or(&name);
         let system_name = prodos_name(&format!("{stem}.SYSTEM"));

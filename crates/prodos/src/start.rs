@@ -50,7 +50,7 @@ pub struct Launch<'a> {
 impl ProDos {
     /// `machine` has just been switched on, and its drives are empty.
     pub fn start(&self, mut machine: Machine, launch: &Launch) -> Result<Machine, Error> {
-        let mut volume = self.boot_volume("DHR.START", 256, &[0; BLOCK_SIZE])?;
+        let mut volume = self.boot_volume("DHR.START", 256, 0, &[0; BLOCK_SIZE])?;
         volume.write(
             "START.SYSTEM",
             &File::new(FileType::SYSTEM, SYSTEM_ADDRESS, PLACEHOLDER),

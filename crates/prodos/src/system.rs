@@ -48,9 +48,10 @@ impl ProDos {
         &self,
         name: &str,
         blocks: u16,
+        entries: usize,
         block_1: &Block,
     ) -> Result<Volume, Error> {
-        let mut disk = Volume::new_prodos(name, blocks, 0)?.disk().clone();
+        let mut disk = Volume::new_prodos(name, blocks, entries)?.disk().clone();
         disk.write_block(0, &self.boot_block);
         disk.write_block(1, block_1);
         let mut volume = Volume::open(&disk)?;

@@ -1,5 +1,6 @@
 mod article;
 mod command_line;
+mod disk_files;
 mod disks;
 mod folder;
 mod manual;

@@ -101,7 +101,9 @@ pub fn without_tracks(floppy: &Floppy, write_protected: bool) -> Vec<u8> {
 
 /// `image` is one that [`decode`] accepts. Its other chunks, and tracks that are the same, stay as they are.
 pub fn store(floppy: &Floppy, image: &mut Vec<u8>) -> Result<(), Unfit> {
-    for (quarter_track, &index) in floppy.map.iter().enumerate() {
+    // Twice, since making `TRKS` longer changes the end of a track that reached past it.
+    let places = floppy.map.iter().enumerate();
+    for (quarter_track, &index) in places.clone().chain(places) {
         let chunks = Chunks::find(image).map_err(|_| Unfit::Size)?;
         image[chunks.map.start + quarter_track] = index;
         let index = usize::from(index);
@@ -196,8 +198,10 @@ impl Chunks {
         };
         match len {
             0 => Some((0..0, 0)),
-            _ => (len <= MAX_CELLS && first <= room.start && room.end <= self.tracks.end)
-                .then_some((room, len)),
+            // After a short `INFO`, some programs let the last track's blocks reach past the chunk.
+            _ if self.has_records && room.end > self.tracks.end => None,
+            _ => (len <= MAX_CELLS && first <= room.start && room.start < self.tracks.end)
+                .then_some((room.start..room.end.min(image.len()), len)),
         }
     }
 
@@ -233,7 +237,13 @@ impl Chunks {
                 == 1
         };
         let start = match self.place(image, index) {
-            Some((room, _)) if room.len() >= bytes.len() && is_alone(&room) => room.start,
+            Some((room, _))
+                if room.len() >= bytes.len()
+                    && room.start + bytes.len() <= self.tracks.end
+                    && is_alone(&room) =>
+            {
+                room.start
+            }
             _ => {
                 let (first, count) = (
                     self.tracks.end.div_ceil(BLOCK_SIZE),

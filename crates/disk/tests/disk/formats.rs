@@ -119,6 +119,24 @@ fn a_woz_image_may_have_a_short_info_chunk() {
 }
 
 #[test]
+fn the_last_track_of_a_woz_image_may_reach_past_its_chunk() {
+    let whole = Woz::new(2, Sectors::random(1).tracks()).bytes();
+    // INFO loses 14 bytes, and the tracks keep their places in the file.
+    let mut image = [&whole[..66], &whole[80..1536], &[0; 14], &whole[1536..]].concat();
+    image[8..12].fill(0);
+    image[16] = 46;
+    let chunk_end = 242 + u32::from_le_bytes(image[238..242].try_into().unwrap()) as usize;
+    image.drain(chunk_end..chunk_end + 14);
+    let mut disk = Disk::from_image(&image, "woz").unwrap();
+    assert_eq!(Ok(&disk), Disk::from_image(&whole, "woz").as_ref());
+    disk.write_block(279, &[1; 512]).unwrap();
+    assert_eq!(
+        Disk::from_image(&disk.to_updated_image(&image, "woz").unwrap(), "woz"),
+        Ok(disk)
+    );
+}
+
+#[test]
 fn a_2mg_header_gives_the_volume_number() {
     let disk = Disk::from_image(&two_img(0, 0x101, &vec![0; FLOPPY_SIZE]), "2mg").unwrap();
     assert!(Guest::spinning(disk).finds(&[0xD5, 0xAA, 0x96, 0xAA, 0xAB]));
