@@ -9,6 +9,7 @@ use crate::{
     interrupts::{self, RunLimit},
     memory::Memory,
     switches::{Role, role},
+    waiting::Schedule,
 };
 
 #[derive(Clone, PartialEq)]
@@ -17,6 +18,7 @@ pub(crate) struct Board {
     /// First, so that the run loop needs one host register for the board and its maps.
     pub memory: Memory,
     pub limit: RunLimit,
+    pub traces: Schedule,
     pub interrupt_logic: InterruptLogic,
     pub config: Config,
     pub roms: Roms,
@@ -33,6 +35,7 @@ impl Board {
         Self {
             memory: Memory::new(&roms.system),
             limit: RunLimit::default(),
+            traces: Schedule::default(),
             interrupt_logic: InterruptLogic::default(),
             config,
             roms,

@@ -18,11 +18,13 @@ mod machine;
 mod memory;
 mod observer;
 mod roms;
+mod run;
 mod slots;
 mod state;
 mod switches;
 mod timing;
 mod video;
+mod waiting;
 
 pub use cards::{Card, CardKind, Mockingboard, Motherboard, MouseInput};
 pub use chips::{

@@ -7,16 +7,16 @@ use crate::{
     Registers, RgbMode, Roms, Scanner, Slots, Switch, Switches, Timing,
     board::Board,
     bus::SystemBus,
-    cpu::{Bus, Cpu},
+    cpu::{Bus, Processor},
     interrupts::RunLimit,
     location::RAM_SIZE,
+    run::Run,
+    waiting::Schedule,
 };
 
 #[derive(Clone, PartialEq)]
 pub struct Machine {
-    pub(crate) registers: Registers,
-    pub(crate) cycles: u64,
-    pub(crate) instructions: u64,
+    pub(crate) processor: Processor,
     pub(crate) board: Box<Board>,
 }
 
@@ -30,9 +30,7 @@ impl Machine {
     pub fn with_config(roms: Roms, config: Config) -> Self {
         let board = Box::new(Board::new(roms, config));
         let mut machine = Self {
-            registers: Registers::default(),
-            cycles: 0,
-            instructions: 0,
+            processor: Processor::default(),
             board,
         };
         machine.power_cycle();
@@ -44,95 +42,37 @@ impl Machine {
         &mut self,
         until: u64,
         observer: &mut O,
-        mut scanner: Option<&mut Scanner>,
-    ) -> bool {
-        if let Some(scanner) = &mut scanner {
-            scanner.resume_at(self.cycles, self.timing(), self.rgb_mode());
-        }
-        let mut stopped = false;
-        while self.cycles < until && !stopped {
-            let seen_from = self.board.interrupt_seen_from();
-            let masked = self.registers.masks_interrupts();
-            stopped = if self
-                .board
-                .interrupt_logic
-                .is_due(seen_from, self.cycles, masked)
-            {
-                self.take_interrupt(Interrupt::Irq, observer)
-            } else {
-                self.board.limit = RunLimit::new(until, seen_from, self.cycles, masked);
-                self.run_to_limit(observer, scanner.as_deref_mut())
-            };
-        }
-        self.board.limit = RunLimit::default();
-        if let Some(scanner) = scanner {
-            scanner.pause_at(&self.board.memory, self.cycles);
-        }
-        stopped
-    }
-
-    #[inline(never)]
-    #[expect(
-        clippy::redundant_closure_for_method_calls,
-        reason = "it carries the attribute"
-    )]
-    fn run_to_limit<O: Observer>(
-        &mut self,
-        observer: &mut O,
         scanner: Option<&mut Scanner>,
     ) -> bool {
-        self.with_cpu(
-            observer,
+        Run {
+            processor: &mut self.processor,
+            board: &mut self.board,
             scanner,
-            #[inline(always)]
-            |cpu| cpu.run(),
-        )
+        }
+        .until(until, observer)
     }
 
     /// Whether the next step of a run takes an interrupt instead of the instruction at PC.
     pub fn is_interrupt_due(&self) -> bool {
         let (seen_from, masked) = (
             self.board.interrupt_seen_from(),
-            self.registers.masks_interrupts(),
+            self.registers().masks_interrupts(),
         );
         self.board
             .interrupt_logic
-            .is_due(seen_from, self.cycles, masked)
+            .is_due(seen_from, self.cycles(), masked)
     }
 
     /// Takes an interrupt from outside now, unless it is masked.
     pub fn interrupt(&mut self, interrupt: Interrupt) {
-        if interrupt == Interrupt::Nmi || !self.registers.masks_interrupts() {
-            self.take_interrupt(interrupt, &mut ());
+        if interrupt == Interrupt::Nmi || !self.registers().masks_interrupts() {
+            Run {
+                processor: &mut self.processor,
+                board: &mut self.board,
+                scanner: None,
+            }
+            .take_interrupt(interrupt, &mut ());
         }
-    }
-
-    /// True if the observer stops the run.
-    #[cold]
-    fn take_interrupt(&mut self, interrupt: Interrupt, observer: &mut impl Observer) -> bool {
-        let (from, start) = (self.registers.pc, self.cycles);
-        self.with_cpu(observer, None, |cpu| cpu.interrupt(interrupt));
-        let Registers { pc, s, .. } = self.registers;
-        observer.interrupt(from, pc, self.locate_read(pc), s, start)
-    }
-
-    #[inline(always)]
-    fn with_cpu<O: Observer, T>(
-        &mut self,
-        observer: &mut O,
-        scanner: Option<&mut Scanner>,
-        work: impl FnOnce(&mut Cpu<SystemBus<O>>) -> T,
-    ) -> T {
-        let bus = SystemBus {
-            board: &mut self.board,
-            observer,
-            scanner,
-        };
-        let mut cpu = Cpu::new(bus, self.registers, self.cycles, self.instructions);
-        let result = work(&mut cpu);
-        (self.registers, self.cycles, self.instructions) =
-            (cpu.registers(), cpu.cycles, cpu.instructions);
-        result
     }
 
     /// Control-Reset, in no time. Keys that are still queued are dropped.
@@ -147,7 +87,10 @@ impl Machine {
         let time = self.device_time();
         self.board.slots.reset(time);
         self.board.interrupt_logic = InterruptLogic::default();
-        self.registers = self.registers.after_reset(|address| self.peek(address));
+        self.processor.registers = self
+            .processor
+            .registers
+            .after_reset(|address| self.peek(address));
     }
 
     /// Off and on again. Disks stay in their drives, and the counts go on.
@@ -158,7 +101,7 @@ impl Machine {
             .set_switches(Switches::from_iter([Switch::Text]));
         self.board.keyboard.latch = 0;
         self.board.slots.power_on();
-        self.registers = Registers::default();
+        self.processor.registers = Registers::default();
         self.reset();
     }
 
@@ -175,42 +118,45 @@ impl Machine {
     }
 
     pub fn registers(&self) -> Registers {
-        self.registers
+        self.processor.registers
     }
 
     pub fn set_registers(&mut self, registers: Registers) {
-        if registers.masks_interrupts() != self.registers.masks_interrupts() {
+        if registers.masks_interrupts() != self.processor.registers.masks_interrupts() {
             self.board.interrupt_logic = InterruptLogic::default();
         }
-        self.registers = registers.normalised();
+        self.processor.registers = registers.normalised();
     }
 
     pub fn cycles(&self) -> u64 {
-        self.cycles
+        self.processor.cycles
     }
 
     pub fn instructions(&self) -> u64 {
-        self.instructions
+        self.processor.instructions
     }
 
     /// Sets both counts to zero, which also puts the beam at the top of the screen.
     /// The devices' time goes on to the end of the frame, so that cards stay in step with the beam.
     pub fn restart_counts(&mut self) {
         self.board.uncounted_cycles += self
+            .processor
             .cycles
             .next_multiple_of(self.timing().cycles_per_frame());
         self.board.interrupt_logic = InterruptLogic::default();
-        (self.cycles, self.instructions) = (0, 0);
+        self.board.traces = Schedule::default();
+        self.processor.cycles = 0;
+        self.processor.instructions = 0;
     }
 
     /// The present by the clock that [`Slots`] keeps, which [`Self::restart_counts`] leaves running.
     pub fn device_time(&self) -> u64 {
-        self.board.device_time(self.cycles)
+        self.board.device_time(self.processor.cycles)
     }
 
     /// What the CPU would read, with no side effect.
     pub fn peek(&self, address: u16) -> u8 {
-        self.board.peek(address, self.cycles)
+        self.board.peek(address, self.processor.cycles)
     }
 
     pub fn peek_at(&self, at: Location) -> u8 {
@@ -244,8 +190,8 @@ impl Machine {
             scanner: None,
         };
         match written {
-            Some(value) => bus.write(address, value, self.cycles),
-            None => _ = bus.read(address, self.cycles),
+            Some(value) => bus.write(address, value, self.processor.cycles),
+            None => _ = bus.read(address, self.processor.cycles),
         }
         self.board.limit = RunLimit::default();
     }
@@ -255,7 +201,7 @@ impl Machine {
     }
 
     pub fn set_switch(&mut self, switch: Switch, on: bool) {
-        self.board.flip(switch, on, self.cycles, None);
+        self.board.flip(switch, on, self.processor.cycles, None);
     }
 
     pub fn display(&self) -> Display {
@@ -268,7 +214,7 @@ impl Machine {
     }
 
     pub fn beam(&self) -> Beam {
-        self.timing().beam_at(self.cycles)
+        self.timing().beam_at(self.processor.cycles)
     }
 
     /// A key goes down, or repeats. It replaces the one in the latch, whether or not the program has taken that.
@@ -319,8 +265,8 @@ impl Machine {
 impl fmt::Debug for Machine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Machine")
-            .field("registers", &self.registers)
-            .field("cycles", &self.cycles)
+            .field("registers", &self.processor.registers)
+            .field("cycles", &self.processor.cycles)
             .field("switches", &self.switches())
             .finish_non_exhaustive()
     }

@@ -26,6 +26,13 @@ pub enum Sound {
 /// Watches a run. A hook that returns true stops it.
 #[allow(unused_variables)]
 pub trait Observer {
+    /// Whether a run may pass over the turns of a waiting loop without calling any hook for them. It does so only after
+    /// a turn that was observed, and only for turns that take the same path.
+    #[inline(always)]
+    fn can_miss_waiting(&self) -> bool {
+        false
+    }
+
     /// Before each instruction, the first of a run included. Stops before it.
     #[inline(always)]
     fn before(&mut self, registers: Registers, opcode_at: Location, cycles: u64) -> bool {
@@ -65,4 +72,8 @@ pub trait Observer {
     fn sound(&mut self, event: SoundEvent) {}
 }
 
-impl Observer for () {}
+impl Observer for () {
+    fn can_miss_waiting(&self) -> bool {
+        true
+    }
+}

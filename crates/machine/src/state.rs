@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Config, GamePort, InterruptLogic, Keyboard, Machine, Registers, RgbMode, Roms, Slots, Switches,
-    board::Board, interrupts::RunLimit, location::RAM_SIZE, memory::Memory,
+    board::Board, cpu::Processor, interrupts::RunLimit, location::RAM_SIZE, memory::Memory,
+    waiting::Schedule,
 };
 
 /// A hundred thousand years of cycles. Sums of times below this cannot overflow.
@@ -47,10 +48,10 @@ impl From<&Machine> for State {
         Self {
             config: board.config,
             roms: board.roms.clone(),
-            registers: machine.registers,
+            registers: machine.registers(),
             interrupt_logic: board.interrupt_logic,
-            cycles: machine.cycles,
-            instructions: machine.instructions,
+            cycles: machine.cycles(),
+            instructions: machine.instructions(),
             uncounted_cycles: board.uncounted_cycles,
             switches: board.memory.switches(),
             ram: Box::new(*ram),
@@ -70,6 +71,7 @@ impl From<State> for Machine {
         let board = Box::new(Board {
             memory,
             limit: RunLimit::default(),
+            traces: Schedule::default(),
             interrupt_logic: state.interrupt_logic,
             config: state.config,
             roms: state.roms,
@@ -80,9 +82,11 @@ impl From<State> for Machine {
             uncounted_cycles: state.uncounted_cycles,
         });
         Self {
-            registers: state.registers.normalised(),
-            cycles: state.cycles,
-            instructions: state.instructions,
+            processor: Processor {
+                registers: state.registers.normalised(),
+                cycles: state.cycles,
+                instructions: state.instructions,
+            },
             board,
         }
     }

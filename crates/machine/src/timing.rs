@@ -80,6 +80,12 @@ impl Timing {
         Beam::after(self.cycle_in_frame(cycle))
     }
 
+    /// The first cycle after `cycle` at which vertical blanking starts or ends.
+    pub(crate) fn next_blanking_edge(self, cycle: u64) -> u64 {
+        let next_frame = (self.frame_at(cycle) + 1) * self.cycles_per_frame();
+        next_frame.min(self.next_blanking(cycle))
+    }
+
     /// The first cycle after `cycle` at which vertical blanking starts. The picture is then complete.
     pub const fn next_blanking(self, cycle: u64) -> u64 {
         let in_this_frame = cycle - self.cycle_in_frame(cycle) + VISIBLE_LINES * CYCLES_PER_LINE;

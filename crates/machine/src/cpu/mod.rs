@@ -86,6 +86,14 @@ pub(crate) trait Bus {
     fn stops_after(&mut self, by: Mnemonic, from: u16, to: u16, s: u8) -> bool;
 }
 
+/// The CPU between runs.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Processor {
+    pub registers: Registers,
+    pub cycles: u64,
+    pub instructions: u64,
+}
+
 pub(crate) struct Cpu<B> {
     bus: B,
     pc: u16,

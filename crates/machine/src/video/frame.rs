@@ -208,7 +208,7 @@ impl Frame {
                 burst: false,
                 rgb_mode: source.rgb_mode,
             };
-            row.fetch(source, 0..COLUMNS, machine.cycles);
+            row.fetch(source, 0..COLUMNS, machine.cycles());
             row
         };
         Self {

@@ -13,6 +13,7 @@ mod random;
 mod scanner;
 mod slots;
 mod switches;
+mod waiting;
 
 use std::{array, sync::Arc};
 
