@@ -1,6 +1,9 @@
 //! The file or folder behind a disk that is in a drive.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use dhr_disk::Disk;
 use dhr_host::{Outputs, printable_line};
@@ -125,6 +128,14 @@ impl DiskFile {
         match &self.store {
             Store::Image(image) => &image.path,
             Store::Folder(folder) => folder.root(),
+        }
+    }
+
+    /// What to give [`Self::open`] for this disk again. It goes on past a zip file to the member.
+    pub fn own_path(&self) -> PathBuf {
+        match &self.store {
+            Store::Image(image) => image.own_path(),
+            Store::Folder(folder) => folder.root().into(),
         }
     }
 

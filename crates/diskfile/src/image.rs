@@ -135,6 +135,13 @@ impl Image {
         disk.to_updated_image(&image, &self.extension).ok()
     }
 
+    pub fn own_path(&self) -> PathBuf {
+        match &self.packing {
+            Packing::Zip(member) => self.path.join(member),
+            Packing::None | Packing::Gzip => self.path.clone(),
+        }
+    }
+
     pub fn name(&self) -> String {
         match &self.packing {
             Packing::Zip(member) => file_name(Path::new(member)),

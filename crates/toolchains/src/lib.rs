@@ -1,6 +1,7 @@
 //! Labels and source lines of programs built elsewhere: ld65's debug file, ACME's report, VICE labels and symbol tables.
 
 mod acme;
+mod build;
 mod fault;
 mod folders;
 mod ld65;
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 use dhr_host::FileError;
 use dhr_program::{Program, Symbol, SymbolKind};
 
+pub use build::{Build, BuildMessage, build_folder};
 use fault::Fault;
 pub use folders::named_like;
 use folders::read_text;

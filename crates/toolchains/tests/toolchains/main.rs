@@ -1,6 +1,7 @@
 //! These run the real ca65, ld65, cl65 and ACME.
 
 mod acme;
+mod build;
 mod damage;
 mod labels;
 mod ld65;
