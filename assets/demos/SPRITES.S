@@ -1,5 +1,4 @@
 * Demo: Sprites
-* Order: 12
 * Watch: Eight sprites cross a map of tiles 30 times a second, and
 *   DH_PRESENT puts back what they covered. All of it is converted
 *   from PNG files as the source is assembled.

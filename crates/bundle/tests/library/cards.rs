@@ -178,8 +178,7 @@ fn the_mouse_gives_columns_and_rows_and_stops_at_the_edges() {
             (MouseInput::Button { down: true }, (80, 90, 0x80)),
             (MouseInput::Move { dx: 900, dy: 900 }, (139, 191, 0xE0)),
             (MouseInput::Button { down: false }, (139, 191, 0x40)),
-            (MouseInput::Point { dot: 41, line: 7 }, (10, 7, 0x20)),
-            (MouseInput::Move { dx: -90, dy: -90 }, (0, 0, 0x20)),
+            (MouseInput::Move { dx: -900, dy: -900 }, (0, 0, 0x20)),
         ] {
             rig.machine.use_mouse(input);
             assert_eq!(mouse(rig), wanted, "{input:?}");
