@@ -1,4 +1,4 @@
-//! A run of bit cells, such as one track, which is a circle.
+//! A sequence of bit cells. As a track, it wraps around: the first cell follows the last.
 
 use serde::{Deserialize, Serialize};
 
@@ -79,7 +79,7 @@ impl Bits {
         }
     }
 
-    /// Replaces the cells from `start` on, going round the circle.
+    /// Replaces the cells from `start` on, wrapping around.
     pub fn overwrite(&mut self, start: usize, new: &Self) {
         for index in 0..new.len {
             let position = (start + index) % self.len;
@@ -88,7 +88,8 @@ impl Bits {
         }
     }
 
-    /// What a controller would read in two turns from `start`, so that every field is seen whole and in step.
+    /// What a controller would read in two turns from `start`, so that every field is seen whole
+    /// and in step.
     pub fn nibbles(&self, start: usize) -> Nibbles<'_> {
         Nibbles {
             bits: self,
@@ -97,7 +98,7 @@ impl Bits {
         }
     }
 
-    /// Eight cells from `position` on, going round the circle.
+    /// Eight cells from `position` on, wrapping around.
     #[inline]
     pub fn byte_at(&self, position: usize) -> u8 {
         match self.bytes.get(position / 8..position / 8 + 3) {

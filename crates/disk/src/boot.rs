@@ -1,4 +1,5 @@
-//! A disk that starts a program with no DOS. `assets/boot/LOADER.S` describes the layout that both sides keep to.
+//! A disk that starts a program with no DOS. `assets/boot/LOADER.S` describes the layout that both
+//! sides keep to.
 
 use dhr_program::{Bank, Block, Region};
 
@@ -13,7 +14,8 @@ const DISK_SIZE: usize = STANDARD_TRACKS * TRACK_SIZE;
 const LOADER_SIZE: usize = 8 * SECTOR_SIZE;
 const RESIDENT_ADDRESS: u16 = 0xF900;
 
-/// Where the table of parts is in the loader. It has the disk's stamp, the number of parts, and then its columns.
+/// Where the table of parts is in the loader. It has the disk's stamp, the number of parts, and
+/// then its columns.
 const TABLE: usize = 5 * SECTOR_SIZE;
 const STAMP_SIZE: usize = 4;
 const MOST_PARTS: usize = 56;
@@ -45,7 +47,8 @@ pub struct BootDisk {
 }
 
 impl BootDisk {
-    /// A disk that boots into the first of `programs`, each a list of parts. That one can start the others.
+    /// A disk that boots into the first of `programs`, each a list of parts. That one can start the
+    /// others.
     pub fn new(loader: &[u8], programs: &[Vec<Block>]) -> Result<Self, BootError> {
         if programs.is_empty() || programs.iter().any(Vec::is_empty) {
             return Err(BootError::Empty);

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     floppy::{Floppy, STANDARD_TRACKS},
+    hard_disk::{BLOCK_SIZE, Block, HardDisk, share},
     sector::{self, DEFAULT_VOLUME, Order, SECTOR_SIZE, SECTORS, Sector, TRACK_SIZE},
-    volume::{BLOCK_SIZE, Block, Volume, share},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,7 +45,7 @@ impl fmt::Display for Drive {
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Medium {
     Floppy(Arc<Floppy>),
-    Volume(Arc<Volume>),
+    HardDisk(Arc<HardDisk>),
 }
 
 /// A floppy's tracks or a volume's blocks. Clones share whatever neither has written to.
@@ -72,7 +72,8 @@ impl Disk {
         self.floppy().is_some()
     }
 
-    /// Whether both hold the same data, however they are protected. Quick when one is a clone of the other.
+    /// Whether both hold the same data, however they are protected. Quick when one is a clone of
+    /// the other.
     pub fn same_contents(&self, other: &Self) -> bool {
         self.medium == other.medium
     }
@@ -82,8 +83,8 @@ impl Disk {
         self.is_floppy() || !drive.is_floppy()
     }
 
-    /// Where to put this disk to boot it. From a Disk II, the boot block of ProDOS copies code out of the card's ROM,
-    /// which works only with Apple's. From a block device it does not.
+    /// Where to put this disk to boot it. From a Disk II, the boot block of ProDOS copies code out
+    /// of the card's ROM, which works only with Apple's. From a block device it does not.
     pub fn boot_drive(&self, own_disk_rom: bool) -> Drive {
         if !self.is_floppy() || own_disk_rom && self.boots_prodos() {
             Drive::Block1
@@ -103,7 +104,7 @@ impl Disk {
     pub fn block_count(&self) -> usize {
         match &self.medium {
             Medium::Floppy(floppy) => floppy.block_count(),
-            Medium::Volume(volume) => volume.block_count(),
+            Medium::HardDisk(volume) => volume.block_count(),
         }
     }
 
@@ -111,14 +112,14 @@ impl Disk {
     pub fn read_block(&self, number: usize) -> Option<[u8; BLOCK_SIZE]> {
         match &self.medium {
             Medium::Floppy(floppy) => floppy.read_block(number),
-            Medium::Volume(volume) => volume.read_block(number),
+            Medium::HardDisk(volume) => volume.read_block(number),
         }
     }
 
     pub fn write_block(&mut self, number: usize, block: &Block) -> Option<()> {
         match &mut self.medium {
             Medium::Floppy(floppy) => Arc::make_mut(floppy).write_block(number, block),
-            Medium::Volume(volume) => Arc::make_mut(volume).write_block(number, block),
+            Medium::HardDisk(volume) => Arc::make_mut(volume).write_block(number, block),
         }
     }
 
@@ -126,14 +127,14 @@ impl Disk {
     pub fn floppy(&self) -> Option<&Floppy> {
         match &self.medium {
             Medium::Floppy(floppy) => Some(floppy),
-            Medium::Volume(_) => None,
+            Medium::HardDisk(_) => None,
         }
     }
 
     pub fn floppy_mut(&mut self) -> Option<&mut Floppy> {
         match &mut self.medium {
             Medium::Floppy(floppy) => Some(Arc::make_mut(floppy)),
-            Medium::Volume(_) => None,
+            Medium::HardDisk(_) => None,
         }
     }
 
@@ -147,7 +148,7 @@ impl Disk {
         let physical = Order::Dos.physical(logical);
         match &self.medium {
             Medium::Floppy(floppy) => sector::read(floppy.track(4 * track)?, track, physical),
-            Medium::Volume(volume) => {
+            Medium::HardDisk(volume) => {
                 let half = track * SECTORS + Order::ProDos.logical(physical);
                 Some(volume.read_block(half / 2)?.as_chunks().0[half % 2])
             }
@@ -169,7 +170,7 @@ impl Disk {
     /// A disk full of zeros: a floppy for 280 blocks, and otherwise a volume.
     pub fn blank(blocks: u16) -> Self {
         if usize::from(blocks) * BLOCK_SIZE != STANDARD_TRACKS * TRACK_SIZE {
-            return Volume::blank(blocks.into()).into();
+            return HardDisk::blank(blocks.into()).into();
         }
         let sectors = [[0; SECTOR_SIZE]; SECTORS];
         let format = |track| sector::format(DEFAULT_VOLUME, track, &sectors, Order::Dos);
@@ -182,7 +183,7 @@ impl Disk {
             (Medium::Floppy(ours), Medium::Floppy(theirs)) => {
                 share(&mut Arc::make_mut(ours).tracks, &theirs.tracks, |_, _| {});
             }
-            (Medium::Volume(ours), Medium::Volume(theirs)) => {
+            (Medium::HardDisk(ours), Medium::HardDisk(theirs)) => {
                 Arc::make_mut(ours).share_with(theirs);
             }
             _ => {}
@@ -193,12 +194,16 @@ impl Disk {
     pub fn bytes_not_shared_with(&self, other: Option<&Self>) -> usize {
         match (&self.medium, other.map(|other| &other.medium)) {
             (Medium::Floppy(ours), Some(Medium::Floppy(theirs))) if Arc::ptr_eq(ours, theirs) => 0,
-            (Medium::Volume(ours), Some(Medium::Volume(theirs))) if Arc::ptr_eq(ours, theirs) => 0,
+            (Medium::HardDisk(ours), Some(Medium::HardDisk(theirs)))
+                if Arc::ptr_eq(ours, theirs) =>
+            {
+                0
+            }
             (Medium::Floppy(ours), _) => ours.bytes_not_shared_with(other.and_then(Self::floppy)),
-            (Medium::Volume(ours), Some(Medium::Volume(theirs))) => {
+            (Medium::HardDisk(ours), Some(Medium::HardDisk(theirs))) => {
                 ours.bytes_not_shared_with(Some(theirs))
             }
-            (Medium::Volume(ours), _) => ours.bytes_not_shared_with(None),
+            (Medium::HardDisk(ours), _) => ours.bytes_not_shared_with(None),
         }
     }
 }
@@ -212,10 +217,10 @@ impl From<Floppy> for Disk {
     }
 }
 
-impl From<Volume> for Disk {
-    fn from(volume: Volume) -> Self {
+impl From<HardDisk> for Disk {
+    fn from(volume: HardDisk) -> Self {
         Self {
-            medium: Medium::Volume(Arc::new(volume)),
+            medium: Medium::HardDisk(Arc::new(volume)),
             write_protected: false,
         }
     }
@@ -230,7 +235,8 @@ impl fmt::Debug for Disk {
     }
 }
 
-/// Whether these are the first bytes of a ProDOS volume directory: no block before it, a volume header, entries of 39.
+/// Whether these are the first bytes of a ProDOS volume directory: no block before it, a volume
+/// header, entries of 39.
 pub(crate) fn is_volume_directory(key: &[u8]) -> bool {
     key[..2] == [0, 0] && key[4] > 0xF0 && key[0x23] == 39
 }

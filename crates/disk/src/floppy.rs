@@ -1,11 +1,13 @@
 //! The surface of a 5.25-inch disk.
+//!
+//! Source: CiderPress II, `DiskArc/Disk/Nibble-notes.md`.
 
 use std::{array, ops::RangeInclusive, sync::Arc};
 
 use crate::{
     bits::Bits,
+    hard_disk::{BLOCK_SIZE, Block},
     sector::{self, Order, SECTOR_SIZE, SECTORS},
-    volume::{BLOCK_SIZE, Block},
 };
 
 pub const QUARTER_TRACKS: usize = 160;
@@ -81,7 +83,8 @@ impl Floppy {
         }
     }
 
-    /// Whole tracks up to the last that holds standard sectors, and never fewer than a standard disk has.
+    /// Whole tracks up to the last that holds standard sectors, and never fewer than a standard
+    /// disk has.
     pub fn formatted_tracks(&self) -> usize {
         let is_blank = |&track: &usize| self.read_block(track * BLOCKS_PER_TRACK).is_none();
         (STANDARD_TRACKS..QUARTER_TRACKS / 4)

@@ -11,7 +11,8 @@ use std::ops::Range;
 use crate::{disk::Disk, sector::Order};
 use plain::{Encoding, Plain};
 
-/// The file name endings of disk images, in lower case. The last two are known only so as to say why they are refused.
+/// The file name endings of disk images, in lower case. The last two are known only so as to say
+/// why they are refused.
 pub const EXTENSIONS: [&str; 10] = [
     "dsk", "do", "po", "nib", "woz", "2mg", "2img", "hdv", "d13", "a2r",
 ];
@@ -166,7 +167,8 @@ impl Disk {
         let mut updated = image.to_vec();
         let layout = Layout::of(image, extension).map_err(|_| Unfit::Extension)?;
         layout.store(self, &mut updated)?;
-        // An image in another order than its name says is told by its file system, which may now be gone.
+        // An image in another order than its name says is told by its file system, which may now be
+        // gone.
         if let (Layout::Plain(before), Ok(Layout::Plain(after))) =
             (&layout, Layout::of(&updated, extension))
             && let (Encoding::Sectors { order: was, .. }, Encoding::Sectors { order, .. }) =

@@ -1,4 +1,5 @@
-//! Disks as serde records, which is how snapshots store them. Reading one checks every limit that the drives rely on.
+//! Disks as serde records, which is how snapshots store them. Reading one checks every limit that
+//! the drives rely on.
 
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use crate::{
     bits::Bits,
     disk::{Disk, Medium},
     floppy::{BLANK, CELL_TIMINGS, Floppy, MAX_CELLS, QUARTER_TRACKS},
-    volume::{BLOCK_SIZE, MAX_BLOCKS, Volume},
+    hard_disk::{BLOCK_SIZE, HardDisk, MAX_BLOCKS},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -65,7 +66,7 @@ impl From<Disk> for DiskRecord {
                 map: Box::new(floppy.map.into()),
                 tracks: floppy.tracks.iter().map(|bits| Bits::clone(bits)).collect(),
             },
-            Medium::Volume(volume) => {
+            Medium::HardDisk(volume) => {
                 let blocks: Vec<_> = volume.blocks().copied().collect();
                 MediumRecord::Volume(blocks.into_flattened().into())
             }
@@ -93,7 +94,7 @@ impl TryFrom<DiskRecord> for Disk {
                 if bytes.len() > MAX_BLOCKS * BLOCK_SIZE || bytes.len() % BLOCK_SIZE != 0 {
                     return Err("a volume has an impossible size");
                 }
-                Self::from(Volume::new(&bytes))
+                Self::from(HardDisk::new(&bytes))
             }
         };
         disk.write_protected = record.write_protected;

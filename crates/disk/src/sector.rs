@@ -1,4 +1,7 @@
-//! The standard layout of a track: 16 sectors, each an address field and a data field in "6 and 2" code.
+//! The standard layout of a track: 16 sectors, each an address field and a data field in "6 and 2"
+//! code.
+//!
+//! Source: CiderPress II, `DiskArc/Disk/Nibble-notes.md`.
 
 use std::{array, iter};
 
@@ -99,7 +102,8 @@ pub fn write(bits: &mut Bits, track: usize, physical: usize, sector: &Sector) ->
     Some(())
 }
 
-/// Whether a track has the address fields of DOS 3.2 and none that a 16-sector controller could boot from.
+/// Whether a track has the address fields of DOS 3.2 and none that a 16-sector controller could
+/// boot from.
 pub fn has_thirteen(bits: &Bits) -> bool {
     let has = |prologue| skip_past(&mut bits.nibbles(0), prologue).is_some();
     !has(ADDRESS_PROLOGUE) && has(THIRTEEN_SECTOR_PROLOGUE)

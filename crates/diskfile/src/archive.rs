@@ -50,7 +50,8 @@ pub fn zip_members(file: &[u8]) -> io::Result<Vec<String>> {
 }
 
 impl Packing {
-    /// Tells by the file's contents. Of a zip file it chooses the member `wanted`, or else the first disk image.
+    /// Tells by the file's contents. Of a zip file it chooses the member `wanted`, or else the
+    /// first disk image.
     pub fn of(file: &[u8], wanted: Option<&str>) -> io::Result<Self> {
         if !is_zip(file) {
             return Ok(if is_gzip(file) {
@@ -101,7 +102,8 @@ impl Packing {
         }
     }
 
-    /// The `file` with `image` in the place of the one that it has. A zip file's other members are copied as they are.
+    /// The `file` with `image` in the place of the one that it has. A zip file's other members are
+    /// copied as they are.
     pub fn pack(&self, file: &[u8], image: Vec<u8>) -> io::Result<Vec<u8>> {
         match self {
             Self::None => Ok(image),

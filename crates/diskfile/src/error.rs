@@ -31,7 +31,8 @@ impl Error {
         matches!(self, Self::Write(error) if matches!(error.refusal, Refusal::Changed))
     }
 
-    /// Whether the image's format cannot hold the disk as it now is, as while a track is half written.
+    /// Whether the image's format cannot hold the disk as it now is, as while a track is half
+    /// written.
     pub fn is_unfit(&self) -> bool {
         matches!(self, Self::Disk { cause, .. } if cause.is::<dhr_disk::Unfit>())
     }

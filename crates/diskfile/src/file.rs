@@ -33,8 +33,8 @@ enum Store {
 }
 
 impl DiskFile {
-    /// The disk shares memory with the last of the `earlier` ones that came from the same file or the same bytes, so
-    /// inserting a volume again costs only what has changed.
+    /// The disk shares memory with the last of the `earlier` ones that came from the same file or
+    /// the same bytes, so inserting a volume again costs only what has changed.
     pub fn open<'a>(
         path: &Path,
         earlier: impl IntoIterator<Item = &'a Self>,
@@ -90,8 +90,8 @@ impl DiskFile {
         ))
     }
 
-    /// Like [`Self::save_as`], but an image of the same format keeps this one's comments and other extras. Naming this
-    /// disk's own file overwrites it, whatever it now holds.
+    /// Like [`Self::save_as`], but an image of the same format keeps this one's comments and other
+    /// extras. Naming this disk's own file overwrites it, whatever it now holds.
     pub fn save_elsewhere(
         &self,
         path: &Path,
@@ -158,8 +158,8 @@ impl DiskFile {
             .collect()
     }
 
-    /// Whether an image holds other bytes than were last read or saved. This is cheap enough to poll. A folder's
-    /// changes come through [`Self::refresh`] instead.
+    /// Whether an image holds other bytes than were last read or saved. This is cheap enough to
+    /// poll. A folder's changes come through [`Self::refresh`] instead.
     pub fn has_changed(&mut self) -> bool {
         match &mut self.store {
             Store::Image(image) => image.has_changed(),
@@ -171,8 +171,9 @@ impl DiskFile {
         !self.saved.same_contents(disk)
     }
 
-    /// Replaces an image with one that differs only where the disk does. This is refused if something else has changed
-    /// the image, even at the same moment. A folder gets the files that have changed.
+    /// Replaces an image with one that differs only where the disk does. This is refused if
+    /// something else has changed the image, even at the same moment. A folder gets the files that
+    /// have changed.
     pub fn save(&mut self, disk: &Disk) -> Result<(), Error> {
         if self.has_unsaved(disk) {
             match &mut self.store {
@@ -184,7 +185,8 @@ impl DiskFile {
         Ok(())
     }
 
-    /// A folder's `disk` with the changes that were made on the host, if there are any and `disk` has nothing unsaved.
+    /// A folder's `disk` with the changes that were made on the host, if there are any and `disk`
+    /// has nothing unsaved.
     pub fn refresh(&mut self, disk: &Disk) -> Result<Option<Disk>, Error> {
         let is_saved = !self.has_unsaved(disk);
         match &mut self.store {
@@ -201,8 +203,8 @@ pub fn open_volume(path: &Path) -> Result<Volume, Error> {
     Volume::open(&DiskFile::open(path, [])?.1).map_err(|cause| Error::new(path, cause))
 }
 
-/// Changes the files in an image, wholly or not at all. If another process saves the image first, `change` is made
-/// again on top of that.
+/// Changes the files in an image, wholly or not at all. If another process saves the image first,
+/// `change` is made again on top of that.
 pub fn change_volume<T>(
     path: &Path,
     mut change: impl FnMut(&mut Volume) -> Result<T, dhr_volume::Error>,

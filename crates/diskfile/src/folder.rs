@@ -1,7 +1,8 @@
 //! A folder as a ProDOS volume.
 //!
-//! The volume is an ordinary disk in memory. Each file is compared with what it was when the two sides last agreed:
-//! `save` takes the Apple's changes to the host, and `refresh` takes the host's to the Apple.
+//! The volume is an ordinary disk in memory. Each file is compared with what it was when the two
+//! sides last agreed: `save` takes the Apple's changes to the host, and `refresh` takes the host's
+//! to the Apple.
 
 mod fence;
 
@@ -145,7 +146,8 @@ impl Folder {
         self.stamps.forget(&self.fence.root.join(&pair.host_path));
     }
 
-    /// Puts on the volume those of `items` that are not there. One that has changed gets its `former` path again.
+    /// Puts on the volume those of `items` that are not there. One that has changed gets its
+    /// `former` path again.
     fn add(
         &mut self,
         volume: &mut Volume,
@@ -238,7 +240,8 @@ impl Folder {
         )
     }
 
-    /// Takes the Apple's changes to the host. Nothing is written unless the whole volume can be read.
+    /// Takes the Apple's changes to the host. Nothing is written unless the whole volume can be
+    /// read.
     pub fn save(&mut self, disk: &Disk, notices: &mut Vec<String>) -> Result<(), Error> {
         let volume = Volume::open(disk).map_err(|cause| self.failed(cause))?;
         let (mut present, mut changed, mut space) = (HashMap::new(), Vec::new(), Space::default());
@@ -356,8 +359,8 @@ impl Folder {
         })
     }
 
-    /// Whether the host's file can take new contents under its present name: it holds the bare bytes, and the type is
-    /// as it was.
+    /// Whether the host's file can take new contents under its present name: it holds the bare
+    /// bytes, and the type is as it was.
     fn can_hold(&self, pair: &Pair, file: &File) -> bool {
         let on_host = self.stamps.fingerprint(&self.root().join(&pair.host_path));
         pair.agreed.is_some_and(|agreed| {

@@ -22,7 +22,8 @@ const ARCHIVE_LIMIT: u64 = 256 * MEGABYTE;
 pub const DISK_IMAGE: Kind = Kind::binary("a disk image", |old| {
     let is_image = |extension| Disk::from_image(old, extension).is_ok();
     let has_header = old.starts_with(b"WOZ") || old.starts_with(b"2IMG");
-    // Any large file can be read as a volume, so without a header it must have the size of one or hold one.
+    // Any large file can be read as a volume, so without a header it must have the size of one or
+    // hold one.
     let is_likely = has_header || old.len() % 512 == 0 || old.len().abs_diff(143_360) < 512;
     let is_text = str::from_utf8(old).is_ok_and(|text| !text.contains('\0'));
     is_likely && !is_text && !archive::is_archive(old) && (is_image("dsk") || is_image("hdv"))
@@ -46,8 +47,8 @@ pub struct Image {
 }
 
 impl Image {
-    /// `path` may go on past a zip file to name one of its members. The disk is write-protected if the image is locked
-    /// or the file cannot be written.
+    /// `path` may go on past a zip file to name one of its members. The disk is write-protected if
+    /// the image is locked or the file cannot be written.
     pub fn open(path: &Path, notices: &mut Vec<String>) -> Result<(Self, Disk), Error> {
         let zip = path
             .ancestors()
@@ -108,8 +109,8 @@ impl Image {
         Ok(Self::plain(path, &image))
     }
 
-    /// Writes an image of the format that `path` ends in. It keeps the comments and other extras of `original`, if
-    /// that has the same format.
+    /// Writes an image of the format that `path` ends in. It keeps the comments and other extras of
+    /// `original`, if that has the same format.
     pub fn write(
         path: &Path,
         disk: &Disk,
@@ -149,7 +150,8 @@ impl Image {
         }
     }
 
-    /// Replaces the image with one that differs only where the disk does, unless something else has changed it.
+    /// Replaces the image with one that differs only where the disk does, unless something else has
+    /// changed it.
     pub fn save(&mut self, disk: &Disk) -> Result<(), Error> {
         let mut saved = self.fingerprint;
         dhr_host::update(&self.path, size_limit(&self.path), |file| {

@@ -79,7 +79,8 @@ impl ImageHost {
         Inside::of(path).map_or(path, |inside| inside.file)
     }
 
-    /// For a file in an image, a path to it whose name shows its type, as in `GAME.po/TITLE#062000`.
+    /// For a file in an image, a path to it whose name shows its type, as in
+    /// `GAME.po/TITLE#062000`.
     pub fn typed_path(&self, path: &Path) -> Option<PathBuf> {
         let inside = Inside::file_at(path)?;
         let volume = self.volume(&inside).ok()?;

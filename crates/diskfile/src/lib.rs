@@ -1,5 +1,5 @@
-//! The host's files behind disks: images, plain or compressed, and folders that stand for a volume. Files move between
-//! the host and a volume here, too.
+//! The host's files behind disks: images, plain or compressed, and folders that stand for a volume.
+//! Files move between the host and a volume here, too.
 
 mod archive;
 mod error;

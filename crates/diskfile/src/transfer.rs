@@ -28,8 +28,8 @@ pub struct Incoming {
     pub typed: TypedFile,
 }
 
-/// Reads files, and all that is in folders. A folder becomes a directory, unless it is named with `/.` at its end.
-/// The files `left_out` are passed over when a folder holds them.
+/// Reads files, and all that is in folders. A folder becomes a directory, unless it is named with
+/// `/.` at its end. The files `left_out` are passed over when a folder holds them.
 pub fn gather(paths: &[PathBuf], left_out: &[&PathBuf]) -> Result<Vec<Incoming>, Error> {
     let left_out: Vec<_> = left_out.iter().flat_map(fs::canonicalize).collect();
     let (mut files, mut space) = (Vec::new(), Space::default());
@@ -65,8 +65,8 @@ pub fn gather(paths: &[PathBuf], left_out: &[&PathBuf]) -> Result<Vec<Incoming>,
     Ok(files)
 }
 
-/// Adds files to a `directory`, and returns a notice for each name that had to change. A file replaces one of its name
-/// and type; only if `forced`, one that is locked or of another type.
+/// Adds files to a `directory`, and returns a notice for each name that had to change. A file
+/// replaces one of its name and type; only if `forced`, one that is locked or of another type.
 pub fn add_files(
     volume: &mut Volume,
     directory: &str,
@@ -125,8 +125,8 @@ pub fn crowding_notice(volume: &Volume) -> Option<String> {
     })
 }
 
-/// Writes files, and all that is in directories, into `folder` under names such as `GAME#066000`. `outputs` decides
-/// what they may replace. It returns how many files there were.
+/// Writes files, and all that is in directories, into `folder` under names such as `GAME#066000`.
+/// `outputs` decides what they may replace. It returns how many files there were.
 pub fn extract_files(
     volume: &Volume,
     wanted: &[Entry],

@@ -11,7 +11,8 @@ use crate::{error::Error, names::file_name};
 /// The largest ProDOS file.
 pub const FILE_LIMIT: u64 = 16 * MEGABYTE;
 
-/// Where a system program loads, and where pictures do. A binary of unknown address does no harm there.
+/// Where a system program loads, and where pictures do. A binary of unknown address does no harm
+/// there.
 const DEFAULT_ADDRESS: u16 = 0x2000;
 
 const TEXT_EXTENSIONS: [&str; 4] = ["txt", "s", "asm", "md"];
@@ -140,7 +141,8 @@ pub fn as_host_text(file: &File) -> Option<String> {
     Some(text.text().to_string())
 }
 
-/// Text as a system's own programs write it: with CR line ends, and for DOS 3.3 with the high bit set.
+/// Text as a system's own programs write it: with CR line ends, and for DOS 3.3 with the high bit
+/// set.
 pub fn as_apple_text(bytes: &[u8], system: System) -> Result<Vec<u8>, String> {
     let text = Text::from_bytes(bytes).map_err(|error| error.to_string())?;
     if let Some((number, _)) = (1..)

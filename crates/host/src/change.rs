@@ -69,8 +69,8 @@ impl Stamps {
         self.0.get(path)?.known
     }
 
-    /// The files that differ from what was noted. This is cheap enough to poll: a file is read only when its time has
-    /// moved.
+    /// The files that differ from what was noted. This is cheap enough to poll: a file is read only
+    /// when its time has moved.
     pub fn changed(&mut self, host: &dyn Host) -> Vec<PathBuf> {
         let mut changed = Vec::new();
         for (path, stamp) in &mut self.0 {
@@ -105,7 +105,8 @@ fn contents(host: &dyn Host, path: &Path) -> Option<Fingerprint> {
     Some(Fingerprint::of(&host.read(path, SIZE_LIMIT).ok()?))
 }
 
-/// A host that notes every file that is read through it, so that a build knows its inputs even when it fails.
+/// A host that notes every file that is read through it, so that a build knows its inputs even when
+/// it fails.
 pub struct Recorder<'a> {
     host: &'a dyn Host,
     stamps: Mutex<Stamps>,

@@ -27,10 +27,12 @@ pub trait Host: Send + Sync {
     /// The paths of all that is in a folder, sorted. The empty path is the current folder.
     fn list(&self, folder: &Path) -> Result<Vec<PathBuf>, FileError>;
 
-    /// When the file was last touched, if that is known. It saves [`crate::Stamps`] from reading the file again.
+    /// When the file was last touched, if that is known. It saves [`crate::Stamps`] from reading
+    /// the file again.
     fn touched(&self, path: &Path) -> Option<SystemTime>;
 
-    /// Saves a file only if it still has the contents `expected`. With `None`, there must be no such file yet.
+    /// Saves a file only if it still has the contents `expected`. With `None`, there must be no
+    /// such file yet.
     fn replace(
         &self,
         path: &Path,

@@ -1,5 +1,5 @@
-//! Users' files: reading them within a limit, telling when they change, decoding their text, and writing them without
-//! losing anything.
+//! Users' files: reading them within a limit, telling when they change, decoding their text, and
+//! writing them without losing anything.
 
 mod change;
 mod host;

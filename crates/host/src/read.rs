@@ -31,7 +31,8 @@ impl FileError {
     }
 }
 
-/// Stands for a file's contents when comparing them. It is not for storing: another release may compute another.
+/// Stands for a file's contents when comparing them. It is not for storing: another release may
+/// compute another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fingerprint(u64);
 
@@ -57,8 +58,8 @@ pub fn read_stdin(limit: u64) -> Result<Vec<u8>, FileError> {
         .map_err(|cause| FileError::new(Path::new("standard input"), cause))
 }
 
-/// Reads all of `source`, which claims to have `size` bytes. Pipes and archives may have more, so the read itself is
-/// bounded too.
+/// Reads all of `source`, which claims to have `size` bytes. Pipes and archives may have more, so
+/// the read itself is bounded too.
 pub fn read_within(source: impl Read, size: u64, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if size <= limit {

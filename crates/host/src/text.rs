@@ -107,8 +107,8 @@ impl Text {
         &self.bytes
     }
 
-    /// The file with its text changed to `new`. No byte outside the edits changes, and new lines get the file's
-    /// commonest line end.
+    /// The file with its text changed to `new`. No byte outside the edits changes, and new lines
+    /// get the file's commonest line end.
     pub fn edited(&self, new: &str) -> Result<Self, Unencodable> {
         let new = with_newlines(new);
         let layout = self.encoding.layout(&self.bytes);

@@ -13,8 +13,8 @@ pub use target::has_hard_links;
 
 use crate::read::{self, Fingerprint};
 
-/// The files that one command writes. Each is checked when it is claimed and again when all are committed, and nothing
-/// is written before that.
+/// The files that one command writes. Each is checked when it is claimed and again when all are
+/// committed, and nothing is written before that.
 #[derive(Debug, Default)]
 pub struct Outputs {
     inputs: Vec<PathBuf>,
@@ -61,7 +61,8 @@ impl Outputs {
         self.inputs.push(input.into());
     }
 
-    /// Checks that a file of this kind can be written here, so that a long run need not end in a refusal.
+    /// Checks that a file of this kind can be written here, so that a long run need not end in a
+    /// refusal.
     pub fn claim(&mut self, path: &Path, kind: Kind) -> Result<Claim, WriteError> {
         self.push_checked(path, kind, None)?;
         Ok(Claim(self.files.len() - 1))
@@ -82,7 +83,8 @@ impl Outputs {
         self.push_checked(path, kind, Some(bytes.into()))
     }
 
-    /// Adds a file that is saved only if it still has the contents `expected`, or with `None` if it does not exist.
+    /// Adds a file that is saved only if it still has the contents `expected`, or with `None` if it
+    /// does not exist.
     pub fn add_replacement(
         &mut self,
         path: &Path,
@@ -149,8 +151,8 @@ impl Outputs {
 
     /// Writes all the files, or leaves all as they were.
     pub fn commit(mut self) -> Result<(), WriteError> {
-        // Two processes that lock files in one order cannot wait for each other. Devices come first, because what is
-        // sent to one cannot be taken back.
+        // Two processes that lock files in one order cannot wait for each other. Devices come
+        // first, because what is sent to one cannot be taken back.
         self.files.sort_by(|a, b| a.target.cmp(&b.target));
         let mut drafts = Vec::new();
         for output in &self.files {
@@ -193,23 +195,24 @@ impl Output {
     }
 }
 
-/// Writes over whatever is there. This is for files of our own, and for a name that the user confirmed in a dialog.
+/// Writes over whatever is there. This is for files of our own, and for a name that the user
+/// confirmed in a dialog.
 pub fn overwrite(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
     let mut outputs = Outputs::default().forced(true);
     outputs.add(path, Kind::RAW, bytes)?;
     outputs.commit()
 }
 
-/// Saves a file only if it still has the contents `expected`, or with `None` if it does not exist. The file is locked
-/// meanwhile, so of two processes that expect the same, one is refused.
+/// Saves a file only if it still has the contents `expected`, or with `None` if it does not exist.
+/// The file is locked meanwhile, so of two processes that expect the same, one is refused.
 pub fn replace(path: &Path, expected: Option<Fingerprint>, bytes: &[u8]) -> Result<(), WriteError> {
     let mut outputs = Outputs::default();
     outputs.add_replacement(path, expected, bytes)?;
     outputs.commit()
 }
 
-/// Changes a file that other processes change too. `change` gets its present contents, and is called again if another
-/// process saved first.
+/// Changes a file that other processes change too. `change` gets its present contents, and is
+/// called again if another process saved first.
 pub fn update<E: From<WriteError>>(
     path: &Path,
     limit: u64,

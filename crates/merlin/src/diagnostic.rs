@@ -140,14 +140,15 @@ pub struct Position {
     pub expansion: Option<usize>,
 }
 
-/// A problem where a pass met it. Most belong to passes that are thrown away, so nothing is worded yet.
+/// A problem and its line. Most come from passes that are thrown away, so the message is formatted
+/// later.
 pub struct Finding {
     pub severity: Severity,
     pub position: Position,
     pub problem: Problem,
 }
 
-/// Words the findings. A line that fails in every turn of a loop counts once.
+/// Turns findings into messages. A line that fails in every turn of a loop counts once.
 pub fn explain<'a>(
     findings: &[Finding],
     program: &Program,

@@ -43,7 +43,7 @@ pub fn foreign_dialect(text: &str) -> Option<Dialect> {
     first_foreign_line(text).map(|(_, dialect)| dialect)
 }
 
-/// The line that gives the dialect away, counted from 1.
+/// The first line that has another assembler's directive, counted from 1.
 pub fn first_foreign_line(text: &str) -> Option<(usize, Dialect)> {
     let code = || {
         (1..).zip(

@@ -10,7 +10,8 @@ use crate::{
 /// The operators by their precedence in braces, loosest first.
 const OPERATORS: [&str; 4] = ["<=>#", "+-", "*/", "&.!"];
 
-/// The value of `text`. A leading `<`, `>` (or `/`) or `^` shifts the whole result to its first, second or third byte.
+/// The value of `text`. A leading `<`, `>` (or `/`) or `^` shifts the whole result to its first,
+/// second or third byte.
 pub fn evaluate(
     text: &str,
     here: i32,
@@ -159,7 +160,8 @@ fn apply(operator: char, left: i32, right: i32) -> Result<i32, Problem> {
         '+' => left.wrapping_add(right),
         '-' => left.wrapping_sub(right),
         '*' => left.wrapping_mul(right),
-        // Merlin 8 has no signs, so `-5/$100` is the high byte of -5, and `X/-1` asks whether X is -1.
+        // Merlin 8 has no signs, so `-5/$100` is the high byte of -5, and `X/-1` asks whether X is
+        // -1.
         '/' if right > 0 => left.div_euclid(right),
         '/' => (left as u32)
             .checked_div(right as u32)

@@ -27,7 +27,8 @@ pub struct BinaryFile {
 }
 
 pub trait Files {
-    /// The file that `PUT name` means in the file `from` of the program `main`, or a sentence on why there is none.
+    /// The file that `PUT name` means in the file `from` of the program `main`, or a sentence on
+    /// why there is none.
     fn find(&self, name: &str, from: &SourceFile, main: &SourceFile) -> Result<SourceFile, String>;
 
     /// The same for `PUTBIN`.
@@ -57,11 +58,13 @@ impl Files for &[(&str, &str)] {
     }
 }
 
-/// Looks beside the file with the `PUT`, then beside the main source, then among the built-in files.
+/// Looks beside the file with the `PUT`, then beside the main source, then among the built-in
+/// files.
 #[derive(Clone, Copy)]
 pub struct HostFiles<'a> {
     pub host: &'a dyn Host,
-    /// Text that is not saved yet, which wins over the file's. A built-in file's path is its bare name.
+    /// Text that is not saved yet, which wins over the file's. A built-in file's path is its bare
+    /// name.
     pub edited: &'a HashMap<PathBuf, Arc<str>>,
     pub built_in: &'a [(&'a str, &'a str)],
 }
@@ -153,8 +156,8 @@ fn locate(
     on_host.or_else(|| folders.find_map(|folder| search(host, folder, name, spellings)))
 }
 
-/// A ProDOS path starts with a volume and folders that the host may not have, so ever less of it is tried, from the
-/// source's folder and those above it.
+/// A ProDOS path starts with a volume and folders that the host may not have, so ever less of it is
+/// tried, from the source's folder and those above it.
 fn search(host: &dyn Host, folder: &Path, name: &str, spellings: &[String]) -> Option<PathBuf> {
     let parts = name
         .rsplit(SEPARATORS)

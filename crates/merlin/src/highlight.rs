@@ -23,7 +23,8 @@ pub enum Token {
     Comment,
 }
 
-/// The coloured parts of a line, in order, as byte ranges. Spaces, operators and index registers lie between them.
+/// The coloured parts of a line, in order, as byte ranges. Spaces, operators and index registers
+/// lie between them.
 pub fn highlight(line: &str) -> impl Iterator<Item = (Range<usize>, Token)> {
     let fields = Fields::of(line);
     let operation = Operation::named(fields.opcode);

@@ -1,9 +1,12 @@
-//! An assembler for Merlin source: text in; bytes, symbols and a line map out. It never writes a file.
+//! An assembler for Merlin source: text in; bytes, symbols and a line map out. It never writes a
+//! file.
 //!
-//! The source is assembled from top to bottom again and again, each pass taking the labels that lie ahead from the
-//! pass before, until no label moves. Only that last pass's bytes and messages count.
+//! The source is assembled from top to bottom again and again, each pass taking the labels that lie
+//! ahead from the pass before, until no label changes. Only that last pass's bytes and messages
+//! count.
 
 pub mod apple_single;
+mod assembly;
 mod conversion;
 mod diagnostic;
 mod dialect;
@@ -22,10 +25,9 @@ mod sources;
 mod strings;
 mod symbols;
 
-use std::path::PathBuf;
+use dhr_program::SourceFile;
 
-use dhr_program::{Program, SourceFile};
-
+pub use assembly::Assembly;
 pub use conversion::{Conversion, Converter, ReadFile};
 pub use diagnostic::{Diagnostic, Diagnostics, Link, Severity};
 pub use dialect::{Dialect, foreign_dialect};
@@ -33,20 +35,7 @@ pub use files::{BinaryFile, Files, HostFiles, read_source};
 pub use highlight::{Token, highlight};
 pub use listing::{LISTING, SYMBOL_TABLE, listing, symbol_table};
 
-use crate::{listing::ListedLine, pass::Pass, sources::Sources};
-
-/// A program that assembled.
-#[derive(Clone, Debug)]
-pub struct Assembly {
-    /// Its `bytes` are the output file.
-    pub program: Program,
-    /// Where the first byte loads and the program starts.
-    pub origin: u16,
-    /// Every file that was read, with those of `PUTBIN` and without the built-in ones.
-    pub inputs: Vec<PathBuf>,
-    pub warnings: Vec<Diagnostic>,
-    lines: Vec<ListedLine>,
-}
+use crate::{pass::Pass, sources::Sources};
 
 /// Assembles `main`, asking `files` for whatever it `PUT`s.
 pub fn assemble(main: &SourceFile, files: &dyn Files) -> Result<Assembly, Diagnostics> {

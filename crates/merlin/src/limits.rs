@@ -22,7 +22,7 @@ pub const EXPANDED_LINES: usize = 1_000_000;
 pub const EXPANDED_SIZE: usize = 32 * MEGABYTE as usize;
 /// Bytes of output, which several `ORG`s can take past 64K.
 pub const OUTPUT_SIZE: usize = 4 * MEGABYTE as usize;
-/// Passes in which the labels must come to rest, for the largest sources and for small ones.
+/// Passes in which the labels must stop changing, for the largest sources and for small ones.
 pub const PASSES: RangeInclusive<usize> = 16..=256;
 /// Errors, or warnings, that are shown. Further errors are only counted.
 pub const MESSAGES: usize = 50;

@@ -61,7 +61,8 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// The operand and the comment. A space ends the operand, unless what follows can only be more of it.
+    /// The operand and the comment. A space ends the operand, unless what follows can only be more
+    /// of it.
     pub fn operand(self, syntax: Syntax) -> (&'a str, &'a str) {
         let operand = &self.rest[..self.operand_ends(syntax).certain];
         (operand, self.rest[operand.len()..].trim_start())
@@ -112,8 +113,8 @@ impl<'a> Fields<'a> {
 #[derive(Clone, Copy, Default)]
 pub struct OperandEnds {
     pub certain: usize,
-    /// Further, if the line ends in something like `+3`, which is more of the operand to Merlin32 and a comment to
-    /// Merlin 8.
+    /// Further, if the line ends in something like `+3`, which is more of the operand to Merlin32
+    /// and a comment to Merlin 8.
     pub possible: usize,
 }
 
@@ -198,7 +199,8 @@ pub fn opens_string(text: &str) -> bool {
     }
 }
 
-/// Whether `rest` starts with a sign of `"HI"+#$8D`, as Merlin32 lets a string go on, rather than with a delimiter.
+/// Whether `rest` starts with a sign of `"HI"+#$8D`, as Merlin32 lets a string go on, rather than
+/// with a delimiter.
 pub fn is_merlin32_sign(before: &str, rest: &str) -> bool {
     match rest.as_bytes() {
         [b'+', b'#' | b'$' | b'"' | b'\'', ..] => {
@@ -209,7 +211,8 @@ pub fn is_merlin32_sign(before: &str, rest: &str) -> bool {
     }
 }
 
-/// Given text that starts with a quote: the one or two characters after it, and what follows any closing quote.
+/// Given text that starts with a quote: the one or two characters after it, and what follows any
+/// closing quote.
 pub fn character_constant(text: &str) -> Option<(&str, &str)> {
     let (quote, inside) = text.split_at_checked(1)?;
     let is_pair = matches!(inside.as_bytes(), [_, second, end, ..] if second.is_ascii_alphanumeric() && [*end] == quote.as_bytes());

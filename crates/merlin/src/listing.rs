@@ -2,9 +2,9 @@
 
 use dhr_host::Kind;
 use dhr_opcodes::{Instruction, format_cycles};
-use dhr_program::{Place, Program, Span};
+use dhr_program::{Program, Span};
 
-use crate::{Assembly, sources::Lines};
+use crate::{assembly::Assembly, sources::Lines};
 
 const BYTES_PER_ROW: usize = 4;
 
@@ -14,7 +14,8 @@ pub const LISTING: Kind = Kind::text("a listing", |text| {
     (text.trim_start().starts_with("----- ") || text.trim() == last) && last.contains(" bytes at $")
 });
 
-/// What [`symbol_table`] may replace. A file of equates looks much the same, but is not padded and sorted as ours is.
+/// What [`symbol_table`] may replace. A file of equates looks much the same, but is not padded and
+/// sorted as ours is.
 pub const SYMBOL_TABLE: Kind = Kind::text("a symbol table", |text| {
     let value = |row: &str| {
         let (name, digits) = row.split_once(" = $")?;
@@ -25,19 +26,8 @@ pub const SYMBOL_TABLE: Kind = Kind::text("a symbol table", |text| {
     values.is_some_and(|values| values.is_sorted())
 });
 
-/// A line in the order it was assembled.
-#[derive(Clone, Debug)]
-pub struct ListedLine {
-    pub place: Place,
-    /// Its text, if a macro's arguments or a loop's letter were put into it.
-    pub expanded: Option<Box<str>>,
-    /// What its label stands for.
-    pub value: Option<u16>,
-    /// An index into the program's spans.
-    pub span: Option<usize>,
-}
-
-/// Every line that was assembled, with its address, bytes, cycles and number. Macros and loops are written out.
+/// Every line that was assembled, with its address, bytes, cycles and number. Macros and loops are
+/// written out.
 pub fn listing(assembly: &Assembly) -> String {
     let program = &assembly.program;
     let texts: Vec<Lines> = program

@@ -200,7 +200,8 @@ impl Operation {
         })
     }
 
-    /// Whether a macro of the same name takes its place, as it does of all but the 6502's own instructions.
+    /// Whether a macro of the same name takes its place, as it does of all but the 6502's own
+    /// instructions.
     pub fn yields_to_macro(self) -> bool {
         use Mnemonic::{Bra, Phx, Phy, Plx, Ply, Stz, Trb, Tsb};
         let is_later = |mnemonic| matches!(mnemonic, Bra | Phx | Phy | Plx | Ply | Stz | Trb | Tsb);

@@ -106,7 +106,7 @@ impl Output {
         });
         self.bytes.extend(bytes);
         self.parity ^= parity(bytes);
-        // Once past the end, only the first line of each stretch is to blame.
+        // Of the lines that lie past $FFFF, only the first gets the error.
         if self.address > END_OF_MEMORY {
             self.address %= END_OF_MEMORY;
             return Err(Problem::PastEndOfMemory);

@@ -2,7 +2,7 @@
 
 use dhr_host::MEGABYTE;
 
-use crate::{Dialect, limits};
+use crate::{dialect::Dialect, limits};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Problem {
@@ -183,7 +183,7 @@ impl Problem {
         )
     }
 
-    /// Whether a `PUT` that failed would explain it.
+    /// Whether it is about an undefined name, as happens throughout a source after a `PUT` fails.
     pub fn is_missing_name(&self) -> bool {
         matches!(
             self,

@@ -47,7 +47,7 @@ impl Lines {
     }
 }
 
-/// What came of each name, by the file that asked for it.
+/// The result of each search, by the number of the asking file and the name that it gave.
 type Requests<T> = HashMap<(usize, String), Result<T, Problem>>;
 
 pub struct Sources<'a> {

@@ -37,8 +37,8 @@ pub fn hex(operand: &str) -> Result<Vec<u8>, Problem> {
         .ok_or_else(|| Problem::BadHex(operand.into()))
 }
 
-/// Strings and hex bytes in any order. Hex after the last string is neither styled nor counted, unless it is joined on
-/// with Merlin32's `+` or `#`.
+/// Strings and hex bytes in any order. Hex after the last string is neither styled nor counted,
+/// unless it is joined on with Merlin32's `+` or `#`.
 pub fn encode(operand: &str, style: Style) -> Result<Vec<u8>, Problem> {
     let (mut bytes, mut rest) = (Vec::new(), operand);
     while let Some((at, delimiter)) = rest

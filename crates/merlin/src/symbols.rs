@@ -15,7 +15,8 @@ pub type Value = Option<i32>;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Scope {
     Global,
-    /// The `:local` labels after the global label with this number, in this turn of a loop or (0) outside any.
+    /// The `:local` labels after the global label with this number, in this turn of a loop or (0)
+    /// outside any.
     Under {
         global: usize,
         turn: usize,
@@ -83,7 +84,8 @@ pub struct Symbols {
     /// Innermost last.
     frames: Vec<Frame>,
     frames_entered: usize,
-    /// How many frames deep each name has been defined, in any pass. A search for it need start no deeper.
+    /// How many frames deep each name has been defined, in any pass. A search for it need start no
+    /// deeper.
     depths: HashMap<String, usize>,
     pub ignore_case: bool,
     /// What the debugger is told.
@@ -145,7 +147,8 @@ impl Symbols {
             .unwrap_or(Scope::Global);
         if name.starts_with(']') {
             match scope {
-                // A macro keeps the variables that mark its own lines to itself, and can branch ahead to them.
+                // A macro keeps the variables that mark its own lines to itself, and can branch
+                // ahead to them.
                 Scope::Macro(_) if kind == SymbolKind::Label => {
                     self.this_pass.replace(scope, name, definition);
                 }
@@ -155,8 +158,9 @@ impl Symbols {
             && !name.starts_with(':')
             && self.repeats_in_loop(scope, name, definition)
         {
-            self.globals
-                .extend((scope == Scope::Global).then(|| without_colon(label).into()));
+            if scope == Scope::Global {
+                self.globals.push(without_colon(label).into());
+            }
             return Ok(());
         } else if let Some(earlier) = self.this_pass.get(scope, name) {
             if matches!(scope, Scope::Macro(_))
@@ -185,7 +189,8 @@ impl Symbols {
         Ok(())
     }
 
-    /// Gives the loops around a label their own copy of it, and says whether an earlier turn has had its line.
+    /// Gives the loops around a label their own copy of it, and says whether an earlier turn has
+    /// had its line.
     fn repeats_in_loop(&mut self, scope: Scope, name: &str, definition: Definition) -> bool {
         let turns = self
             .frames
@@ -214,7 +219,8 @@ impl Symbols {
         }
     }
 
-    /// Whether an expression starts with an equate that was given with `#`. Merlin32 puts in its text, sign and all.
+    /// Whether an expression starts with an equate that was given with `#`. Merlin32 puts in its
+    /// text, sign and all.
     pub fn starts_immediate(&self, text: &str) -> bool {
         let first = || text.split(|c| !continues_label(c)).next().unwrap_or(text);
         !self.immediates.is_empty() && self.immediates.contains(&*self.key(first()))

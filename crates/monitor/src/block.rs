@@ -1,8 +1,14 @@
-//! Consecutive rows of a dump, which together show what one alone cannot: checksums, repeats and decimal addresses.
+//! Consecutive rows of a dump, which together show what one alone cannot: checksums, repeats and
+//! decimal addresses.
 
-use crate::{Action, Mistake, Step, address::Number, line::Word};
+use crate::{
+    address::Number,
+    line::Word,
+    step::{Action, Mistake, Step},
+};
 
-/// Far more than the machine holds. A few lines of `hexdump` can stand for 64 KB, so the text's size is no bound.
+/// Far more than the machine holds. A few lines of `hexdump` can stand for 64 KB, so the text's
+/// size is no bound.
 const MOST_REPEATED_BYTES: usize = 4 << 20;
 
 #[derive(Default)]
@@ -101,7 +107,8 @@ impl Block {
         Ok(())
     }
 
-    /// Magazines print a checksum as one more byte, which shows in every row's overlapping the next.
+    /// Magazines print a checksum as one more byte, which shows in every row's overlapping the
+    /// next.
     fn has_checksums(&self) -> Result<bool, Mistake> {
         let pairs = || self.rows.array_windows();
         let overlap = |[row, next]: &[Placed; 2]| {

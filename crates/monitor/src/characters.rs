@@ -5,8 +5,8 @@ use crate::line::{Word, leading_bytes};
 /// No dump has wider rows, and the limit keeps the search short.
 const WIDEST: usize = 64;
 
-/// How many of the words are bytes, if the rest show those bytes as characters. If a column is expected, any
-/// agreement will do.
+/// How many of the words are bytes, if the rest show those bytes as characters. If a column is
+/// expected, any agreement will do.
 pub fn bytes_before_column(words: &[Word], is_expected: bool) -> Option<usize> {
     if words.len() > 2 * WIDEST + 2 {
         return None;
@@ -38,7 +38,8 @@ fn is_column(column: &[char], bytes: &[u8]) -> bool {
     }
 }
 
-/// The column comes without its spaces, and a space may have been printed as a dot, so both readings are followed.
+/// The column comes without its spaces, and a space may have been printed as a dot, so both
+/// readings are followed.
 fn shows(column: &[char], bytes: &[u8]) -> bool {
     // Bit n is set if the bytes so far can account for n characters.
     let reached = bytes.iter().fold(1u128, |reached, &byte| {

@@ -1,6 +1,10 @@
 //! The Monitor's own commands.
 
-use crate::{Action, Mistake, address::Number, line::Word};
+use crate::{
+    address::Number,
+    line::Word,
+    step::{Action, Mistake},
+};
 
 /// Where commands that give no address go on from.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,6 +1,6 @@
 //! Text as lines of words, with what web pages and word processors substitute put back.
 
-use crate::Mistake;
+use crate::step::Mistake;
 
 pub struct Line {
     pub number: usize,

@@ -1,11 +1,12 @@
-//! Rows of disassemblies and assembler listings, where a line number, a label or a mnemonic follows the bytes.
+//! Rows of disassemblies and assembler listings, where a line number, a label or a mnemonic follows
+//! the bytes.
 
 use dhr_opcodes::{Mnemonic, Mode, OPCODES};
 
 use crate::{
-    Mistake,
     line::{Word, is_hex, leading_bytes},
     row::{Head, Kind, Row, column_width},
+    step::Mistake,
 };
 
 const DATA_DIRECTIVES: [&str; 20] = [
@@ -17,7 +18,8 @@ const MOVING_DIRECTIVES: [&str; 16] = [
     "SEG", "SEGMENT", "SKIP",
 ];
 
-/// How a listing is laid out. Rows that can be read in only one way show it, and it then settles the others.
+/// How a listing's columns are laid out. It is learnt from the unambiguous rows, and used to read
+/// the others.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Layout {
     number_before_address: bool,
@@ -142,7 +144,8 @@ pub fn dummy_section(words: &[Word]) -> Option<bool> {
         .iter()
         .take_while(|word| !word.starts_comment())
         .count()];
-    // The directive comes straight after the line number, which tells it from an operand of the same name.
+    // The directive comes straight after the line number, which tells it from an operand of the
+    // same name.
     let starts_source = |word: &Word| word.is_line_number() || word.is("|");
     match *line {
         [.., before, name, at]
@@ -214,7 +217,8 @@ fn size_before_number(words: &[Word]) -> Option<usize> {
     {
         return Some(pairs);
     }
-    // The number looks like a byte, and so may a label after it. If another follows, that label is a damaged byte.
+    // A line number looks like a byte, and a label after it may too. A third such word means that
+    // the label was a mistyped byte.
     let number = (pairs.saturating_sub(2)..pairs).rfind(|&at| words[at].is_line_number())?;
     let is_name =
         |word: &&Word| is_directive(**word) || word.text.len() > 2 && !starts_with_digit(**word);
@@ -303,7 +307,8 @@ fn is_directive(word: Word) -> bool {
     is_marked || DATA_DIRECTIVES.iter().any(|name| word.is(name))
 }
 
-/// Whether the bytes are whole instructions. Which ones is not asked: authors patch a byte and leave the mnemonic.
+/// Whether the bytes are whole instructions. They need not match the mnemonic, since authors patch
+/// a byte and leave the text.
 fn are_instructions(bytes: &[u8]) -> bool {
     let mut at = 0;
     while let Some(&byte) = bytes.get(at) {

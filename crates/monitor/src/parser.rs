@@ -1,13 +1,13 @@
 //! From lines to steps: what depends on the lines before and after.
 
 use crate::{
-    Action, Mistake, Step,
     address::Number,
     block::Block,
     commands::{Cursor, is_call_151},
     line::{Line, Word, is_hex, lines, without_prompt},
     listing::{Layout, dummy_section, moves_address, starts_with_digit},
     row::{Head, Kind, Row},
+    step::{Action, Mistake, Step},
     tables,
 };
 
@@ -24,7 +24,8 @@ pub fn parse(text: &str) -> Result<Vec<Step>, Mistake> {
     Ok(steps)
 }
 
-/// Whether a text is meant for the Monitor, even if it has mistakes, rather than for typing into a program.
+/// Whether a text is meant for the Monitor, even if it has mistakes, rather than for typing into a
+/// program.
 pub fn looks_like_dump(text: &str) -> bool {
     lines(text).filter(|line| !line.is_too_long()).any(|line| {
         let words = without_prompt(&line.words());
@@ -54,7 +55,8 @@ pub struct Parser {
 }
 
 impl Parser {
-    /// Reads any number of lines. A blank line or a comment gives no steps; a mistake changes nothing.
+    /// Reads any number of lines. A blank line or a comment gives no steps; a mistake changes
+    /// nothing.
     pub fn parse(&mut self, text: &str) -> Result<Vec<Step>, Mistake> {
         if let Some(line) = lines(text).find(Line::is_too_long) {
             let message = "this line is longer than a dump of the whole memory".into();
@@ -83,7 +85,8 @@ impl Parser {
         Ok(reader.steps)
     }
 
-    /// Notes that the console has had some other command, so that a short address is not a wrapped store.
+    /// Notes that the console has had some other command, so that a short address is not a wrapped
+    /// store.
     pub fn interrupt(&mut self) {
         self.follows_store = false;
     }
@@ -109,7 +112,8 @@ struct Reader {
     repeats: bool,
     /// The line of a listing's latest data, which the next row must follow on from.
     open_data: Option<usize>,
-    /// Between Merlin's `DUM` and `DEND`, the bytes that a listing shows are no part of the program.
+    /// Between Merlin's `DUM` and `DEND`, the bytes that a listing shows are no part of the
+    /// program.
     is_in_dummy: bool,
 }
 
@@ -356,7 +360,8 @@ fn is_input_in_listing(words: &[Word], layout: Layout) -> bool {
     is_call_151(words) || is_go(words) || is_store || is_continuation || is_copy
 }
 
-/// Whether a line has bytes after something like an address. A slip in that address must not make it a comment.
+/// Whether a line has bytes after something like an address. A slip in that address must not make
+/// it a comment.
 fn starts_like_row(words: &[Word]) -> bool {
     let (address, end) = words[0]
         .text

@@ -1,10 +1,10 @@
 //! Lines that start with an address, and the bytes in those of a dump.
 
 use crate::{
-    Mistake,
     address::Number,
     characters,
     line::{Word, is_hex, leading_bytes},
+    step::Mistake,
 };
 
 /// An address and its bytes, of which there may be none.
@@ -164,7 +164,8 @@ fn is_remark(bytes: &[Word], tail: &[Word]) -> bool {
         || in_own_column && !could_be_input(first)
 }
 
-/// Whether the words are set off by a gap or a sign, and hold a plain word but nothing like a byte or a command.
+/// Whether the words are set off by a gap or a sign, and hold a plain word but nothing like a byte
+/// or a command.
 fn is_prose(words: &[Word]) -> bool {
     let is_set_off =
         words[0].is_set_apart() || words[0].text.starts_with(['(', '*', '<', '-', '!', '=']);

@@ -1,13 +1,13 @@
 //! Listings whose bytes have a column of their own: ca65's and Merlin32's.
 
 use crate::{
-    Mistake,
     address::Number,
     line::{Word, leading_bytes},
     row::{Head, Kind, Row},
+    step::Mistake,
 };
 
-/// The row, if the line is from either.
+/// The row, if the line is from ca65's listing or Merlin32's.
 pub fn row(words: &[Word]) -> Option<Result<Row, Mistake>> {
     ca65(words).or_else(|| merlin32(words))
 }

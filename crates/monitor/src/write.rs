@@ -4,14 +4,16 @@ use std::fmt::Write;
 
 use dhr_host::Kind;
 
-/// What [`paste_for_real_apple`] may replace: nothing but its own lines, so no article or note around a dump.
+/// What [`paste_for_real_apple`] may replace: nothing but its own lines, so no article or note
+/// around a dump.
 pub const DUMP: Kind = Kind::text("a Monitor dump of ours", |text| {
     let is_ours = |c: char| c.is_ascii_hexdigit() || matches!(c, ':' | ' ' | '\n' | 'G');
     text.strip_prefix("CALL -151\n")
         .is_some_and(|rest| rest.chars().all(is_ours))
 });
 
-/// Lines of `0300: A9 00 ...` that break at multiples of 16, each with its line end. Bytes past `$FFFF` wrap to 0.
+/// Lines of `0300: A9 00 ...` that break at multiples of 16, each with its line end. Bytes past
+/// `$FFFF` wrap to 0.
 pub fn dump(address: u16, bytes: &[u8]) -> String {
     let mut text = String::new();
     for (index, byte) in bytes.iter().enumerate() {

@@ -37,8 +37,8 @@ pub const SHIPPED: Kind = Kind::binary("a disk that we shipped", |old| {
 });
 
 impl ProDos {
-    /// A volume that boots `program`, which is a system program, a binary or a BASIC program. So many `other_files` can be
-    /// added afterwards.
+    /// A volume that boots `program`, which is a system program, a binary or a BASIC program. So
+    /// many `other_files` can be added afterwards.
     pub fn ship(
         &self,
         volume_name: &str,

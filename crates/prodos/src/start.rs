@@ -1,7 +1,8 @@
 //! A machine on which ProDOS has booted, ready for a program to be put into it.
 //!
-//! ProDOS really boots, from a disk that exists only meanwhile, so any version works and finds the cards as it would.
-//! Source for its calls and addresses: the ProDOS 8 Technical Reference Manual, chapters 4 and 5.
+//! ProDOS really boots, from a disk that exists only meanwhile, so any version works and finds the
+//! cards as it would. Source for its calls and addresses: the ProDOS 8 Technical Reference Manual,
+//! chapters 4 and 5.
 
 use std::ops::Range;
 
@@ -29,10 +30,12 @@ const KEYBOARD: u16 = 0xC000;
 /// Enough to search every drive.
 const PATIENCE_SECONDS: u64 = 20;
 
-/// The system program that is booted. It only marks the place, since PRODOS itself begins at the same address.
+/// The system program that is booted. It only marks the place, since PRODOS itself begins at the
+/// same address.
 const PLACEHOLDER: &[u8] = b"\x4C\x00\x20DHR";
 
-/// `JSR $BF00` for SET_PREFIX, with its parameter list, which points to `OWN_PATH`. It runs at `SYSTEM_ADDRESS`.
+/// `JSR $BF00` for SET_PREFIX, with its parameter list, which points to `OWN_PATH`. It runs at
+/// `SYSTEM_ADDRESS`.
 const SET_PREFIX: [u8; 10] = [0x20, 0x00, 0xBF, 0xC6, 0x07, 0x20, 0x00, 0x01, 0x80, 0x02];
 const AFTER_SET_PREFIX: u16 = SYSTEM_ADDRESS + 6;
 

@@ -43,7 +43,8 @@ impl ProDos {
         self.basic.as_ref().ok_or(Error::NoBasic)
     }
 
-    /// A volume that boots into the first system program that is added to it. `block_1` is not used in booting.
+    /// A volume that boots into the first system program that is added to it. `block_1` is not used
+    /// in booting.
     pub(crate) fn boot_volume(
         &self,
         name: &str,

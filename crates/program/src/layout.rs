@@ -1,4 +1,5 @@
-//! Where a program lies in memory: its parts, and the areas that it uses without loading anything there.
+//! Where a program lies in memory: its parts, and the areas that it uses without loading anything
+//! there.
 
 use std::{fmt, ops::Range};
 

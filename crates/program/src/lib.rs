@@ -74,7 +74,8 @@ pub struct Span {
     /// True for instructions. A line of C is one span of several.
     pub is_code: bool,
     pub place: Place,
-    /// The innermost include or macro use around the line, as an index into [`Program::expansions`].
+    /// The innermost include or macro use around the line, as an index into
+    /// [`Program::expansions`].
     pub expansion: Option<usize>,
 }
 

@@ -36,7 +36,8 @@ impl LineMap {
             .is_some_and(|hunk| hunk.after.start as usize <= line)
     }
 
-    /// What a line of the present text was, or stands in place of. A line that was added has nothing.
+    /// What a line of the present text was, or stands in place of. A line that was added has
+    /// nothing.
     pub fn earlier(&self, line: usize) -> Option<usize> {
         self.across(line, |hunk| (&hunk.after, &hunk.before)).ok()
     }
@@ -47,7 +48,7 @@ impl LineMap {
             .unwrap_or_else(|gap| gap)
     }
 
-    /// The line's partner on the other side, or else the gap where that would be.
+    /// The matching line of the other text, or else the place where that line would be.
     fn across(
         &self,
         line: usize,

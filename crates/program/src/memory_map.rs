@@ -4,8 +4,8 @@ use std::{cmp::Reverse, fmt, ops::Range};
 
 use crate::{AreaKind, Bank, LOADER, Place, Program, Region};
 
-/// All the memory that the map accounts for. The auxiliary zero page, stack and language card are left out, since
-/// nothing can be loaded there.
+/// All the memory that the map accounts for. The auxiliary zero page, stack and language card are
+/// left out, since nothing can be loaded there.
 const MAPPED: [Region; 4] = [
     Region::new(Bank::Main, 0..0xC000),
     Region::new(Bank::Main, 0xD000..0x1_0000),

@@ -34,7 +34,8 @@ pub struct BuildMessage {
     pub text: String,
 }
 
-/// Where the build of `program` is run: the nearest folder that has a Makefile, or else the program's own.
+/// Where the build of `program` is run: the nearest folder that has a Makefile, or else the
+/// program's own.
 pub fn build_folder(program: &Path) -> PathBuf {
     let program = path::absolute(program).unwrap_or_else(|_| program.into());
     let folders: Vec<_> = program.ancestors().skip(1).take(1 + LEVELS_UP).collect();
@@ -169,7 +170,8 @@ impl<'a> Place<'a> {
         })
     }
 
-    /// `a.c:3: Error: text`, `a.c:3:7: warning: text` or `a.s(3): Error: text`, perhaps after `ld65: Error: `.
+    /// `a.c:3: Error: text`, `a.c:3:7: warning: text` or `a.s(3): Error: text`, perhaps after
+    /// `ld65: Error: `.
     fn from_file_and_line(row: &'a str) -> Option<Self> {
         row.match_indices([':', '(']).find_map(|(at, _)| {
             let (line, rest) = leading_number(&row[at + 1..])?;

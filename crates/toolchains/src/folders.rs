@@ -13,8 +13,8 @@ pub const SIZE_LIMIT: u64 = 64 * MEGABYTE;
 const LEVELS_UP: usize = 3;
 const MOST_NEIGHBOURS: usize = 50;
 
-/// The files beside `path` that have its name, in either case, and one of the extensions, in the order of those.
-/// Its own extension, `@6000` or `#066000` need not be repeated.
+/// The files beside `path` that have its name, in either case, and one of the extensions, in the
+/// order of those. Its own extension, `@6000` or `#066000` need not be repeated.
 pub fn named_like(path: &Path, extensions: &[&str]) -> Vec<PathBuf> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let name = name
@@ -50,7 +50,8 @@ fn folder_of(path: &Path) -> PathBuf {
     path.parent().unwrap_or(&path).into()
 }
 
-/// The folders in which a build may have been run. A symbol file names others from there, and does not say where it was.
+/// The folders in which a build may have been run. A symbol file names others from there, and does
+/// not say where it was.
 pub struct Folders {
     /// The symbol file's own, those above it, and the current one.
     likely: Vec<PathBuf>,
@@ -88,7 +89,8 @@ impl Folders {
             .filter_map(move |folder| existing(&folder.join(&name)))
     }
 
-    /// Those, and then what it may mean if the build was run elsewhere or has been moved. These need checking.
+    /// Those, and then what it may mean if the build was run elsewhere or has been moved. These
+    /// need checking.
     pub fn possible(&self, name: &str) -> impl Iterator<Item = PathBuf> {
         let parts: Vec<_> = name.rsplit(['/', '\\']).take(1 + LEVELS_UP).collect();
         let endings = (1..=parts.len())

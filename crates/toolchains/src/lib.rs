@@ -1,4 +1,5 @@
-//! Labels and source lines of programs built elsewhere: ld65's debug file, ACME's report, VICE labels and symbol tables.
+//! Labels and source lines of programs built elsewhere: ld65's debug file, ACME's report, VICE
+//! labels and symbol tables.
 
 mod acme;
 mod build;
@@ -19,7 +20,7 @@ use fault::Fault;
 pub use folders::named_like;
 use folders::read_text;
 
-/// The endings of symbol files, in lower case. Those that tell most come first.
+/// The endings of symbol files, in lower case. The formats with source lines come first.
 pub const EXTENSIONS: [&str; 11] = [
     "dbg", "report", "rpt", "rep", "lst", "lbl", "vs", "vice", "labels", "label", "sym",
 ];
@@ -41,7 +42,8 @@ pub enum Error {
 
 type Reader = fn(&str, &Path) -> Result<Program, Fault>;
 
-/// Reads a symbol file of any kind, with the sources and the output that it names, where they can be found.
+/// Reads a symbol file of any kind, with the sources and the output that it names, where they can
+/// be found.
 pub fn load(path: &Path) -> Result<Program, Error> {
     parse(&read_text(path)?, path)
 }
@@ -59,7 +61,8 @@ pub fn parse(text: &str, path: &Path) -> Result<Program, Error> {
     Ok(program)
 }
 
-/// The symbol files beside a program or a disk under the same name, best first: `GAME.dbg` for `GAME@6000`.
+/// The symbol files beside a program or a disk under the same name, best first: `GAME.dbg` for
+/// `GAME@6000`.
 pub fn beside(path: &Path) -> Vec<PathBuf> {
     let mut files = named_like(path, &EXTENSIONS);
     files.retain(|file| read_text(file).is_ok_and(|text| reader_for(&text).is_some()));
@@ -77,7 +80,8 @@ fn reader_for(text: &str) -> Option<Reader> {
     }
 }
 
-/// cc65 puts `_` before each name of a C program. The plain names go first, so that they are the ones shown.
+/// cc65 puts `_` before each name of a C program. The plain names go first, so that they are the
+/// ones shown.
 fn add_c_names(symbols: &mut Vec<Symbol>) {
     let names: std::collections::HashSet<_> =
         symbols.iter().map(|symbol| symbol.name.as_str()).collect();

@@ -1,6 +1,7 @@
 //! The little of assembly source that must be read to fill in what symbol files leave out.
 
-/// A line without its comment, cut at each of the marks that is outside quotes. Each piece comes with the mark after it.
+/// A line without its comment, cut at each of the marks that is outside quotes. Each piece comes
+/// with the mark after it.
 pub fn split<'a>(line: &'a str, marks: &[char]) -> Vec<(&'a str, Option<char>)> {
     let (mut pieces, mut start, mut end, mut quote) = (Vec::new(), 0, line.len(), None);
     for (at, c) in line.char_indices() {

@@ -1,5 +1,5 @@
-//! Symbol tables with one name to a line: `START = $6000` as `dhr asm --symbols` and ACME write it, `START EQU $6000`,
-//! and AppleWin's `6000 START`.
+//! Symbol tables with one name to a line: `START = $6000` as `dhr asm --symbols` and ACME write it,
+//! `START EQU $6000`, and AppleWin's `6000 START`.
 
 use std::path::Path;
 
@@ -7,7 +7,8 @@ use dhr_program::{Program, Symbol, SymbolKind};
 
 use crate::fault::Fault;
 
-/// A table does not say which names are addresses. Most below this are counts, masks or zero-page variables.
+/// A table does not say which names are addresses. Most below this are counts, masks or zero-page
+/// variables.
 const FIRST_LIKELY_ADDRESS: u16 = 0x0200;
 
 pub fn recognises(text: &str) -> bool {

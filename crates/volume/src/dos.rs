@@ -1,7 +1,7 @@
-//! The DOS 3.3 file system. Source: Worth and Lechner, Beneath Apple DOS, chapter 4.
+//! The DOS 3.3 file system. Source: CiderPress II, `DiskArc/FS/DOS-notes.md`.
 //!
-//! The catalog is a chain of sectors that each hold seven records. A record points to a chain of track/sector lists,
-//! and those to the file's data.
+//! The catalog is a chain of sectors that each hold seven records. A record points to a chain of
+//! track/sector lists, and those to the file's data.
 
 mod contents;
 mod sectors;
@@ -155,7 +155,8 @@ impl Dos {
         place.map_or(Ok([0; SECTOR_SIZE]), |place| self.sectors.read(place))
     }
 
-    /// Where a file's contents lie in its sectors. Text ends at the zeros that fill its last sector.
+    /// Where a file's contents lie in its sectors. Text ends at the zeros that fill its last
+    /// sector.
     fn extent(&self, file_type: FileType, layout: &Layout) -> Result<Header, Error> {
         let stored = layout.data.len() * SECTOR_SIZE;
         let sector = |place: Option<&Option<Place>>| self.data_sector(place.copied().flatten());
@@ -178,7 +179,8 @@ impl Dos {
         })
     }
 
-    /// Catalogs have titles and borders that lead nowhere, so a file that cannot be read is listed as empty.
+    /// Catalogs have titles and borders that lead nowhere, so a file that cannot be read is listed
+    /// as empty.
     fn entry(&self, slot: Slot, record: &[u8]) -> Entry {
         let file_type = contents::file_type(record[TYPE]);
         let extent = self
@@ -336,7 +338,8 @@ impl FileSystem for Dos {
         self.write(entry.slot, &entry.name, file)
     }
 
-    /// As DOS does, this keeps the list's track at the end of the name, so that the file can be undeleted.
+    /// As DOS does, this keeps the list's track at the end of the name, so that the file can be
+    /// undeleted.
     fn delete(&mut self, entry: &Entry) -> Result<(), Error> {
         self.release_file(entry.slot)?;
         self.change_record(entry.slot, |record| {

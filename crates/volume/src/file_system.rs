@@ -23,8 +23,8 @@ pub trait FileSystem: Send + Sync {
     /// The name as it would be stored.
     fn check_name(&self, name: &str) -> Result<String, Error>;
 
-    /// Makes sure that no two files share space, and that none of theirs is taken for free. This comes before any
-    /// change.
+    /// Makes sure that no two files share space, and that none of theirs is taken for free. This
+    /// comes before any change.
     fn check_for_writing(&mut self) -> Result<(), Error>;
 
     /// With no `file`, it makes a directory.

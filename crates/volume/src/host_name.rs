@@ -1,4 +1,5 @@
-//! How the name of a file on the host carries its ProDOS type: `NAME#062000`, as CiderPress and Cadius write it.
+//! How the name of a file on the host carries its ProDOS type: `NAME#062000`, as CiderPress and
+//! Cadius write it.
 
 use std::fmt::{self, Write};
 
@@ -33,7 +34,8 @@ impl HostName {
         })
     }
 
-    /// A name from a disk as one part of a path on any host. It cannot lead out of its folder, or name a device.
+    /// A name from a disk as one part of a path on any host. It cannot lead out of its folder, or
+    /// name a device.
     pub fn escape(name: &str) -> String {
         let stem = name.split('.').next().unwrap_or(name).to_ascii_uppercase();
         let is_device = matches!(

@@ -1,7 +1,7 @@
 //! The files on a DOS 3.3 or ProDOS disk. Everything here works on a [`dhr_disk::Disk`] in memory.
 //!
-//! Files of both systems are described in ProDOS's terms: a type, an auxiliary type that is usually an address, and
-//! contents with no header.
+//! Files of both systems are described in ProDOS's terms: a type, an auxiliary type that is usually
+//! an address, and contents with no header.
 
 pub mod apple_single;
 mod dos;

@@ -1,6 +1,7 @@
 //! The ProDOS file system. Source: the ProDOS 8 Technical Reference Manual, appendix B.
 //!
-//! A directory is a chain of blocks that each hold 13 records, of which the very first is its header.
+//! A directory is a chain of blocks that each hold 13 records, of which the very first is its
+//! header.
 
 mod blocks;
 mod record;
@@ -63,7 +64,8 @@ pub struct ProDos {
     name: String,
     /// For each directory, by its first block: the block of it before which no record is free.
     full_until: HashMap<u16, u16>,
-    /// The first block of the directory that each block of a directory belongs to. It is filled before any change.
+    /// The first block of the directory that each block of a directory belongs to. It is filled
+    /// before any change.
     owners: HashMap<u16, u16>,
 }
 
@@ -265,7 +267,8 @@ impl ProDos {
         })
     }
 
-    /// Finds an unused record in the directory that starts at `key`, and makes the directory longer if it has none.
+    /// Finds an unused record in the directory that starts at `key`, and makes the directory longer
+    /// if it has none.
     fn free_slot(&mut self, key: u16, parent: Option<&Entry>, path: &str) -> Result<Slot, Error> {
         let mut number = self.full_until.get(&key).copied().unwrap_or(key);
         loop {

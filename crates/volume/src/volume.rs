@@ -18,8 +18,8 @@ pub enum System {
     ProDos,
 }
 
-/// Paths may be in either case. A change that fails may be half made, so the volume is then thrown away: the disk that
-/// it was opened from is untouched.
+/// Paths may be in either case. A change that fails may be half made, so the volume is then thrown
+/// away: the disk that it was opened from is untouched.
 pub struct Volume {
     system: System,
     files: Box<dyn FileSystem>,

@@ -1,4 +1,5 @@
-//! What the file system in a plain image shows: its sector order, which names often get wrong, and its volume number.
+//! What the file system in a plain image shows: its sector order, which names often get wrong, and
+//! its volume number.
 
 use std::iter;
 
@@ -14,10 +15,11 @@ const DIRECTORY_BLOCK: usize = 2;
 const VTOC_VOLUME: usize = 0x06;
 const VTOC_SECTORS_PER_TRACK: usize = 0x35;
 
-/// Sector 1 of track 0 loads at `$B700`. These are its places for the volume that DOS expects and the one last found.
+/// Sector 1 of track 0 loads at `$B700`. These are its places for the volume that DOS expects and
+/// the one last found.
 const BOOT_VOLUMES: [usize; 2] = [0xEB, 0xF6];
 
-/// The order in which the image makes more sense; `named` if neither does.
+/// The order in which more of the image's directory is valid; `named` if neither is better.
 pub fn order(image: &[u8], named: Order) -> Order {
     let other = named.other();
     let evidence = |order| Reading { image, order }.evidence();
@@ -35,8 +37,9 @@ pub fn catalog_volume(image: &[u8], order: Order) -> Option<u8> {
         .then_some(vtoc[VTOC_VOLUME])
 }
 
-/// The number for the address fields, which an image does not store. DOS boots only from the volume that it was
-/// written to, so that number is used where DOS and the catalog agree. Copied disks may have any number in the catalog.
+/// The number for the address fields, which an image does not store. DOS boots only from the volume
+/// that it was written to, so that number is used where DOS and the catalog agree. Copied disks may
+/// have any number in the catalog.
 pub fn volume(image: &[u8], order: Order) -> u8 {
     let reading = Reading { image, order };
     match (

@@ -1,7 +1,7 @@
 //! A `.nib` track: the nibbles that a controller read, without the zeros that lay between them.
 //!
-//! It is longer than a turn of the disk, which upsets programs that format, so its gaps shrink on the way in and
-//! stretch on the way out.
+//! It is longer than a turn of the disk, which upsets programs that format, so its gaps shrink on
+//! the way in and stretch on the way out.
 
 use std::iter;
 

@@ -1,6 +1,7 @@
 //! Images that are nothing but sectors, nibbles or blocks, one after another.
 //!
-//! Many in circulation are a few bytes short or long. What is missing reads as zeros, and what is extra is kept.
+//! Many in circulation are a few bytes short or long. What is missing reads as zeros, and what is
+//! extra is kept.
 
 use std::{borrow::Cow, ops::Range};
 
@@ -9,8 +10,8 @@ use crate::{
     bits::Bits,
     disk::Disk,
     floppy::{BLANK, Floppy, QUARTER_TRACKS, STANDARD_TRACKS},
+    hard_disk::{BLOCK_SIZE, HardDisk, MAX_BLOCKS},
     sector::{self, DEFAULT_VOLUME, Order, SECTOR_SIZE, SECTORS, TRACK_SIZE},
-    volume::{BLOCK_SIZE, MAX_BLOCKS, Volume},
 };
 
 /// As far as the head reaches.
@@ -57,7 +58,7 @@ impl Encoding {
         }
     }
 
-    /// The size that data of `found` bytes would have if it were neither short nor long.
+    /// The size that `data` would have if it were neither short nor long.
     fn whole_size(self, data: &[u8]) -> Result<usize, Refusal> {
         let found = data.len();
         let wrong_size = |expected| Refusal::Size { found, expected };
@@ -97,11 +98,11 @@ impl Encoding {
                 sector::format(volume, track, data.as_chunks().0, order)
             }),
             Self::Nibbles => floppy(nib::TRACK_SIZE, &|_, data| nib::decode(data)),
-            Self::Blocks(Order::ProDos) => Volume::new(data).into(),
+            Self::Blocks(Order::ProDos) => HardDisk::new(data).into(),
             Self::Blocks(order) => {
                 let sectors = data.as_chunks::<SECTOR_SIZE>().0;
                 let halves = (0..sectors.len()).map(|half| sectors[place_of_half(half, order)]);
-                Volume::new(halves.collect::<Vec<_>>().as_flattened()).into()
+                HardDisk::new(halves.collect::<Vec<_>>().as_flattened()).into()
             }
         }
     }
@@ -207,7 +208,8 @@ impl Plain {
         Ok(())
     }
 
-    /// With no header to hold it, the volume number is kept only if opening the image will find it again.
+    /// With no header to hold it, the volume number is kept only if opening the image will find it
+    /// again.
     pub fn store_without_header(&self, disk: &Disk, image: &mut Vec<u8>) -> Result<(), Unfit> {
         self.store(disk, image)?;
         let Encoding::Sectors { order, .. } = self.encoding else {
@@ -259,7 +261,8 @@ fn store_tracks(
             .ok_or(Unfit::Track { quarter_track })?;
         stored.push(floppy.map[quarter_track]);
     }
-    // A track also shows at the quarter tracks beside it, so name the roundest place.
+    // A track also shows at the quarter tracks beside it, so prefer a whole or half track in the
+    // message.
     let left_out = (0..QUARTER_TRACKS).filter(|&quarter| !stored.contains(&floppy.map[quarter]));
     left_out
         .min_by_key(|quarter| quarter % 2)

@@ -1,4 +1,6 @@
 //! 2MG: a header in front of a plain image, and perhaps a comment and its creator's data behind it.
+//!
+//! Source: CiderPress II, `DiskArc/Disk/TwoIMG-notes.md`.
 
 use std::ops::Range;
 
@@ -10,8 +12,8 @@ use super::{
 use crate::{
     disk::Disk,
     floppy::STANDARD_TRACKS,
+    hard_disk::BLOCK_SIZE,
     sector::{DEFAULT_VOLUME, Order, TRACK_SIZE},
-    volume::BLOCK_SIZE,
 };
 
 pub const SIGNATURE: &[u8] = b"2IMG";

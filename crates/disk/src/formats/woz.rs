@@ -1,4 +1,5 @@
-//! WOZ 1 and 2, after Applesauce's reference: chunks, of which `TMAP` says which track lies at each quarter track and `TRKS` holds their bits.
+//! WOZ 1 and 2: chunks, of which `TMAP` says which track lies at each quarter track and `TRKS`
+//! holds their bits.
 
 use std::{ops::Range, sync::Arc};
 
@@ -99,7 +100,8 @@ pub fn without_tracks(floppy: &Floppy, write_protected: bool) -> Vec<u8> {
     .concat()
 }
 
-/// `image` is one that [`decode`] accepts. Its other chunks, and tracks that are the same, stay as they are.
+/// `image` is one that [`decode`] accepts. Its other chunks, and tracks that are the same, stay as
+/// they are.
 pub fn store(floppy: &Floppy, image: &mut Vec<u8>) -> Result<(), Unfit> {
     // Twice, since making `TRKS` longer changes the end of a track that reached past it.
     let places = floppy.map.iter().enumerate();
@@ -264,7 +266,8 @@ impl Chunks {
         Some(())
     }
 
-    /// Makes `TRKS` reach at least to `end`, moving the chunks behind it. `self` then describes those no longer.
+    /// Makes `TRKS` reach at least to `end`, moving the chunks behind it. `self` then describes
+    /// those no longer.
     fn extend_tracks(&self, image: &mut Vec<u8>, end: usize) {
         if end > self.tracks.end {
             image.splice(

@@ -20,7 +20,8 @@ pub struct Fence {
 }
 
 impl Fence {
-    /// The whole path of a folder, which is made if it is missing, and refused if a link leads to it.
+    /// The whole path of a folder, which is made if it is missing, and refused if a link leads to
+    /// it.
     pub fn folder(&self, folder: &Path) -> Result<PathBuf, WriteError> {
         let mut whole = self.root.clone();
         for name in folder {

@@ -1,4 +1,5 @@
-//! How a file stores its characters. Apple's text is recognised here; `chardetng` tells all the others apart.
+//! How a file stores its characters. Apple's text is recognised here; `chardetng` tells all the
+//! others apart.
 
 use std::{borrow::Cow, iter, ops::Range};
 
@@ -96,7 +97,8 @@ impl Encoding {
             let is_last = offset + 1 == bytes.len();
             let _ = decoder.decode_to_string(&bytes[offset..=offset], &mut decoded, is_last);
             if !decoded.is_empty() {
-                // Several come at once when this byte shows that those before it were not a character.
+                // Several come at once when this byte shows that those before it were not a
+                // character.
                 for character in decoded.drain(..) {
                     visit(character, start);
                     start = offset;
@@ -159,7 +161,8 @@ impl Encoding {
         }
     }
 
-    /// Joins two parts of a file. Where a CR would meet an LF and make two line ends into one, the LF becomes CR LF.
+    /// Joins two parts of a file. Where a CR would meet an LF and make two line ends into one, the
+    /// LF becomes CR LF.
     pub fn append(self, bytes: &mut Vec<u8>, more: &[u8]) {
         if let (Some(carriage_return), Some(line_feed)) = (self.bytes_of("\r"), self.bytes_of("\n"))
             && bytes.ends_with(&carriage_return)
@@ -171,8 +174,8 @@ impl Encoding {
     }
 }
 
-/// Apple's text has the high bit in all its letters. Comments in another code page can have as many such bytes, but
-/// the instructions around them are ASCII, and so are their line ends.
+/// Apple's text has the high bit in all its letters. Comments in another code page can have as many
+/// such bytes, but the instructions around them are ASCII, and so are their line ends.
 fn is_apple_text(bytes: &[u8]) -> bool {
     let count = |is_counted: fn(&u8) -> bool| bytes.iter().copied().filter(is_counted).count();
     let has_only_apple_line_ends =

@@ -55,8 +55,9 @@ impl Kind {
         old.starts_with(APPLE_SINGLE_SIGNATURE)
     });
 
-    /// Bare bytes, such as a program or a screen. They have no signature, so they are told by what they are not: text,
-    /// a disk or a well-known format. Any bytes may look like text by chance, which a name such as `A.BIN` overrules.
+    /// Bare bytes, such as a program or a screen. They have no signature, so they are told by what
+    /// they are not: text, a disk or a well-known format. Any bytes may look like text by chance,
+    /// which a name such as `A.BIN` overrules.
     pub const RAW: Self = Self {
         name: "a raw binary",
         test: Test::Raw,
@@ -70,8 +71,8 @@ impl Kind {
         }
     }
 
-    /// A kind of text, which `is_one` sees decoded and with `\n` line ends. It must tell our output from what a person
-    /// wrote.
+    /// A kind of text, which `is_one` sees decoded and with `\n` line ends. It must tell our output
+    /// from what a person wrote.
     pub const fn text(name: &'static str, is_one: fn(&str) -> bool) -> Self {
         Self {
             name,

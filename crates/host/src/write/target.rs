@@ -1,7 +1,8 @@
 //! Putting new bytes in the place of one file.
 //!
-//! They are written to a draft beside it, which is then renamed over it, so that a crash or a full disk leaves the old
-//! file. Where renaming would break a hard link or change the owner, the file is rewritten in place instead.
+//! They are written to a draft beside it, which is then renamed over it, so that a crash or a full
+//! disk leaves the old file. Where renaming would break a hard link or change the owner, the file
+//! is rewritten in place instead.
 
 use std::{
     fs::{self, File, OpenOptions},
@@ -64,7 +65,8 @@ impl Target {
             if other.is_file() && same_file::is_same_file(path, other).unwrap_or(false))
     }
 
-    /// Locking has shown that a file which exists can be written. This shows that one which does not can be made.
+    /// Locking has shown that a file which exists can be written. This shows that one which does
+    /// not can be made.
     pub fn check_is_writable(&self) -> io::Result<()> {
         match self {
             Self::File(path) if !path.exists() => draft_beside(path).map(drop),
@@ -115,7 +117,8 @@ impl Old {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
                 opened => opened?,
             };
-            // Some network file systems have no locks. Saving there unlocked is better than not saving.
+            // Some network file systems have no locks. Saving there unlocked is better than not
+            // saving.
             let _ = file.lock();
             // The process that had the lock may have renamed a new file over this one.
             if Handle::from_path(path).ok() == Some(Handle::from_file(file.try_clone()?)?) {
@@ -187,7 +190,8 @@ impl Draft<'_> {
                 persisted => persisted.map_err(io::Error::from)?,
             },
             (draft, Some(old)) => {
-                // Renaming fails over a file that is mounted by itself, or on Windows one that is open elsewhere.
+                // Renaming fails over a file that is mounted by itself, or on Windows one that is
+                // open elsewhere.
                 self.was_renamed = draft.is_some_and(|draft| rename(draft, path).is_ok());
                 if !self.was_renamed
                     && let Err(error) = rewrite(&old.file, self.bytes)
@@ -226,7 +230,8 @@ fn written(mut draft: NamedTempFile, bytes: &[u8]) -> io::Result<NamedTempFile> 
     Ok(draft)
 }
 
-/// `fs::rename` can replace the file that we hold open on Windows, which `TempPath::persist` cannot.
+/// `fs::rename` can replace the file that we hold open on Windows, which `TempPath::persist`
+/// cannot.
 fn rename(mut draft: TempPath, path: &Path) -> io::Result<()> {
     fs::rename(&draft, path)?;
     draft.disable_cleanup(true);
@@ -240,7 +245,8 @@ fn rewrite(mut file: &File, bytes: &[u8]) -> io::Result<()> {
     file.sync_all()
 }
 
-/// Gives the draft the old file's owner and permissions, and says whether renaming it would then lose nothing.
+/// Gives the draft the old file's owner and permissions, and says whether renaming it would then
+/// lose nothing.
 #[cfg(unix)]
 fn can_stand_for(draft: &File, old: &File) -> bool {
     use std::os::unix::fs::{MetadataExt, fchown};

@@ -100,7 +100,8 @@ fn any_edit_reads_back_as_it_was_typed() {
             }
             let text = String::from_iter(text);
             let saved = dhr_host::text::decode(file.edited(&text).unwrap().bytes());
-            // A code page is guessed afresh from what is left of the file, and an Apple's text needs a letter.
+            // A code page is guessed afresh from what is left of the file, and an Apple's text
+            // needs a letter.
             let is_guessed =
                 bytes.contains(&0xE9) || !text.contains(|c: char| c.is_ascii_graphic());
             assert!(

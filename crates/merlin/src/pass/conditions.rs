@@ -8,7 +8,8 @@ use crate::{
     problem::Problem,
 };
 
-/// The conditions that are open, innermost last. As in Merlin, one may end in another macro or file than it began in.
+/// The conditions that are open, innermost last. As in Merlin, one may end in another macro or file
+/// than it began in.
 #[derive(Default)]
 pub struct Conditions(Vec<Condition>);
 

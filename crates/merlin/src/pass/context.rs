@@ -1,6 +1,10 @@
 //! Filling a macro's arguments and a loop's letter into a line.
 
-use crate::{Token, highlight, limits, problem::Problem};
+use crate::{
+    highlight::{Token, highlight},
+    limits,
+    problem::Problem,
+};
 
 /// What is put into a line's text before it is read.
 #[derive(Clone, Copy, Default)]

@@ -2,7 +2,7 @@
 
 use dhr_program::SymbolKind;
 
-use super::{Block, Context, Outcome, Pass, State};
+use super::{Block, Context, Outcome, Pass, Save, State};
 use crate::{
     line::{Fields, Syntax, split_list},
     operation::Operation,
@@ -68,8 +68,10 @@ impl Pass<'_> {
                 return Err(Problem::Needs65816(format!("MX {operand}")));
             }
             Operation::Save if !self.output.bytes.is_empty() => {
-                self.saved
-                    .get_or_insert((self.position, self.output.bytes.len()));
+                self.first_save.get_or_insert(Save {
+                    position: self.position,
+                    bytes_before: self.output.bytes.len(),
+                });
             }
             Operation::Needs65816 => return Err(Problem::Needs65816(fields.opcode.into())),
             Operation::NeedsLinker => return Err(Problem::NeedsLinker(fields.opcode.into())),
@@ -79,7 +81,8 @@ impl Pass<'_> {
         Ok(())
     }
 
-    /// A label here marks where the bytes that follow are loaded, which lets a program move them to where they run.
+    /// A label here marks where the bytes that follow are loaded, which lets a program move them to
+    /// where they run.
     fn origin(&mut self, label: &str, operand: &str) {
         let is_first = !self.output.has_origin() && self.output.bytes.is_empty();
         let before = self.output.address;

@@ -40,7 +40,7 @@ impl Pass<'_> {
         let bytes = self
             .sources
             .open_binary(file_name(operand)?, self.position.place.file)?;
-        self.spend(bytes.len())?;
+        self.count_line(bytes.len())?;
         self.emit(&bytes, false)
     }
 
@@ -65,7 +65,7 @@ impl Pass<'_> {
             if self.state != State::Running {
                 break;
             }
-            self.spend(0)?;
+            self.count_line(0)?;
             self.symbols.enter_turn(turns as usize);
             let outcome = self.nest(
                 body.clone(),
@@ -83,7 +83,7 @@ impl Pass<'_> {
     fn end_of_loop(&mut self, rest: &Block) -> Result<usize, Problem> {
         let (lines, mut open) = (self.sources.lines(rest.file).clone(), 1);
         for line in rest.lines.clone() {
-            self.spend(lines.get(line).len())?;
+            self.count_line(lines.get(line).len())?;
             match Operation::named(Fields::of(lines.get(line)).opcode) {
                 Some(Operation::Loop) => open += 1,
                 Some(Operation::LoopEnd) if open == 1 => return Ok(line),

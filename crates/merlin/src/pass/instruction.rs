@@ -5,7 +5,8 @@ use dhr_opcodes::{Mnemonic, Mode, encode};
 use super::{Outcome, Pass};
 use crate::{expression, problem::Problem};
 
-/// What stands around an address, and the zero-page and absolute modes that it means. The first to fit is taken.
+/// What stands around an address, and the zero-page and absolute modes that it means. The first to
+/// fit is taken.
 const FORMS: [(&str, &str, Mode, Option<Mode>); 6] = [
     ("(", ",X)", Mode::IndirectX, Some(Mode::AbsoluteIndirectX)),
     ("(", "),Y", Mode::IndirectY, None),

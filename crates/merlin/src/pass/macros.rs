@@ -18,7 +18,8 @@ pub struct Macros {
 }
 
 impl Macros {
-    /// The macro that a word in the opcode field means. Any case will do, unless the word is also an operation.
+    /// The macro that a word in the opcode field means. Any case will do, unless the word is also
+    /// an operation.
     pub(super) fn find(&self, word: &str, operation: Option<Operation>) -> Option<Block> {
         let body = match operation {
             Some(operation) => self
@@ -65,7 +66,7 @@ impl Pass<'_> {
         );
         let mut starts = vec![(name, rest.lines.start)];
         for line in rest.lines.clone() {
-            self.spend(lines.get(line).len())?;
+            self.count_line(lines.get(line).len())?;
             let fields = Fields::of(lines.get(line));
             match Operation::named(fields.opcode) {
                 Some(Operation::Macro) => starts.push((fields.label, line + 1)),

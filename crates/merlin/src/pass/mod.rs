@@ -15,13 +15,12 @@ use dhr_program::{Expansion, Place, Program, SymbolKind};
 
 use self::{conditions::Conditions, context::Context, macros::Macros};
 use crate::{
-    Assembly, Diagnostics, Severity,
-    diagnostic::{self, Finding, Position},
+    assembly::{Assembly, ListedLine},
+    diagnostic::{self, Diagnostics, Finding, Position, Severity},
     dialect,
     layout::Planner,
     limits,
     line::{Fields, is_label},
-    listing::ListedLine,
     operation::Operation,
     output::Output,
     problem::Problem,
@@ -47,6 +46,20 @@ enum State {
     Abandoned,
 }
 
+/// How much source a pass has read, with macros and loops written out.
+#[derive(Clone, Copy, Default)]
+struct SourceRead {
+    lines: usize,
+    size: usize,
+}
+
+/// A `SAV` or `DSK` that follows some output.
+#[derive(Clone, Copy)]
+struct Save {
+    position: Position,
+    bytes_before: usize,
+}
+
 pub struct Pass<'a> {
     number: usize,
     state: State,
@@ -58,10 +71,8 @@ pub struct Pass<'a> {
     planner: Planner,
     position: Position,
     depth: usize,
-    /// Lines and bytes of source read so far.
-    spent: (usize, usize),
-    /// Where a `SAV` or `DSK` last followed some output, and how much.
-    saved: Option<(Position, usize)>,
+    read: SourceRead,
+    first_save: Option<Save>,
     expansions: Vec<Expansion>,
     listed: Vec<ListedLine>,
     findings: Vec<Finding>,
@@ -83,8 +94,8 @@ impl<'a> Pass<'a> {
                 expansion: None,
             },
             depth: 0,
-            spent: (0, 0),
-            saved: None,
+            read: SourceRead::default(),
+            first_save: None,
             expansions: Vec::new(),
             listed: Vec::new(),
             findings: Vec::new(),
@@ -111,12 +122,13 @@ impl<'a> Pass<'a> {
     pub fn run_needs_another(&mut self) -> bool {
         self.block(self.whole_file(0), Context::default());
         let is_settled = self.number > 1 && self.symbols.unsettled().is_none();
-        !is_settled && self.state != State::Abandoned && self.has_time_for_another()
+        !is_settled && self.state != State::Abandoned && self.may_have_another_pass()
     }
 
-    /// Each link in a chain of equates that look ahead takes a pass, so a source gets more the smaller it is.
-    fn has_time_for_another(&self) -> bool {
-        let (lines, size) = self.spent;
+    /// An equate that uses a later equate needs one more pass. Small sources are allowed more
+    /// passes than large ones.
+    fn may_have_another_pass(&self) -> bool {
+        let SourceRead { lines, size } = self.read;
         let share =
             (limits::EXPANDED_LINES / lines.max(1)).min(limits::EXPANDED_SIZE / size.max(1));
         self.number < share.clamp(*limits::PASSES.start(), *limits::PASSES.end())
@@ -172,9 +184,11 @@ impl<'a> Pass<'a> {
                 Problem::Unmatched("this DO or IF", "FIN"),
             );
         }
-        if let Some((position, _)) = self
-            .saved
-            .filter(|&(_, size)| size < self.output.bytes.len())
+        if let Some(Save {
+            position,
+            bytes_before,
+        }) = self.first_save
+            && bytes_before < self.output.bytes.len()
         {
             self.note(Severity::Warning, position, Problem::SecondFile);
         }
@@ -230,7 +244,7 @@ impl<'a> Pass<'a> {
     fn line(&mut self, written: &str, rest: &mut Block, context: Context) -> Outcome {
         let expanded = context.substitute(written)?;
         let text = expanded.as_deref().unwrap_or(written);
-        self.spend(text.len())?;
+        self.count_line(text.len())?;
         let fields = Fields::of(text);
         let operation = Operation::named(fields.opcode);
         let was_active = self.conditions.is_active();
@@ -281,8 +295,8 @@ impl<'a> Pass<'a> {
     }
 
     /// Counts a line of this many bytes against the limits.
-    fn spend(&mut self, bytes: usize) -> Outcome {
-        let (lines, size) = &mut self.spent;
+    fn count_line(&mut self, bytes: usize) -> Outcome {
+        let SourceRead { lines, size } = &mut self.read;
         (*lines, *size) = (*lines + 1, *size + bytes);
         if *lines > limits::EXPANDED_LINES || *size > limits::EXPANDED_SIZE {
             Err(Problem::TooMuchSource)

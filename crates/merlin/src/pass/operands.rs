@@ -1,4 +1,5 @@
-//! Reading operands. An error is noted and the line goes on, so that it keeps its size and later labels their places.
+//! Reading operands. An error is noted and the line goes on, so that it keeps its size and later
+//! labels their places.
 
 use std::borrow::Cow;
 
@@ -15,8 +16,8 @@ use crate::{
 };
 
 impl Pass<'_> {
-    /// A comment needs no semicolon in Merlin, so the end of `LDA TABLE +1` or `HEX 01 02` could be either. Whichever
-    /// it is taken for, the user is told.
+    /// A comment needs no semicolon in Merlin, so the end of `LDA TABLE +1` or `HEX 01 02` could be
+    /// either. Whichever it is taken for, the user is told.
     pub(super) fn operand<'a>(&mut self, fields: Fields<'a>, syntax: Syntax) -> Cow<'a, str> {
         let ends = fields.operand_ends(syntax);
         let (operand, after) = fields.rest.split_at(ends.certain);
@@ -66,8 +67,8 @@ impl Pass<'_> {
         expression::number(term).is_some() || self.symbols.value(term).is_ok()
     }
 
-    /// Old sources number their tables in bare comments, so `DB 1 2 3` cannot be an error. A comment that `is_close`
-    /// follows the operand after one space, not in a column of its own.
+    /// Old sources number their tables in bare comments, so `DB 1 2 3` cannot be an error. A
+    /// comment that `is_close` follows the operand after one space, not in a column of its own.
     fn could_be_data(&self, comment: &str, operation: Option<Operation>, is_close: bool) -> bool {
         let words: Vec<_> = comment
             .split([' ', '\t', ','])
@@ -114,8 +115,8 @@ impl Pass<'_> {
         self.sized(text, 1) as u8
     }
 
-    /// A value of which `size` bytes are kept. Labels are cut down to a byte on purpose; anything else that does not
-    /// fit is likelier a slip.
+    /// A value of which `size` bytes are kept. Labels are cut down to a byte on purpose; anything
+    /// else that does not fit is likelier a slip.
     pub(super) fn sized(&mut self, text: &str, size: usize) -> i32 {
         let value = self.evaluate(text).unwrap_or(0);
         let written = text.trim_start_matches('#');
@@ -157,7 +158,8 @@ fn takes_no_operand(operation: Operation) -> bool {
     matches!(operation, Operation::Instruction { mnemonic, .. } if encode(mnemonic, Mode::Implied).is_some())
 }
 
-/// Whether an expression is a pair of characters, or has only numbers. `"A"+$80` is meant to lose its carry.
+/// Whether an expression is a pair of characters, or has only numbers. `"A"+$80` is meant to lose
+/// its carry.
 fn is_constant(text: &str) -> bool {
     if text.starts_with(['"', '\'']) {
         return character_constant(text).is_some_and(|(_, rest)| rest.is_empty());

@@ -275,7 +275,8 @@ fn listing_and_output_directives_give_no_bytes() {
     assert_bytes(&[(source, "EA")]);
 }
 
-/// The bytes are Merlin32's, but for the macro's and the lines with a bare comment, which it refuses.
+/// The bytes are Merlin32's, but for the macro's and the lines with a bare comment, which it
+/// refuses.
 #[test]
 fn habits_of_other_merlins() {
     assert_bytes(&[

@@ -46,7 +46,8 @@ pub fn read(text: &str, path: &Path) -> Result<Program, Fault> {
 
 fn lay_out(rows: &[Row], binary: Option<Binary>) -> Program {
     let (mut outline, mut spans, mut bytes) = (Outline::default(), Vec::new(), Vec::new());
-    // Within a stretch, each row ends where the next starts, which is all that is known of one that is cut short.
+    // The report shows only the first bytes of a long row, so its length is taken from the next
+    // row's address.
     let stretches: Vec<_> = rows
         .split_inclusive(|row| Parts::of(row.source).moves_address())
         .collect();
@@ -118,7 +119,8 @@ struct Binary {
 }
 
 impl Binary {
-    /// The file that `!to` names or one named like the report, if it has every byte that the report shows.
+    /// The file that `!to` names or one named like the report, if it has every byte that the report
+    /// shows.
     fn find(rows: &[Row], report: &Path, folders: &Folders) -> Option<Self> {
         let lowest = outputs(rows)
             .map(|output| usize::from(output.address))
@@ -153,7 +155,8 @@ impl Binary {
             })
     }
 
-    /// No row follows the main source's last line to take its bytes, if the report has left that line out.
+    /// No row follows the main source's last line to take its bytes, if the report has left that
+    /// line out.
     fn give_rest_to_last(&self, rows: &mut [Row]) {
         let Some(before) = outputs(rows).next_back().filter(|output| !output.is_cut) else {
             return;

@@ -46,7 +46,7 @@ struct Block<'a> {
     kind: Kind<'a>,
     outer: State,
     opened: Place,
-    /// The counts of these when it opened.
+    /// How many of each were open when the block began.
     symbols: usize,
     instructions_seen: usize,
     lines_with_bytes: usize,

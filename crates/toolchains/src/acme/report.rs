@@ -72,8 +72,14 @@ impl<'a> Report<'a> {
                     "expected a line number, perhaps an address and bytes, and source",
                 )
             };
-            let ((line, output, source), inner) =
-                row(line).zip(open.last_mut()).ok_or_else(fault)?;
+            let (
+                RowText {
+                    line,
+                    output,
+                    source,
+                },
+                inner,
+            ) = row(line).zip(open.last_mut()).ok_or_else(fault)?;
             // Only the lines that include a file are left out, so a number far ahead is damage.
             if line == 0 || line > inner.last.line + MOST_LINES_LEFT_OUT {
                 return Err(fault());
@@ -95,7 +101,8 @@ impl<'a> Report<'a> {
         Ok(report)
     }
 
-    /// A heading marks either a return to an outer file or a `!source`, whose own line is not shown.
+    /// A heading marks either a return to an outer file or a `!source`, whose own line is not
+    /// shown.
     fn enter(&mut self, file: usize, open: &mut Vec<Open>) {
         if let Some(outer) = open
             .iter()
@@ -154,7 +161,8 @@ impl<'a> Report<'a> {
         self.files.iter().map(source).collect()
     }
 
-    /// ACME leaves out a file's last line if that has no line end, and gives its bytes to the next row.
+    /// ACME leaves out a file's last line if that has no line end, and gives its bytes to the next
+    /// row.
     pub fn rows_with_last_lines(&self, files: &'a [SourceFile]) -> Vec<Row<'a>> {
         let last_lines: Vec<_> = files
             .iter()
@@ -187,7 +195,8 @@ impl<'a> Report<'a> {
         rows
     }
 
-    /// A report has no closing mark, but a whole one reaches the end of the main source, unless that has grown since.
+    /// A report has no closing mark, but a whole one reaches the end of the main source, unless
+    /// that has grown since.
     pub fn stops_short_of(&self, main: &SourceFile, path: &Path) -> bool {
         let modified = |path: &Path| {
             fs::metadata(path)
@@ -236,7 +245,14 @@ impl Row<'_> {
     }
 }
 
-fn row(line: &str) -> Option<(usize, Option<Output>, &str)> {
+/// The columns of one line of the report.
+struct RowText<'a> {
+    line: usize,
+    output: Option<Output>,
+    source: &'a str,
+}
+
+fn row(line: &str) -> Option<RowText<'_>> {
     let (head, source) = line.split_at_checked(SOURCE_COLUMN.min(line.len()))?;
     let (number, output) = head.split_at_checked(ADDRESS_COLUMN.min(head.len()))?;
     let output = match output.trim().split_once(' ') {
@@ -257,5 +273,9 @@ fn row(line: &str) -> Option<(usize, Option<Output>, &str)> {
             })
         }
     };
-    Some((number.trim().parse().ok()?, output, source))
+    Some(RowText {
+        line: number.trim().parse().ok()?,
+        output,
+        source,
+    })
 }

@@ -24,13 +24,13 @@ use crate::{
     vice::MACRO_LOCAL,
 };
 
-/// Deeper than any program's, and an end to scopes that are their own parents.
+/// More than any program nests. It stops the search in a damaged file whose scopes form a loop.
 const MOST_NESTED_SCOPES: usize = 16;
 
 pub fn read(text: &str, path: &Path) -> Result<Program, Fault> {
     let (records, folders) = (Records::parse(text)?, Folders::around(path));
     let mut sources = Sources::read(&records, &folders);
-    let (bytes, offsets) = outputs(&records, &folders);
+    let Outputs { bytes, offsets } = outputs(&records, &folders);
     let pieces = pieces(&records, &mut sources);
     let in_output = pieces
         .iter()
@@ -49,8 +49,14 @@ pub fn read(text: &str, path: &Path) -> Result<Program, Fault> {
     })
 }
 
-/// The linker's output files, one after another, and where each segment starts in them.
-fn outputs(records: &Records, folders: &Folders) -> (Vec<u8>, Vec<Option<usize>>) {
+struct Outputs {
+    /// The linker's output files, one after another.
+    bytes: Vec<u8>,
+    /// Where each segment starts in them.
+    offsets: Vec<Option<usize>>,
+}
+
+fn outputs(records: &Records, folders: &Folders) -> Outputs {
     let mut least_sizes = HashMap::<_, usize>::new();
     for segment in &records.segments {
         if let Some((name, offset)) = segment.output {
@@ -61,12 +67,13 @@ fn outputs(records: &Records, folders: &Folders) -> (Vec<u8>, Vec<Option<usize>>
     let (mut bytes, mut starts) = (Vec::new(), HashMap::new());
     let mut append = |name| {
         let is_whole = |path: &std::path::PathBuf| size_of(path) >= least_sizes[name];
-        // Nothing confirms an output file, so one that has moved is looked for only beside the debug file.
+        // Nothing confirms an output file, so one that has moved is looked for only beside the
+        // debug file.
         let moved = folders.expected(Path::new(name).file_name()?.to_str()?);
         let path = folders
             .likely(name)
-            .chain(moved.is_file().then_some(moved))
-            .find(is_whole)?;
+            .chain([moved])
+            .find(|path| path.is_file() && is_whole(path))?;
         let start = bytes.len();
         bytes.extend(dhr_host::read(&path, SIZE_LIMIT.saturating_sub(start as u64)).ok()?);
         Some(start)
@@ -76,7 +83,7 @@ fn outputs(records: &Records, folders: &Folders) -> (Vec<u8>, Vec<Option<usize>>
         Some((*starts.entry(name).or_insert_with(|| append(name)))? + offset)
     });
     let offsets = offsets.collect();
-    (bytes, offsets)
+    Outputs { bytes, offsets }
 }
 
 fn span(piece: &Piece, segment_offset: Option<usize>, sources: &Sources) -> Option<Span> {
@@ -125,7 +132,8 @@ fn symbols(records: &Records, sources: &Sources, spans: &[Span]) -> Vec<Symbol> 
             _ if name == symbol.name || procedures.contains(&id) => SymbolKind::Label,
             _ => SymbolKind::Local,
         };
-        // With no line to show, it is the compiler's or a library's. The compiler's own labels are of no use.
+        // A label with no source line comes from the compiler or a library. The compiler's own are
+        // left out.
         if defined.is_none() && (kind != SymbolKind::Label || is_made_by_compiler(symbol.name)) {
             return None;
         }

@@ -9,7 +9,7 @@ use super::{
     sources::{Kind, Sources},
 };
 
-/// The bytes of one line, which hold no other line's.
+/// The bytes of one line that is not the use of a macro or a repeat.
 pub struct Piece<'a> {
     pub span: &'a Span,
     pub address: usize,
@@ -23,13 +23,13 @@ pub struct Piece<'a> {
 /// A line whose bytes may hold those of others.
 struct Open {
     end: usize,
-    /// What the lines inside it have come through.
+    /// The macro use that the lines inside it belong to.
     expansion: Option<usize>,
     order: Option<usize>,
 }
 
-/// In the order of the segments. The debug file gives a macro's use and each line of its body overlapping spans, so
-/// sorting them outermost first recovers the nesting.
+/// In the order of the segments. The debug file gives a macro's use and each line of its body
+/// overlapping spans, so sorting them outermost first recovers the nesting.
 pub fn pieces<'a>(records: &'a Records, sources: &mut Sources) -> Vec<Piece<'a>> {
     let mut all = Vec::new();
     for (id, line) in records
@@ -101,8 +101,8 @@ pub fn pieces<'a>(records: &'a Records, sources: &mut Sources) -> Vec<Piece<'a>>
     pieces
 }
 
-/// Spans say where the linker put their bytes, but code under `.org` runs elsewhere. Its labels say where, and so may
-/// the directive itself.
+/// Spans say where the linker put their bytes, but code under `.org` runs elsewhere. Its labels say
+/// where, and so may the directive itself.
 fn follow_origins(pieces: &mut [Piece], records: &Records, sources: &Sources) {
     let labels = records
         .symbols
@@ -121,7 +121,8 @@ fn follow_origins(pieces: &mut [Piece], records: &Records, sources: &Sources) {
     let mut marks: Vec<_> = sources.origins.iter().copied().chain(labels).collect();
     marks.sort_by_key(|&(order, _)| order);
 
-    // A mark gives the address of the first piece after it, or says that that piece is where the linker put it.
+    // A mark gives the address of the first piece after it, or says that that piece is where the
+    // linker put it.
     let mut in_order: Vec<_> = pieces
         .iter()
         .enumerate()

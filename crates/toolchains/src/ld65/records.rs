@@ -1,5 +1,5 @@
-//! The tables of a debug file. Each line is `KIND key=value,...`, and records refer to each other by their place in
-//! their table; every such number is checked here.
+//! The tables of a debug file. Each line is `KIND key=value,...`, and records refer to each other
+//! by their place in their table; every such number is checked here.
 
 use std::collections::HashMap;
 
@@ -181,7 +181,8 @@ impl<'a> Tables<'a> {
             let (kind, fields) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
             tables.0.entry(kind).or_default().push((number, fields));
         }
-        // The count of files is left out: it includes those of library modules that were not linked.
+        // The count of files is left out: it includes those of library modules that were not
+        // linked.
         let kinds = ["csym", "line", "mod", "scope", "seg", "span", "sym", "type"];
         let is_whole = |info: &Record| {
             Ok(kinds

@@ -1,4 +1,5 @@
-//! The sources that a debug file names, read for what it leaves out: where files were included, and `.org`.
+//! The sources that a debug file names, read for what it leaves out: where files were included, and
+//! `.org`.
 
 use std::{collections::HashMap, path::Path};
 
@@ -18,9 +19,11 @@ const MOST_NESTED_INCLUDES: usize = 64;
 pub struct Sources {
     pub files: Vec<SourceFile>,
     pub expansions: Vec<Expansion>,
-    /// Where each `.org`, `.reloc` and module starts, in the order of assembly, with the address if that is plain.
+    /// Where each `.org`, `.reloc` and module starts, in the order of assembly, with the address if
+    /// that is plain.
     pub origins: Vec<(usize, Option<u16>)>,
-    /// For each file of the debug file, its index in `files`; `None` for the compiler's output and for lost libraries.
+    /// For each file of the debug file, its index in `files`; `None` for the compiler's output and
+    /// for lost libraries.
     index: Vec<Option<usize>>,
     outlines: Vec<Outline>,
     lines_walked: usize,

@@ -8,7 +8,8 @@ use crate::{
 
 const BASIC_ADDRESS: u16 = 0x0801;
 
-/// DOS's codes for T, I, A, B, S, R and the second A and B. The last four become ProDOS types as CiderPress has them.
+/// DOS's codes for T, I, A, B, S, R and the second A and B. ProDOS has no S or second A and B, so
+/// they get three of its types for users' own files.
 const TYPES: [(u8, FileType); 8] = [
     (0x00, FileType::TEXT),
     (0x01, FileType::INTEGER_BASIC),

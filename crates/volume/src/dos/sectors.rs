@@ -30,7 +30,8 @@ const DIRECTION: usize = 0x31;
 const TRACKS: usize = 0x34;
 const SECTORS: usize = 0x35;
 const BYTES_PER_SECTOR: usize = 0x36;
-/// Four bytes for each track. The first has sectors 15 to 8 and the second 7 to 0, and a one means free.
+/// Four bytes for each track. The first has sectors 15 to 8 and the second 7 to 0, and a one means
+/// free.
 const BITMAP: usize = 0x38;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,8 +11,8 @@ const BLOCKS_PER_BITMAP_BLOCK: usize = 8 * BLOCK_SIZE;
 pub enum Placement {
     /// As ProDOS does.
     First,
-    /// For a volume that a running ProDOS has too. It may have taken the first free blocks and not yet said so on the
-    /// disk.
+    /// For a volume that a running ProDOS has too. It may have taken the first free blocks and not
+    /// yet said so on the disk.
     Last,
 }
 
@@ -21,7 +21,8 @@ pub struct Blocks {
     /// The first block of the bitmap, in which a one means free.
     bitmap_start: u16,
     bitmap: Vec<Block>,
-    /// Blocks that the bitmap must not give out, whatever it says: files use them, or the image is too short.
+    /// Blocks that the bitmap must not give out, whatever it says: files use them, or the image is
+    /// too short.
     reserved: Vec<bool>,
     placement: Placement,
     /// So many blocks, in the order of `placement`, are known not to be free.

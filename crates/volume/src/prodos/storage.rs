@@ -1,5 +1,5 @@
-//! Where a file's bytes lie: in one block (a seedling), under an index block (a sapling), or under an index of index
-//! blocks (a tree). A pointer of zero is a hole, which reads as zeros.
+//! Where a file's bytes lie: in one block (a seedling), under an index block (a sapling), or under
+//! an index of index blocks (a tree). A pointer of zero is a hole, which reads as zeros.
 
 use dhr_disk::{BLOCK_SIZE, Block};
 

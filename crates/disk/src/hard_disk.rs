@@ -7,17 +7,18 @@ pub const MAX_BLOCKS: usize = 1 << 16;
 
 pub type Block = [u8; BLOCK_SIZE];
 
-/// Blocks are kept in shared groups, so that the first write after a clone copies a few hundred pointers.
+/// Blocks are kept in shared groups, so that the first write after a clone copies a few hundred
+/// pointers.
 const GROUP_BLOCKS: usize = 256;
 
 type Group = Vec<Arc<Block>>;
 
 #[derive(Clone, PartialEq, Eq)]
-pub struct Volume {
+pub struct HardDisk {
     groups: Vec<Arc<Group>>,
 }
 
-impl Volume {
+impl HardDisk {
     pub fn new(bytes: &[u8]) -> Self {
         // Most of a typical volume has never been written.
         let zeros = Arc::new([0; BLOCK_SIZE]);
@@ -83,7 +84,8 @@ impl Volume {
     }
 }
 
-/// Replaces each item that equals the one in its place in `others` with that one, and visits those that differ.
+/// Replaces each item that equals the one in its place in `others` with that one, and visits those
+/// that differ.
 pub fn share<T: Eq>(items: &mut [Arc<T>], others: &[Arc<T>], differs: impl Fn(&mut Arc<T>, &T)) {
     for (item, other) in items.iter_mut().zip(others) {
         if item == other {
