@@ -1,0 +1,4 @@
+; Brings the assembled kit into the program.
+
+        .segment "KIT"
+        .incbin "kit.bin"

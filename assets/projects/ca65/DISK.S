@@ -1,0 +1,4 @@
+* Puts the linked program on a disk that boots.
+
+          ORG  $6000
+          PUTBIN main.bin
