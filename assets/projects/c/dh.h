@@ -18,14 +18,14 @@
 #define DH_CALL_A(routine, a) (__AX__ = (a), DH_CALL(routine))
 #define DH_CALL_XY(routine, x, y, a) \
     (DH_BYTE_AT(DH_WORK) = (x), DH_BYTE_AT(DH_WORK + 1) = (y), __AX__ = (a), \
-     __asm__ volatile("ldx %b", DH_WORK), __asm__ volatile("ldy %b", DH_WORK + 1), DH_CALL(routine))
+     __asm__ volatile("ldx %w", DH_WORK), __asm__ volatile("ldy %w", DH_WORK + 1), DH_CALL(routine))
 
 /* What a call gave back. */
 #define DH_GIVE_A(call) (call, __asm__ volatile("ldx #0"), (unsigned char)__AX__)
 #define DH_GIVE_CARRY(call) DH_GIVE_A((call, __asm__ volatile("lda #0"), __asm__ volatile("rol a")))
 #define DH_GIVE_XY(call, x, y) \
-    (call, __asm__ volatile("sta %b", DH_WORK), __asm__ volatile("stx %b", DH_WORK + 1), \
-     __asm__ volatile("sty %b", DH_WORK + 2), (x) = DH_BYTE_AT(DH_WORK + 1), (y) = DH_BYTE_AT(DH_WORK + 2), \
+    (call, __asm__ volatile("sta %w", DH_WORK), __asm__ volatile("stx %w", DH_WORK + 1), \
+     __asm__ volatile("sty %w", DH_WORK + 2), (x) = DH_BYTE_AT(DH_WORK + 1), (y) = DH_BYTE_AT(DH_WORK + 2), \
      DH_BYTE_AT(DH_WORK))
 
 #define DH_FROM(x, y) (DH_BYTE_AT(DH_X0) = (x), DH_BYTE_AT(DH_Y0) = (y))
@@ -64,7 +64,7 @@
 #define dh_text(x, y, text) (DH_FROM(x, y), DH_WITH(text), DH_CALL(DH_TEXT))
 #define dh_set_font(font) (DH_WITH(font), DH_CALL(DH_SET_FONT))
 #define dh_number(x, y, number, digits) \
-    (DH_FROM(x, y), DH_BYTE_AT(DH_WORK) = (digits), __AX__ = (number), __asm__ volatile("ldy %b", DH_WORK), \
+    (DH_FROM(x, y), DH_BYTE_AT(DH_WORK) = (digits), __AX__ = (number), __asm__ volatile("ldy %w", DH_WORK), \
      DH_CALL(DH_NUMBER))
 
 /* Sprites, tiles and maps */

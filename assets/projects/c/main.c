@@ -11,7 +11,7 @@ void steer(unsigned char controls) {
         ++column;
 }
 
-int main(void) {
+void main(void) {
     unsigned char x;
 
     dh_init();

@@ -32,17 +32,16 @@ THING     DS   1            ;The one being worked on
           DH_SET DH_DATA;ORCHARD
           LDA  #0
           JSR  DH_PICTURE
+          JSR  SHOW_LABELS
           JSR  DH_BACKDROP
           LDA  #2           ;Frames for each picture: 30 a second
           STA  DH_PACE
-          DH_SET SCORE;0
-          STZ  LIVES_NOW
-          JSR  SHOW_SCORE
           JSR  DH_PRESENT
 
 * Shows a message until the player fires.
 
-TITLE     JSR  SHOW_MESSAGE
+TITLE     JSR  SHOW_BEST
+          JSR  SHOW_MESSAGE
           JSR  DH_PRESENT
 WAIT      JSR  DH_RANDOM    ;So that each game is different
           JSR  DH_CONTROLS
@@ -86,7 +85,6 @@ OVER      JSR  DH_MUSIC_STOP
           STA  BEST+1
           LDA  #RECORD
           JSR  DH_SAVE      ;If it fails, the game goes on
-          JSR  SHOW_SCORE
           BRA  TITLE
 
 MOVE_BASKET
@@ -211,50 +209,79 @@ DRAW      LDX  #THINGS-1
           STA  DH_Y0
           JMP  DH_PLACE
 
-CORNERS   MAC               ;left;top;right;bottom
-          DH_SET DH_X0;{{]2}*256+{]1}}
-          DH_SET DH_X1;{{]4}*256+{]3}}
-          <<<
-
 SAY       MAC               ;column;row;text
-          DH_SET DH_X0;{{]2}*256+{]1}}
+          LDA  #]1
+          STA  DH_X0
+          LDA  #]2
+          STA  DH_Y0
           DH_SET DH_DATA;]3
           JSR  DH_TEXT
           <<<
 
-* Draws the top line, and makes it part of the background.
+SHOW_LABELS
+          LDA  #YELLOW
+          JSR  DH_COLOUR
+          SAY  2;2;APPLES
+          SAY  56;2;LIVES_TEXT
+          SAY  98;2;BEST_TEXT
+          RTS
 
 SHOW_SCORE
+          LDA  SCORE
+          LDX  SCORE+1
+          LDY  #28
+          JSR  SHOW_NUMBER
+          LDA  LIVES_NOW
+          LDX  #0
+          LDY  #77
+          JMP  SHOW_NUMBER
+
+SHOW_BEST LDA  BEST
+          LDX  BEST+1
+          LDY  #119
+
+* Draws the number X*256+A in the top line, at column Y, and makes
+* it part of the background.
+
+SHOW_NUMBER
+          PHY
+          PHX
+          PHA
+          STY  DH_X0
+          TYA
+          CLC
+          ADC  #13
+          STA  DH_X1
+          LDA  #2
+          STA  DH_Y0
+          LDA  #9
+          STA  DH_Y1
           LDA  #BLACK
           JSR  DH_COLOUR
-          CORNERS 0;0;139;11
           JSR  DH_RECT
           LDA  #WHITE
           JSR  DH_COLOUR
-          SAY  2;2;APPLES
-          LDA  SCORE
-          LDX  SCORE+1
-          JSR  :NUMBER
-          SAY  56;2;LIVES_TEXT
-          LDA  LIVES_NOW
-          LDX  #0
-          JSR  :NUMBER
-          SAY  102;2;BEST_TEXT
-          LDA  BEST
-          LDX  BEST+1
-          JSR  :NUMBER
-          CORNERS 0;0;139;11
+          PLA
+          PLX
+          LDY  #1           ;No zeros in front
+          JSR  DH_NUMBER
+          PLA
+          STA  DH_X0
           JMP  DH_BACKDROP_RECT
-
-:NUMBER   LDY  #1
-          JMP  DH_NUMBER
 
 * The message is marked, so it is erased as a sprite is.
 
 SHOW_MESSAGE
           LDA  #BLACK
           JSR  DH_COLOUR
-          CORNERS 21;66;118;112
+          LDA  #21
+          STA  DH_X0
+          LDA  #66
+          STA  DH_Y0
+          LDA  #118
+          STA  DH_X1
+          LDA  #111
+          STA  DH_Y1
           JSR  DH_RECT
           JSR  DH_MARK
           LDA  #YELLOW
@@ -262,12 +289,12 @@ SHOW_MESSAGE
           SAY  56;73;NAME
           LDA  #WHITE
           JSR  DH_COLOUR
-          SAY  28;87;HELP
+          SAY  25;87;HELP
           RTS
 
 NAME      ASC  'ORCHARD',00
 HELP      ASC  'CATCH APPLES, NOT WASPS',0D
-          ASC  ' PRESS SPACE TO PLAY',00
+          ASC  '   PRESS SPACE TO PLAY',00
 APPLES    ASC  'APPLES ',00
 LIVES_TEXT ASC 'LIVES ',00
 BEST_TEXT ASC  'BEST ',00

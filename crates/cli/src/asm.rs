@@ -20,7 +20,7 @@ pub struct Options {
     /// Write each line with its address, bytes and cycles
     #[arg(long, value_name = "FILE")]
     listing: Option<PathBuf>,
-    /// Write the labels and their values
+    /// Write the labels and their values; a .inc is for ca65 or ACME to include, and a .h for C
     #[arg(long, value_name = "FILE")]
     symbols: Option<PathBuf>,
     /// Print what is used and what is free in each bank of memory
@@ -50,12 +50,12 @@ pub fn assemble(options: &Options) -> anyhow::Result<()> {
             .iter()
             .map(|path| (path, dhr_merlin::listing(&assembly).into())),
     );
-    files.extend(
-        options
-            .symbols
-            .iter()
-            .map(|path| (path, dhr_merlin::symbol_table(&assembly.program).into())),
-    );
+    files.extend(options.symbols.iter().map(|path| {
+        (
+            path,
+            dhr_merlin::symbol_file(&assembly.program, path).1.into(),
+        )
+    }));
 
     let sources = assembly.program.files.iter().filter(|file| !file.built_in);
     let sources: Vec<_> = sources

@@ -4,6 +4,7 @@ mod asm;
 mod disk;
 mod driver;
 mod interactive;
+mod new;
 mod picture;
 mod run;
 mod ship;
@@ -34,6 +35,8 @@ struct Arguments {
 enum Job {
     /// Open files and carry out console lines, as fast as the host can
     Run(Box<run::Options>),
+    /// Make a folder with a working project to start from
+    New(new::Options),
     /// Assemble Merlin source
     Asm(asm::Options),
     /// List, copy and change the files on a disk image, or ship a program on one
@@ -53,6 +56,7 @@ enum Job {
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().job {
         Job::Run(options) => run::run(&options),
+        Job::New(options) => new::create(&options),
         Job::Asm(options) => asm::assemble(&options),
         Job::Picture(options) => picture::convert(&options),
         Job::Palette(options) => picture::export_palette(&options),

@@ -12,6 +12,7 @@ mod diagnostic;
 mod dialect;
 mod expression;
 mod files;
+mod header;
 mod highlight;
 mod layout;
 pub mod limits;
@@ -32,6 +33,7 @@ pub use conversion::{Conversion, Converter, ReadFile};
 pub use diagnostic::{Diagnostic, Diagnostics, Link, Severity};
 pub use dialect::{Dialect, foreign_dialect};
 pub use files::{BinaryFile, Files, HostFiles, read_source};
+pub use header::symbol_file;
 pub use highlight::{Token, highlight};
 pub use listing::{LISTING, SYMBOL_TABLE, listing, symbol_table};
 

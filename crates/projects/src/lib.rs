@@ -121,7 +121,8 @@ pub enum Error {
 impl Project {
     /// Writes all of the project's files into `folder`, or none, and gives the main one's path. It replaces nothing.
     pub fn create(&self, folder: &Path) -> Result<PathBuf, Error> {
-        let path = |file: &File| folder.join(Path::new(file.source).file_name().unwrap_or_default());
+        let path =
+            |file: &File| folder.join(Path::new(file.source).file_name().unwrap_or_default());
         let mut paths = self.files.iter().map(path);
         if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
             return Err(Error::InTheWay(taken));

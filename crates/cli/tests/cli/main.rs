@@ -6,4 +6,5 @@ mod folder;
 mod manual;
 mod parts;
 mod pictures;
+mod projects;
 mod sprites;
