@@ -1,7 +1,7 @@
 //! Joins the CPU to the board, the observer and the scanner.
 //!
-//! Plain memory is reached inline. Everything else is a call that is handed a copy of the references, never their
-//! address, which leaves the compiler free to keep the whole CPU in host registers.
+//! Plain memory is reached inline. Everything else goes through free functions that are passed the board, the observer
+//! and the scanner one by one. If they took `&mut self`, the compiler could not keep the CPU in host registers.
 
 use std::mem;
 
@@ -180,7 +180,7 @@ fn access(
     written: Option<u8>,
     now: u64,
 ) -> u8 {
-    // Each arm is a plain jump, so that the soft switches do not pay for saving registers.
+    // Each arm is a plain jump, so that an access to a soft switch need not save host registers.
     match address {
         0xC0E0..0xC0F0 => access_disk_ii(board, address, written, now),
         0xC030..0xC040 => access_speaker(board, observer, now),

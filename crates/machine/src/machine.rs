@@ -1,4 +1,4 @@
-//! The whole computer, as those outside it see it.
+//! The whole computer, and its public interface.
 
 use std::fmt;
 

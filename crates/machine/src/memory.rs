@@ -9,6 +9,7 @@
 //! ```
 //!
 //! A map has a byte for each page, so a bank switch is a few wide stores.
+//! Source: Jim Sather, *Understanding the Apple IIe*, chapter 5.
 
 use crate::{
     Location, Switch, Switches,
@@ -18,12 +19,12 @@ use crate::{
 /// Marks a page that is not plain memory. It puts the index out of range, so one test serves for bounds and for I/O.
 const SPECIAL: usize = 0x8_0000;
 
-/// For each page, bits 12-19 of what turns an address into an index.
+/// For each page, bits 12-19 of the number that an address is exclusive-ored with to give its index.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Map([u8; 256]);
 
 impl Map {
-    /// An index into [`Memory::bytes`], or beyond them if the access needs the board's attention.
+    /// An index into [`Memory::bytes`], or past their end if the board must handle the access.
     #[inline(always)]
     pub fn index(&self, address: u16) -> usize {
         usize::from(address) ^ usize::from(self.0[usize::from(address >> 8)]) << 12
@@ -112,7 +113,7 @@ impl Memory {
         self.switches
     }
 
-    /// `None` if the read needs the board's attention.
+    /// `None` if the board must handle the read, because it may reach a device or flip a switch.
     #[inline(always)]
     pub fn read_plain(&self, address: u16) -> Option<u8> {
         self.bytes.get(self.reads.index(address)).copied()
@@ -131,7 +132,7 @@ impl Memory {
         self.route_internal_rom();
     }
 
-    /// Reroutes only the pages that the switch governs.
+    /// Changes the maps only for the pages that the switch affects.
     #[inline(always)]
     pub fn set_switch(&mut self, switch: Switch, on: bool) {
         let switches = self.switches.with(switch, on);

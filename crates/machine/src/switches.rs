@@ -1,4 +1,6 @@
 //! The soft switches as one table, which drives decoding, the switch panel and the disassembler's names.
+//!
+//! Source: *Apple IIe Technical Reference Manual*, chapters 2 and 4. IOUDIS and RDDHIRES, which it lists, exist only on a IIc.
 
 use std::fmt;
 
@@ -15,8 +17,10 @@ pub struct Addresses {
 impl fmt::Display for Addresses {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "off ${:04X}, on ${:04X}", self.off, self.on)?;
-        self.status
-            .map_or(Ok(()), |status| write!(f, ", read ${status:04X}"))
+        if let Some(status) = self.status {
+            write!(f, ", read ${status:04X}")?;
+        }
+        Ok(())
     }
 }
 
@@ -79,7 +83,7 @@ impl Switch {
         TABLE[self as usize].name
     }
 
-    /// What is so while it is on.
+    /// A sentence on what it does while it is on.
     pub const fn description(self) -> &'static str {
         TABLE[self as usize].description
     }

@@ -2,6 +2,8 @@
 //!
 //! All of that is linear until the result is clipped, so eight pixels are the sum of three rows of a table: one for
 //! their own dots, one for the eight before and one for the eight after.
+//!
+//! Sources: the YUV matrix is ITU-R BT.470's. The levels and filter widths are fitted to OpenEmulator's pictures.
 
 use std::{array, f32::consts::FRAC_PI_2};
 
@@ -9,13 +11,13 @@ use wide::{bytemuck::cast, i16x8, u8x16};
 
 use crate::{Rgba, Settings};
 
-/// The widths of the two bell-shaped filters, in dots. With the notch they pass about 1.5 MHz and 0.6 MHz.
+/// The standard deviations of the two Gaussian filters, in dots. With the notch they pass about 1.5 MHz and 0.6 MHz.
 const LUMA_WIDTH: f32 = 0.5;
 const CHROMA_WIDTH: f32 = 3.4;
-/// How far a bell reaches to either side.
+/// How many dots a filter reaches to either side.
 const REACH: i32 = 6;
 
-/// The monitor's own knobs, set so that photographs come out as they do in OpenEmulator.
+/// The monitor's own adjustments, set so that photographs come out as they do in OpenEmulator.
 const BLACK_LEVEL: f32 = -0.02;
 const WHITE_LEVEL: f32 = 0.96;
 const HUE: f32 = 11.7;
@@ -28,7 +30,7 @@ const YUV_TO_RGB: [[f32; 2]; 3] = [[0.0, 1.140], [-0.395, -0.581], [2.032, 0.0]]
 const FRACTION_BITS: u32 = 5;
 const FULL: f32 = (255 << FRACTION_BITS) as f32;
 
-/// Eight pixels: the red and green of each in turn, then their blues. Without alpha, a table fits the fastest cache.
+/// Eight pixels: the red and green of each in turn, then their blues. Leaving out alpha lets a table fit the L1 cache.
 #[derive(Clone, Copy, Debug, Default)]
 struct Levels([i16x8; 3]);
 
@@ -132,8 +134,8 @@ impl Response {
 }
 
 struct Filters {
-    luma: Bell,
-    chroma: Bell,
+    luma: Gaussian,
+    chroma: Gaussian,
     hue: f32,
     saturation: f32,
 }
@@ -141,8 +143,8 @@ struct Filters {
 impl Filters {
     fn new(settings: Settings) -> Self {
         Self {
-            luma: Bell::new(LUMA_WIDTH),
-            chroma: Bell::new(CHROMA_WIDTH),
+            luma: Gaussian::new(LUMA_WIDTH),
+            chroma: Gaussian::new(CHROMA_WIDTH),
             hue: (HUE + settings.hue).to_radians(),
             saturation: SATURATION * settings.saturation.clamp(0.0, 2.0),
         }
@@ -150,7 +152,7 @@ impl Filters {
 
     /// What a lit dot adds to the pixel `distance` to its right.
     ///
-    /// Each filter is a bell and then the mean of four dots, which is a notch at the carrier and at twice the carrier.
+    /// Each filter is a Gaussian and then the mean of four dots, which is a notch at the carrier and at twice the carrier.
     /// Taking that mean as the difference of two rounded running totals leaves solid colours exactly flat.
     fn response(&self, phase: i32, distance: i32) -> [i16; 3] {
         let (sin, cos) = (phase.rem_euclid(4) as f32 * FRAC_PI_2 + self.hue).sin_cos();
@@ -167,9 +169,9 @@ impl Filters {
 }
 
 /// The weights of a Gaussian filter, from `-REACH` to `REACH`.
-struct Bell(Vec<f32>);
+struct Gaussian(Vec<f32>);
 
-impl Bell {
+impl Gaussian {
     fn new(width: f32) -> Self {
         Self(
             (-REACH..=REACH)

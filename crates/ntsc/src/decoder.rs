@@ -33,7 +33,7 @@ struct Line {
 }
 
 /// Neighbouring spans: their cells, and all the dots that their pixels depend on.
-struct Stretch<'a> {
+struct Run<'a> {
     cells: &'a [u16],
     /// A byte of those before, and then their own and the rest of the line.
     dots: &'a [u8],
@@ -96,12 +96,12 @@ impl Decoder {
             let first = stale.trailing_zeros() as usize;
             let end = first + (stale >> first).trailing_ones() as usize;
             let scaled = |size: usize| first * size..end * size;
-            let stretch = Stretch {
+            let run = Run {
                 cells: &cells[scaled(SPAN_CELLS)],
                 dots: &dots[first * SPAN_BYTES..],
             };
             self.screen
-                .draw(&stretch, has_colour, &mut pixels[scaled(SPAN_DOTS)]);
+                .draw(&run, has_colour, &mut pixels[scaled(SPAN_DOTS)]);
             stale &= u32::MAX << end;
         }
         if monochrome_bytes != 0 && matches!(self.screen.colour, Some(Colour::Rgb(_))) {
@@ -163,35 +163,35 @@ impl Screen {
         }
     }
 
-    fn draw(&self, stretch: &Stretch, has_colour: bool, pixels: &mut [Rgba]) {
-        let (any, all) = stretch
+    fn draw(&self, run: &Run, has_colour: bool, pixels: &mut [Rgba]) {
+        let (any, all) = run
             .cells
             .iter()
             .fold((0, u16::MAX), |(any, all), cell| (any | cell, all & cell));
         match self.colour.as_ref().filter(|_| has_colour) {
-            None => stretch.draw_sharp(pixels, |dots| self.monochrome.pixels(dots)),
+            None => run.draw_sharp(pixels, |dots| self.monochrome.pixels(dots)),
             Some(Colour::Composite { early, late }) => {
                 if all & EARLY == 0 { late } else { early }
-                    .draw(stretch.dots, pixels.as_chunks_mut().0);
+                    .draw(run.dots, pixels.as_chunks_mut().0);
                 if (any ^ all) & EARLY != 0 {
-                    stretch.redraw_early_cells(pixels, early);
+                    run.redraw_early_cells(pixels, early);
                 }
             }
             Some(Colour::Rgb(rgb)) => {
                 if any & EARLY != 0 {
-                    stretch.draw_sharp(pixels, |dots| rgb.double_hi_res(dots));
+                    run.draw_sharp(pixels, |dots| rgb.double_hi_res(dots));
                 }
                 for ((pixels, &cell), x) in pixels
                     .as_chunks_mut()
                     .0
                     .iter_mut()
-                    .zip(stretch.cells)
+                    .zip(run.cells)
                     .zip((0..).step_by(CELL_DOTS))
                 {
                     if cell & TEXT != 0 {
                         self.monochrome.draw_cell(cell, pixels);
                     } else if cell & EARLY == 0 {
-                        rgb.draw_cell(stretch.dots_around(x), x, pixels);
+                        rgb.draw_cell(run.dots_around(x), x, pixels);
                     }
                 }
             }
@@ -199,7 +199,7 @@ impl Screen {
     }
 }
 
-impl Stretch<'_> {
+impl Run<'_> {
     /// Draws eight pixels at a time, from the dots under them alone.
     #[inline(always)]
     fn draw_sharp(&self, pixels: &mut [Rgba], eight: impl Fn(u8) -> [Rgba; 8]) {
@@ -228,7 +228,7 @@ impl Stretch<'_> {
     }
 }
 
-/// A bit for each span that a change reaches. Of a span's neighbours, only the nearest cells do.
+/// A bit for each span that must be drawn again: its own cells have changed, or the nearest cell of a neighbour has.
 fn stale_spans(old: &[u16; CELLS], new: &[u16; CELLS]) -> u32 {
     let spans = old.as_chunks().0.iter().zip(new.as_chunks().0).enumerate();
     let reached = spans.fold(0, |reached, (span, (&old, &new))| {

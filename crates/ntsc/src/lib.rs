@@ -3,6 +3,8 @@
 //! A line is 40 cells, one for each cycle of the processor. A cell holds 14 dots in bits 0-13, bit 0 first, and the
 //! flags [`EARLY`] and [`TEXT`]. The colour carrier goes round once in four dots, so a dot's place among its four is its
 //! hue.
+//!
+//! Source: Jim Sather, *Understanding the Apple IIe*, chapter 8.
 
 mod composite;
 mod decoder;

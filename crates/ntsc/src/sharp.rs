@@ -42,7 +42,8 @@ impl Rgb {
         let mut hi_res = Box::new([[[BLACK; 2]; 1024]; 2]);
         for (table, place) in hi_res.iter_mut().zip([0, 2]) {
             for (pixels, dots) in table.iter_mut().zip(0..) {
-                *pixels = [0, 1].map(|dot| colours[late(hi_res_pattern(dots >> dot), place + dot)]);
+                *pixels =
+                    [0, 1].map(|dot| colours[pattern_at(hi_res_pattern(dots >> dot), place + dot)]);
             }
         }
         Self { colours, hi_res }
@@ -59,7 +60,7 @@ impl Rgb {
         let own = dots >> 4 & 0x3FFF;
         // A block of lo-res repeats four dots, and keeps its colour right up to its edges.
         if own >> 4 == own & 0x3FF {
-            return pixels.fill(self.colours[late(own & 15, x)]);
+            return pixels.fill(self.colours[pattern_at(own & 15, x)]);
         }
         for (pair, pixels) in pixels.as_chunks_mut().0.iter_mut().enumerate() {
             *pixels = self.hi_res[(x / 2 + pair) % 2][(dots >> (2 * pair)) as usize % 1024];
@@ -68,7 +69,7 @@ impl Rgb {
 }
 
 /// The double hi-res pattern with the colour that four dots have when they start at `x` in a 40-column mode.
-fn late(dots: u32, x: usize) -> usize {
+fn pattern_at(dots: u32, x: usize) -> usize {
     ((dots * 0x11) << ((x + 3) % 4) >> 4) as usize & 15
 }
 

@@ -1,4 +1,6 @@
 //! The enhanced IIe's 65C02: no Rockwell bit instructions, no `WAI` or `STP`.
+//!
+//! Sources: Western Design Center's W65C02S data sheet, and the cycle counts in Tom Harte's ProcessorTests.
 
 use crate::{Mnemonic, Mode, Opcode};
 #[allow(clippy::enum_glob_use)]

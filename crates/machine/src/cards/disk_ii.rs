@@ -5,7 +5,7 @@
 //! | `0` - `7` | stepper magnet 0-3 off, on                         |
 //! | `8`, `9`  | motor off (a second later), on                     |
 //! | `A`, `B`  | drive 1, drive 2                                   |
-//! | `C`, `D`  | Q6: shift, load (in read mode: sense the notch)    |
+//! | `C`, `D`  | Q6: shift, load (in read mode: sense protection)   |
 //! | `E`, `F`  | Q7: read, write                                    |
 //!
 //! Even addresses put the data register on the bus.
@@ -28,10 +28,10 @@ use crate::{
 /// The motor runs on for about a second after it is switched off.
 const RUN_DOWN_CYCLES: u64 = Timing::Ntsc.cycles_per_second();
 
-/// Two magnets that let go within this time leave the head between them, on a quarter track.
+/// Two magnets that are switched off within this time leave the head between them, on a quarter track.
 const RELEASE_CYCLES: u64 = 32;
 
-/// The switch that programs poll, which then changes nothing.
+/// The switch that programs poll. Touching it changes nothing unless Q6 was on.
 const SHIFT: u8 = 0xC;
 
 const NEVER: u64 = u64::MAX;
@@ -54,7 +54,7 @@ pub struct DiskII {
     loading: bool,
     writing: bool,
     motor_stops_at: u64,
-    /// When the head follows a magnet's letting go.
+    /// When the head moves, after a magnet has been switched off.
     head_moves_at: Option<u64>,
     /// The cycle that everything here has caught up to, and how far into a cell that is.
     clock: u64,
@@ -321,7 +321,7 @@ impl DiskII {
     fn read_pulses(&mut self, count: u8) {
         self.heads[self.selected()].cell += usize::from(count);
         let pulses = self.pulses.take(count);
-        // While it senses the notch the sequencer ignores the disk, which is how programs slip out of step on purpose.
+        // While it senses write protection the sequencer ignores the disk, which is how programs slip out of step on purpose.
         if !self.loading {
             self.sequencer.read(pulses, count);
         }

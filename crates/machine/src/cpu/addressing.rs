@@ -6,49 +6,54 @@ use super::{Bus, Cpu};
 
 /// Where an operand is.
 #[derive(Clone, Copy)]
-pub enum Place {
+pub enum Storage {
     Accumulator,
     Immediate,
     ZeroPage,
     Memory,
 }
 
-/// A place, with its address or, if it is immediate, its value.
-pub type Operand = (Place, u16);
+#[derive(Clone, Copy)]
+pub struct Operand {
+    storage: Storage,
+    /// For an immediate operand, this is its value.
+    pub address: u16,
+}
 
 impl<B: Bus> Cpu<B> {
     /// For jumps and branches, the address is the target.
     #[inline(always)]
     pub(super) fn resolve(&mut self, opcode: Opcode, word: u16) -> Operand {
         let byte = word as u8;
-        match opcode.mode {
+        let (storage, address) = match opcode.mode {
             Mode::Implied | Mode::Accumulator => {
                 self.idle(1);
-                (Place::Accumulator, 0)
+                (Storage::Accumulator, 0)
             }
-            Mode::Immediate => (Place::Immediate, word),
-            Mode::ZeroPage => (Place::ZeroPage, byte.into()),
-            Mode::ZeroPageX => (Place::ZeroPage, self.index_zero_page(byte, self.x).into()),
-            Mode::ZeroPageY => (Place::ZeroPage, self.index_zero_page(byte, self.y).into()),
-            Mode::ZeroPageIndirect => (Place::Memory, self.pointer(byte)),
+            Mode::Immediate => (Storage::Immediate, word),
+            Mode::ZeroPage => (Storage::ZeroPage, byte.into()),
+            Mode::ZeroPageX => (Storage::ZeroPage, self.index_zero_page(byte, self.x).into()),
+            Mode::ZeroPageY => (Storage::ZeroPage, self.index_zero_page(byte, self.y).into()),
+            Mode::ZeroPageIndirect => (Storage::Memory, self.pointer(byte)),
             Mode::IndirectX => {
                 let at = self.index_zero_page(byte, self.x);
-                (Place::Memory, self.pointer(at))
+                (Storage::Memory, self.pointer(at))
             }
             Mode::IndirectY => {
                 let base = self.pointer(byte);
-                (Place::Memory, self.index(opcode, base, self.y))
+                (Storage::Memory, self.index(opcode, base, self.y))
             }
             Mode::Relative => (
-                Place::Memory,
+                Storage::Memory,
                 self.pc.wrapping_add_signed((byte as i8).into()),
             ),
-            Mode::Absolute => (Place::Memory, word),
-            Mode::AbsoluteX => (Place::Memory, self.index(opcode, word, self.x)),
-            Mode::AbsoluteY => (Place::Memory, self.index(opcode, word, self.y)),
-            Mode::Indirect => (Place::Memory, self.jump_pointer(word, 0)),
-            Mode::AbsoluteIndirectX => (Place::Memory, self.jump_pointer(word, self.x)),
-        }
+            Mode::Absolute => (Storage::Memory, word),
+            Mode::AbsoluteX => (Storage::Memory, self.index(opcode, word, self.x)),
+            Mode::AbsoluteY => (Storage::Memory, self.index(opcode, word, self.y)),
+            Mode::Indirect => (Storage::Memory, self.jump_pointer(word, 0)),
+            Mode::AbsoluteIndirectX => (Storage::Memory, self.jump_pointer(word, self.x)),
+        };
+        Operand { storage, address }
     }
 
     #[inline(always)]
@@ -87,21 +92,21 @@ impl<B: Bus> Cpu<B> {
     }
 
     #[inline(always)]
-    pub(super) fn load(&mut self, (place, address): Operand) -> u8 {
-        match place {
-            Place::Accumulator => self.a,
-            Place::Immediate => address as u8,
-            Place::ZeroPage => self.read_low(address),
-            Place::Memory => self.read(address),
+    pub(super) fn load(&mut self, Operand { storage, address }: Operand) -> u8 {
+        match storage {
+            Storage::Accumulator => self.a,
+            Storage::Immediate => address as u8,
+            Storage::ZeroPage => self.read_low(address),
+            Storage::Memory => self.read(address),
         }
     }
 
     #[inline(always)]
-    pub(super) fn store(&mut self, (place, address): Operand, value: u8) {
-        match place {
-            Place::Accumulator | Place::Immediate => self.a = value,
-            Place::ZeroPage => self.write_low(address, value),
-            Place::Memory => self.write(address, value),
+    pub(super) fn store(&mut self, Operand { storage, address }: Operand, value: u8) {
+        match storage {
+            Storage::Accumulator | Storage::Immediate => self.a = value,
+            Storage::ZeroPage => self.write_low(address, value),
+            Storage::Memory => self.write(address, value),
         }
     }
 
@@ -113,10 +118,10 @@ impl<B: Bus> Cpu<B> {
         change: impl FnOnce(&mut super::Flags, u8) -> u8,
     ) {
         let value = self.load(operand);
-        match operand {
-            (Place::Memory, address) => self.dummy_read(address),
-            (Place::ZeroPage, _) => self.idle(1),
-            (Place::Accumulator | Place::Immediate, _) => {}
+        match operand.storage {
+            Storage::Memory => self.dummy_read(operand.address),
+            Storage::ZeroPage => self.idle(1),
+            Storage::Accumulator | Storage::Immediate => {}
         }
         let value = change(&mut self.flags, value);
         self.store(operand, value);

@@ -35,44 +35,44 @@ impl<B: Bus> Cpu<B> {
         #[allow(clippy::enum_glob_use)]
         use Mnemonic::*;
         let Self { a, x, y, s, .. } = *self;
-        let (_, target) = operand;
+        let target = operand.address;
         match opcode.mnemonic {
-            Lda => self.a = self.load_with(operand, Flags::note),
-            Ldx => self.x = self.load_with(operand, Flags::note),
-            Ldy => self.y = self.load_with(operand, Flags::note),
+            Lda => self.a = self.load_with(operand, Flags::set_nz),
+            Ldx => self.x = self.load_with(operand, Flags::set_nz),
+            Ldy => self.y = self.load_with(operand, Flags::set_nz),
             Sta => self.store(operand, a),
             Stx => self.store(operand, x),
             Sty => self.store(operand, y),
             Stz => self.store(operand, 0),
 
-            And => self.a = self.load_with(operand, |flags, value| flags.note(a & value)),
-            Ora => self.a = self.load_with(operand, |flags, value| flags.note(a | value)),
-            Eor => self.a = self.load_with(operand, |flags, value| flags.note(a ^ value)),
+            And => self.a = self.load_with(operand, |flags, value| flags.set_nz(a & value)),
+            Ora => self.a = self.load_with(operand, |flags, value| flags.set_nz(a | value)),
+            Eor => self.a = self.load_with(operand, |flags, value| flags.set_nz(a ^ value)),
             Adc | Sbc => self.add_or_subtract(operand, matches!(opcode.mnemonic, Sbc)),
             Cmp => self.load_with(operand, |flags, value| flags.compare(a, value)),
             Cpx => self.load_with(operand, |flags, value| flags.compare(x, value)),
             Cpy => self.load_with(operand, |flags, value| flags.compare(y, value)),
-            Bit if matches!(opcode.mode, Mode::Immediate) => self.flags.note_zero(a & target as u8),
+            Bit if matches!(opcode.mode, Mode::Immediate) => self.flags.set_z(a & target as u8),
             Bit => self.load_with(operand, |flags, value| flags.test(a, value)),
 
             Asl => self.modify(operand, |flags, value| flags.shift_left(value, false)),
             Rol => self.modify(operand, |flags, value| flags.shift_left(value, flags.carry)),
             Lsr => self.modify(operand, |flags, value| flags.shift_right(value, false)),
             Ror => self.modify(operand, |flags, value| flags.shift_right(value, flags.carry)),
-            Inc => self.modify(operand, |flags, value| flags.note(value.wrapping_add(1))),
-            Dec => self.modify(operand, |flags, value| flags.note(value.wrapping_sub(1))),
-            Tsb => self.modify(operand, |flags, value| { flags.note_zero(a & value); value | a }),
-            Trb => self.modify(operand, |flags, value| { flags.note_zero(a & value); value & !a }),
+            Inc => self.modify(operand, |flags, value| flags.set_nz(value.wrapping_add(1))),
+            Dec => self.modify(operand, |flags, value| flags.set_nz(value.wrapping_sub(1))),
+            Tsb => self.modify(operand, |flags, value| { flags.set_z(a & value); value | a }),
+            Trb => self.modify(operand, |flags, value| { flags.set_z(a & value); value & !a }),
 
-            Inx => self.x = self.flags.note(x.wrapping_add(1)),
-            Iny => self.y = self.flags.note(y.wrapping_add(1)),
-            Dex => self.x = self.flags.note(x.wrapping_sub(1)),
-            Dey => self.y = self.flags.note(y.wrapping_sub(1)),
-            Tax => self.x = self.flags.note(a),
-            Tay => self.y = self.flags.note(a),
-            Txa => self.a = self.flags.note(x),
-            Tya => self.a = self.flags.note(y),
-            Tsx => self.x = self.flags.note(s),
+            Inx => self.x = self.flags.set_nz(x.wrapping_add(1)),
+            Iny => self.y = self.flags.set_nz(y.wrapping_add(1)),
+            Dex => self.x = self.flags.set_nz(x.wrapping_sub(1)),
+            Dey => self.y = self.flags.set_nz(y.wrapping_sub(1)),
+            Tax => self.x = self.flags.set_nz(a),
+            Tay => self.y = self.flags.set_nz(a),
+            Txa => self.a = self.flags.set_nz(x),
+            Tya => self.a = self.flags.set_nz(y),
+            Tsx => self.x = self.flags.set_nz(s),
             Txs => self.s = x,
 
             Pha => self.push(a),
@@ -134,7 +134,7 @@ impl<B: Bus> Cpu<B> {
     #[inline(always)]
     fn pull_register(&mut self) -> u8 {
         let value = self.first_pull();
-        self.flags.note(value)
+        self.flags.set_nz(value)
     }
 
     #[inline(always)]

@@ -45,16 +45,16 @@ impl Flags {
         self.result as u8 == 0
     }
 
-    /// Sets N and Z from a result, and hands it on.
+    /// Sets N and Z from a result, and returns that result.
     #[inline(always)]
-    pub fn note(&mut self, result: u8) -> u8 {
+    pub fn set_nz(&mut self, result: u8) -> u8 {
         self.result = (result as i8).into();
         result
     }
 
     /// Sets Z alone.
     #[inline(always)]
-    pub fn note_zero(&mut self, result: u8) {
+    pub fn set_z(&mut self, result: u8) {
         self.result = self.result & !0xFF | isize::from(result);
     }
 
@@ -68,19 +68,19 @@ impl Flags {
     #[inline(always)]
     pub fn compare(&mut self, register: u8, value: u8) {
         self.carry = register >= value;
-        self.note(register.wrapping_sub(value));
+        self.set_nz(register.wrapping_sub(value));
     }
 
     #[inline(always)]
     pub fn shift_left(&mut self, value: u8, incoming: bool) -> u8 {
         self.carry = value & 0x80 != 0;
-        self.note(value << 1 | u8::from(incoming))
+        self.set_nz(value << 1 | u8::from(incoming))
     }
 
     #[inline(always)]
     pub fn shift_right(&mut self, value: u8, incoming: bool) -> u8 {
         self.carry = value & 1 != 0;
-        self.note(value >> 1 | u8::from(incoming) << 7)
+        self.set_nz(value >> 1 | u8::from(incoming) << 7)
     }
 
     #[inline(always)]
@@ -88,7 +88,7 @@ impl Flags {
         let sum = u16::from(a) + u16::from(value) + u16::from(self.carry);
         self.carry = sum > 0xFF;
         self.overflow = overflows(a, value, sum as u8);
-        self.note(sum as u8)
+        self.set_nz(sum as u8)
     }
 
     /// V comes from the sum before its high digit is corrected.
@@ -103,7 +103,7 @@ impl Flags {
         let sum = u16::from(a & 0xF0) + u16::from(value & 0xF0) + u16::from(low);
         self.overflow = overflows(a, value, sum as u8);
         self.carry = sum >= 0xA0;
-        self.note((if self.carry { sum + 0x60 } else { sum }) as u8)
+        self.set_nz((if self.carry { sum + 0x60 } else { sum }) as u8)
     }
 
     /// C and V come from the binary difference.
@@ -111,7 +111,7 @@ impl Flags {
     pub fn subtract_decimal(&mut self, a: u8, value: u8) -> u8 {
         let low_borrows = a & 0x0F < (value & 0x0F) + u8::from(!self.carry);
         let difference = self.add(a, !value);
-        self.note(
+        self.set_nz(
             difference.wrapping_sub(u8::from(!self.carry) * 0x60 + u8::from(low_borrows) * 0x06),
         )
     }

@@ -1,6 +1,7 @@
 //! The 65C02. Each cycle is one access to the bus, or an idle one that nothing in a IIe can see.
 //!
 //! A [`Cpu`] lives only for the length of a run, and all its methods are inlined into that one loop.
+//! Sources: Western Design Center's W65C02S data sheet, and Tom Harte's ProcessorTests for each bus cycle.
 
 mod addressing;
 mod execute;
@@ -42,7 +43,7 @@ impl Registers {
         }
     }
 
-    /// Reset goes through the motions of an interrupt, but its three pushes write nothing.
+    /// Reset is like an interrupt: S drops by three, although nothing is written to the stack.
     pub(crate) fn after_reset(self, peek: impl Fn(u16) -> u8) -> Self {
         let pc = u16::from_le_bytes([peek(RESET_VECTOR), peek(RESET_VECTOR + 1)]);
         Self {
@@ -188,7 +189,7 @@ impl<B: Bus> Cpu<B> {
         self.cycles += cycles;
     }
 
-    /// Spends a cycle, and gives its number.
+    /// Counts a cycle, and gives its number.
     #[inline(always)]
     fn tick(&mut self) -> u64 {
         self.cycles += 1;

@@ -1,4 +1,6 @@
 //! The bytes that the scanner fetched, and the dots that they become.
+//!
+//! Source: Jim Sather, *Understanding the Apple IIe*, chapter 8.
 
 use std::ops::Range;
 
@@ -36,7 +38,7 @@ pub struct Row {
 }
 
 impl Row {
-    /// Whether the line has a colour burst. Only full-screen text goes without.
+    /// Whether the line has a colour burst. Only full-screen text has none.
     pub fn burst(&self) -> bool {
         self.burst
     }

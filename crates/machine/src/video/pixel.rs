@@ -25,7 +25,7 @@ pub struct Pixel {
 }
 
 impl Pixel {
-    /// What covers a dot (0-559) of a line (0-191). Beyond those, the nearest.
+    /// What covers a dot (0-559) of a line (0-191). A position off the screen gives the nearest pixel.
     pub fn at(display: Display, dot: u16, line: u16) -> Self {
         let (dot, line) = (
             dot.min(COLUMNS as u16 * DOTS_PER_COLUMN - 1),
@@ -55,7 +55,7 @@ impl Pixel {
         self.mode
     }
 
-    /// In the mode's own units.
+    /// Its position, counted in pixels of its own mode.
     pub fn x(self) -> u16 {
         self.x
     }
@@ -142,7 +142,7 @@ impl Pixel {
     }
 }
 
-/// In dots and lines.
+/// A pixel's width in dots and height in lines.
 fn size(mode: Mode) -> (u16, u16) {
     match mode {
         Mode::Text40 => (14, 8),
@@ -158,7 +158,7 @@ fn reverse_nibble(nibble: u8) -> u8 {
     nibble.reverse_bits() >> 4
 }
 
-/// To the left. Dots that start seven sooner are a quarter of a colour cycle later.
+/// Rotates a colour's four bits to the left. Dots that start seven sooner are a quarter of a colour cycle later.
 fn rotate_nibble(nibble: u8, by: u32) -> u8 {
     (nibble * 0x11).rotate_left(by) & 0xF
 }

@@ -1,4 +1,5 @@
-//! Follows the beam lazily. It catches up only when something is about to change what it has yet to fetch.
+//! Records what the video hardware fetches. The record is brought up to the present only when a store or a switch is
+//! about to change something that the beam has passed since, and at the end of a run.
 
 use super::{COLUMNS, Display, Frame, LINES, Page, RgbMode, frame::Source};
 use crate::{Beam, CYCLES_PER_LINE, Machine, Switch, Timing, memory::Memory};
@@ -69,7 +70,7 @@ impl Scanner {
         self.before_change(memory, now + delay);
     }
 
-    /// A store needs the scanner to catch up only if the beam has been to its block since the last one did.
+    /// The scanner must catch up before a store only if the beam has reached that block since it last did.
     #[inline(always)]
     pub(crate) fn before_store(&mut self, memory: &Memory, address: u16, now: u64) {
         if now >= self.next_visits[usize::from(address / BLOCK_SIZE)] {
