@@ -34,9 +34,9 @@ struct Row {
 
 macro_rules! switches {
     ($($switch:ident $name:literal $off:literal $on:literal $status:expr, $description:literal;)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub enum Switch {
-            $(#[doc = $description] $switch,)*
+            $(#[doc = $description] #[serde(rename = $name)] $switch,)*
         }
 
         impl Switch {
@@ -95,7 +95,7 @@ impl Switch {
 
 /// The state of every switch.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(into = "Vec<String>", try_from = "Vec<String>")]
+#[serde(into = "Vec<Switch>", from = "Vec<Switch>")]
 pub struct Switches(u32);
 
 impl Switches {
@@ -119,33 +119,25 @@ impl FromIterator<Switch> for Switches {
     }
 }
 
-/// The names of those that are on.
-impl From<Switches> for Vec<String> {
+/// Those that are on.
+impl From<Switches> for Vec<Switch> {
     fn from(switches: Switches) -> Self {
-        let on = Switch::ALL
+        Switch::ALL
             .into_iter()
-            .filter(|&switch| switches.get(switch));
-        on.map(|switch| switch.name().to_owned()).collect()
+            .filter(|&switch| switches.get(switch))
+            .collect()
     }
 }
 
-impl TryFrom<Vec<String>> for Switches {
-    type Error = String;
-
-    fn try_from(names: Vec<String>) -> Result<Self, String> {
-        let named = |name: &String| {
-            let found = Switch::ALL.into_iter().find(|switch| switch.name() == name);
-            found.ok_or_else(|| format!("unknown soft switch `{name}`"))
-        };
-        names.iter().map(named).collect()
+impl From<Vec<Switch>> for Switches {
+    fn from(on: Vec<Switch>) -> Self {
+        on.into_iter().collect()
     }
 }
 
 impl fmt::Debug for Switches {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_set()
-            .entries(Switch::ALL.into_iter().filter(|&switch| self.get(switch)))
-            .finish()
+        f.debug_set().entries(Vec::from(*self)).finish()
     }
 }
 

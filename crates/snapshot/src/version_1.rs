@@ -29,8 +29,8 @@ const TAGS: [&[u8]; 10] = [
 const QUARTER_TRACKS: usize = 160;
 const BLOCK_SIZE: usize = 512;
 
-/// The most bytes that a list, such as the queued keys, may have. Each takes 32 while it is being rewritten.
-const MAX_LIST: usize = 16 << 20;
+/// The most bytes that a list, such as the pending calls, may have. It grows many times over while it is rewritten.
+const MAX_LIST: usize = 1 << 20;
 
 /// A CBOR map. The values are evaluated in order, so they can read consecutive fields.
 macro_rules! record {
@@ -113,7 +113,7 @@ fn keyboard(fields: &mut Fields) -> Option<Value> {
     Some(record! {
         latch: fields.byte()?,
         held: fields.flag()?,
-        queue: list(fields.list()?.iter().copied()),
+        queue: fields.rest(),
     })
 }
 

@@ -5,7 +5,8 @@ use std::{array, sync::Arc};
 use ciborium::Value;
 use dhr_disk::{Disk, Drive};
 use dhr_machine::{
-    Bank, CardKind, Config, GamePort, Keyboard, Location, Machine, Registers, Roms, State, Switch,
+    Bank, CardKind, Config, GamePort, Keyboard, Location, Machine, MouseInput, Registers, Roms,
+    State, Switch, Timing,
 };
 use dhr_snapshot::{Error, OpenCall, PendingCall, Snapshot, decode, encode};
 use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec};
@@ -13,6 +14,9 @@ use proptest::{collection::vec, prelude::*, sample::Index, test_runner::RngSeed}
 
 /// Written when the format was new. It holds [`example`], and must open for ever.
 const VERSION_1: &[u8] = include_bytes!("version-1.dhrsnap");
+
+/// It holds [`with_cards_in_use`], and must open for ever too.
+const VERSION_2: &[u8] = include_bytes!("version-2.dhrsnap");
 
 const HEADER_SIZE: usize = 12;
 
@@ -92,6 +96,32 @@ fn example() -> Snapshot {
     }
 }
 
+/// A machine at 50 Hz with every kind of card, and a timer running.
+fn with_cards_in_use() -> Snapshot {
+    let mut config = Config {
+        timing: Timing::Pal,
+        rgb_card: true,
+        ..Config::default()
+    };
+    config.set_slot(1, Some(CardKind::Clock)).unwrap();
+    let mut machine = Machine::with_config(Roms::default(), config);
+    for (address, value) in [
+        (0xC40B, 0x40),
+        (0xC40E, 0xC0),
+        (0xC405, 2),
+        (0xC0A0, 0x0F),
+        (0xC05E, 0),
+        (0xC05F, 0),
+    ] {
+        machine.touch(address, Some(value));
+    }
+    machine.use_mouse(MouseInput::Move { dx: 12, dy: 34 });
+    Snapshot {
+        machine,
+        ..example()
+    }
+}
+
 /// The version 1 file with its chunks changed, and a good checksum.
 fn rewritten(change: impl FnOnce(&mut Vec<([u8; 4], Vec<u8>)>)) -> Vec<u8> {
     let (header, mut rest) = VERSION_1[..VERSION_1.len() - 4].split_at(HEADER_SIZE);
@@ -113,9 +143,9 @@ fn rewritten(change: impl FnOnce(&mut Vec<([u8; 4], Vec<u8>)>)) -> Vec<u8> {
     file
 }
 
-/// The example in today's form with its records changed, and a good checksum.
+/// A file in today's form with its records changed, and a good checksum.
 fn with_records(change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
-    let file = encode(&example());
+    let file = encode(&with_cards_in_use());
     let mut records = decompress_to_vec(&file[HEADER_SIZE..file.len() - 4]).unwrap();
     change(&mut records);
     let mut file = [&file[..HEADER_SIZE], &compress_to_vec(&records, 0)].concat();
@@ -123,7 +153,7 @@ fn with_records(change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
     file
 }
 
-/// The example with one more field, in the record that these field names lead to.
+/// That file with one more field, in the record that these field names lead to.
 fn with_new_field(path: &[&str]) -> Vec<u8> {
     with_records(|records| {
         let mut root: Value = ciborium::from_reader(&records[..]).unwrap();
@@ -145,6 +175,11 @@ fn refusal(file: &[u8]) -> String {
 #[test]
 fn version_1_still_opens() {
     assert_eq!(decode(VERSION_1), Ok(example()));
+}
+
+#[test]
+fn version_2_still_opens() {
+    assert_eq!(decode(VERSION_2), Ok(with_cards_in_use()));
 }
 
 #[test]
@@ -234,6 +269,23 @@ proptest! {
         if let Ok(mut snapshot) = decode(&file) {
             snapshot.machine.run(snapshot.machine.cycles() + 1000, &mut (), None);
             prop_assert_eq!(decode(&encode(&snapshot)), Ok(snapshot));
+        }
+    }
+
+    #[test]
+    fn changed_records_are_refused_or_run(edits in vec((1..1500_usize, any::<u8>()), 1..3)) {
+        // The cards come last, after the ROMs and RAM.
+        let file = with_records(|records| {
+            for (from_end, value) in edits {
+                let at = records.len() - from_end;
+                records[at] = value;
+            }
+        });
+        if let Ok(Snapshot { mut machine, .. }) = decode(&file) {
+            for address in (0xC090..0xC100).chain(0xC400..0xC410) {
+                machine.touch(address, Some(1));
+                machine.run(machine.cycles() + 50, &mut (), None);
+            }
         }
     }
 
