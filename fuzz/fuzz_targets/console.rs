@@ -3,8 +3,9 @@
 
 use std::collections::HashMap;
 
-use dhr_debugger::{Command, Debugger, Reply};
+use dhr_machine::Config;
 use dhr_program::SourceFile;
+use dhr_session::{Command, Describe, Options, Runner, Session, console};
 
 const SOURCE: &str = " ORG $6000\nSTART JSR PLOT\n BRA START\nPLOT INC $2000,X\n:NEXT INX\n RTS\n";
 /// These name host files, which a fuzzer must not choose.
@@ -24,14 +25,15 @@ const WITH_FILES: [&str; 12] = [
 ];
 
 libfuzzer_sys::fuzz_target!(|script: &str| {
-    let mut debugger = Debugger::new();
+    let mut runner = Runner::new(Session::new(Config::default()), Options::default());
+    runner.session.debugger.max_cycles = 6000;
     let main = SourceFile {
         path: "MAIN.S".into(),
         built_in: true,
         text: SOURCE.into(),
     };
-    debugger
-        .execute(Command::Assemble {
+    runner
+        .finish(Command::Assemble {
             main,
             edited: HashMap::new(),
         })
@@ -42,17 +44,14 @@ libfuzzer_sys::fuzz_target!(|script: &str| {
             .any(|word| line.to_lowercase().contains(word))
     };
     for line in script.lines().filter(|line| !names_file(line)).take(16) {
-        dhr_debugger::complete(line, debugger.symbols());
-        let Ok(mut reply) = debugger.execute(Command::Line(line.into())) else {
-            continue;
-        };
-        for _ in 0..3 {
-            if matches!(reply, Reply::Busy) {
-                reply = debugger.advance(2000).unwrap().unwrap_or(Reply::Busy);
-            }
+        console::complete(line, runner.session.debugger.symbols());
+        let mut slices = 0..2;
+        if let Ok(answer) =
+            runner.finish_while(Command::Line(line.into()), |_| slices.next().is_some())
+        {
+            answer.describe();
+            console::json(&answer);
         }
-        debugger.describe(&reply);
-        debugger.to_json(&reply);
     }
-    debugger.view();
+    runner.session.view();
 });

@@ -1,12 +1,14 @@
 //! `dhr asm`
 
 use std::{
-    fs,
     io::{self, Write},
     path::PathBuf,
 };
 
-use anyhow::ensure;
+use dhr_host::{Outputs, printable};
+use dhr_merlin::{Assembly, LISTING};
+use dhr_program::MemoryMap;
+use dhr_session::Error;
 
 #[derive(clap::Args)]
 #[command(
@@ -20,56 +22,42 @@ pub struct Options {
     /// Write each line with its address, bytes and cycles
     #[arg(long, value_name = "FILE")]
     listing: Option<PathBuf>,
-    /// Write the labels and their values; a .inc is for ca65 or ACME to include, and a .h for C
+    /// Write the labels and their values
     #[arg(long, value_name = "FILE")]
     symbols: Option<PathBuf>,
     /// Print what is used and what is free in each bank of memory
     #[arg(long)]
     map: bool,
+    /// Replace an input, or a file of another kind
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn assemble(options: &Options) -> anyhow::Result<()> {
-    let assembly = dhr_debugger::assemble_file(&options.source)?;
-    assembly
-        .warnings
-        .iter()
-        .for_each(|warning| eprintln!("{warning}"));
+    let assembly = dhr_session::assemble_file(&options.source)?;
+    for warning in &assembly.warnings {
+        eprintln!("{}", printable(&warning.to_string()));
+    }
     if options.map {
-        let map = dhr_program::MemoryMap::of(&assembly.program).to_string();
-        write!(io::stdout(), "{}", dhr_host::printable(&map))?;
+        let map = MemoryMap::of(&assembly.program).to_string();
+        write!(io::stdout(), "{}", printable(&map))?;
     }
+    Ok(write_outputs(options, &assembly)?)
+}
 
-    // Every output is made before any is written, so that a failure leaves them all as they were.
-    let mut files = Vec::new();
+/// Writes every output, or none.
+fn write_outputs(options: &Options, assembly: &Assembly) -> Result<(), Error> {
+    let mut outputs = Outputs::sparing(&assembly.inputs).forced(options.force);
     for path in &options.output {
-        files.push((path, dhr_debugger::export(&assembly.program, path)?));
+        let (kind, bytes) = dhr_session::export(&assembly.program, path)?;
+        outputs.add(path, kind, bytes)?;
     }
-    files.extend(
-        options
-            .listing
-            .iter()
-            .map(|path| (path, dhr_merlin::listing(&assembly).into())),
-    );
-    files.extend(options.symbols.iter().map(|path| {
-        (
-            path,
-            dhr_merlin::symbol_file(&assembly.program, path).1.into(),
-        )
-    }));
-
-    let sources = assembly.program.files.iter().filter(|file| !file.built_in);
-    let sources: Vec<_> = sources
-        .filter_map(|file| fs::canonicalize(&file.path).ok())
-        .collect();
-    for (path, _) in &files {
-        let is_source = fs::canonicalize(path).is_ok_and(|path| sources.contains(&path));
-        ensure!(
-            !is_source,
-            "{}: this is one of the program's sources, so it was not overwritten",
-            path.display()
-        );
+    if let Some(path) = &options.listing {
+        outputs.add(path, LISTING, dhr_merlin::listing(assembly))?;
     }
-    Ok(files
-        .iter()
-        .try_for_each(|(path, bytes)| dhr_host::overwrite(path, bytes))?)
+    if let Some(path) = &options.symbols {
+        let (kind, text) = dhr_merlin::symbol_file(&assembly.program, path);
+        outputs.add(path, kind, text)?;
+    }
+    Ok(outputs.commit()?)
 }

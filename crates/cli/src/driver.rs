@@ -1,176 +1,110 @@
-//! Takes each command to its end, with the output, progress and recordings that were asked for.
+//! Takes each command to its end, and prints what comes of it.
 
 use std::{
-    fs::File,
     io::{self, BufWriter, IsTerminal, StdoutLock, Write},
-    path::PathBuf,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, bail};
-use dhr_debugger::{Command, Debugger, Reply, Screen, Speaker, Stop};
-use dhr_machine::{CYCLES_PER_FRAME, CYCLES_PER_SECOND};
+use anyhow::bail;
+use dhr_debugger::Stop;
+use dhr_host::printable;
+use dhr_session::{Answer, Command, Describe, Event, Reply, Runner, console};
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::run::Options;
+use crate::signals::Signals;
 
-const SAMPLE_RATE: u32 = 44_100;
-/// Long enough to cost nothing, and short enough for a disk to be saved soon after its drive stops.
-const SLICE: u64 = CYCLES_PER_SECOND;
+/// How long a command runs before it gets a progress bar.
 const PATIENCE: Duration = Duration::from_millis(500);
 const PROGRESS_STEPS: u64 = 1000;
 
 pub struct Driver {
-    pub debugger: Debugger,
+    pub runner: Runner,
+    pub signals: Signals,
     json: bool,
     out: BufWriter<StdoutLock<'static>>,
-    is_watched: bool,
-    screen: Option<Screen>,
-    wav: Option<(PathBuf, hound::WavWriter<BufWriter<File>>)>,
-    interrupted: Arc<AtomicBool>,
+    is_terminal: bool,
 }
 
 impl Driver {
-    pub fn new(options: &Options) -> anyhow::Result<Self> {
-        let mut debugger = Debugger::new();
-        debugger.max_cycles = options.max_cycles;
-        debugger.set_scanning(options.draw_frames);
-        debugger.speaker = options
-            .wav
-            .as_ref()
-            .map(|_| Speaker::new(SAMPLE_RATE.into()));
-        let format = hound::WavSpec {
-            channels: 1,
-            sample_rate: SAMPLE_RATE,
-            bits_per_sample: 16,
-            sample_format: hound::SampleFormat::Int,
-        };
-        let create = |path: PathBuf| {
-            anyhow::Ok((
-                path.clone(),
-                hound::WavWriter::create(&path, format).context(path.display().to_string())?,
-            ))
-        };
-        let interrupted = Arc::<AtomicBool>::default();
-        for signal in [SIGINT, SIGTERM] {
-            // The first signal stops the run and saves the disks; a second does not wait.
-            signal_hook::flag::register_conditional_default(signal, interrupted.clone())?;
-            signal_hook::flag::register(signal, interrupted.clone())?;
-        }
+    pub fn new(runner: Runner, json: bool) -> anyhow::Result<Self> {
         Ok(Self {
-            debugger,
-            json: options.json,
+            runner,
+            signals: Signals::catch()?,
+            json,
             out: BufWriter::new(io::stdout().lock()),
-            is_watched: io::stdout().is_terminal(),
-            screen: options.draw_frames.then(Screen::default),
-            wav: options.wav.clone().map(create).transpose()?,
-            interrupted,
+            is_terminal: io::stdout().is_terminal(),
         })
     }
 
     /// Carries out a command that is not one of the user's lines, and so has no reply in JSON.
     pub fn prepare(&mut self, command: Command) -> anyhow::Result<()> {
         let shows_output = !self.json && matches!(command, Command::Open(_));
-        let reply = self.finish(command)?;
-        if shows_output {
-            self.print(&reply)?;
-        }
-        check(&reply)
+        self.carry_out(command, shows_output)
     }
 
     pub fn answer(&mut self, command: Command) -> anyhow::Result<()> {
-        let reply = self.finish(command)?;
-        self.print(&reply)?;
-        check(&reply)
+        self.carry_out(command, true)
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
 
-    pub fn close(mut self) -> anyhow::Result<()> {
-        self.debugger.let_snapshot_disks_go();
-        let saved = self.debugger.save_all();
-        if saved.is_ok() {
-            self.debugger
-                .take_notices()
-                .iter()
-                .for_each(|notice| eprintln!("{notice}"));
-        }
-        if let Some((path, wav)) = self.wav.take() {
-            wav.finalize().context(path.display().to_string())?;
-        }
-        saved?;
-        Ok(self.flush()?)
-    }
-
-    fn finish(&mut self, command: Command) -> anyhow::Result<Reply> {
-        let (began, mut bar) = (Instant::now(), None);
-        let mut reply = self.debugger.execute(command)?;
-        while matches!(reply, Reply::Busy) && !self.interrupted.load(Ordering::Relaxed) {
-            reply = self.advance()?.unwrap_or(Reply::Busy);
-            if began.elapsed() > PATIENCE {
+    pub fn print_notices(&mut self) -> io::Result<()> {
+        for event in self.runner.take_events() {
+            if let Event::Notice(notice) = event {
                 self.flush()?;
-                self.show_progress(bar.get_or_insert_with(progress_bar));
+                eprintln!("{}", printable(&notice.describe()));
             }
         }
-        bar.iter().for_each(ProgressBar::finish_and_clear);
-        for notice in self.debugger.take_notices() {
-            self.flush()?;
-            eprintln!("{notice}");
-        }
-        if self.interrupted.swap(false, Ordering::Relaxed) {
-            self.debugger.execute(Command::Pause)?;
-            bail!("interrupted at cycle {}", self.debugger.machine().cycles());
-        }
-        Ok(reply)
+        Ok(())
     }
 
-    fn advance(&mut self) -> anyhow::Result<Option<Reply>> {
-        let to_next_frame = CYCLES_PER_FRAME - self.debugger.machine().cycles() % CYCLES_PER_FRAME;
-        let reply = self.debugger.advance(if self.screen.is_some() {
-            to_next_frame
-        } else {
-            SLICE
-        })?;
-        if let Some(screen) = &mut self.screen {
-            self.debugger.draw(screen);
+    fn carry_out(&mut self, command: Command, shows_output: bool) -> anyhow::Result<()> {
+        let began = Instant::now();
+        let mut bar = None;
+        let result = self.runner.finish_while(command, |runner| {
+            if began.elapsed() > PATIENCE {
+                // A failure to write shows when the answer is printed.
+                _ = self.out.flush();
+                show_progress(bar.get_or_insert_with(progress_bar), runner);
+            }
+            self.signals.caught().is_none()
+        });
+        if let Some(bar) = bar {
+            bar.finish_and_clear();
         }
-        if let (Some((path, wav)), Some(speaker)) = (&mut self.wav, &mut self.debugger.speaker) {
-            let written = speaker
-                .take_samples()
-                .into_iter()
-                .try_for_each(|sample| wav.write_sample(sample));
-            written.with_context(|| path.display().to_string())?;
+        self.print_notices()?;
+        let mut answer = result?;
+        if self.signals.caught().is_some() {
+            bail!("interrupted at cycle {}", answer.status.next.cycles);
         }
-        Ok(reply)
-    }
-
-    fn show_progress(&self, bar: &ProgressBar) {
-        if !bar.is_hidden() {
-            bar.set_position((self.debugger.progress() * PROGRESS_STEPS as f32) as u64);
-            bar.set_message(format!(
-                "{} emulated seconds",
-                self.debugger.machine().cycles() / CYCLES_PER_SECOND
-            ));
-        }
-    }
-
-    fn print(&mut self, reply: &Reply) -> io::Result<()> {
-        let text = match reply {
-            _ if self.json => self.debugger.to_json(reply).to_string(),
-            Reply::Stopped(stop) if is_failure(stop) => self.debugger.describe(&Reply::Registers),
-            _ => self.debugger.describe(reply),
+        let failure: Option<Stop> = match &answer.reply {
+            Reply::Stopped(stop) if stop.is_failure() => Some(stop.clone()),
+            _ => None,
         };
-        if !text.is_empty() {
-            writeln!(self.out, "{text}")?;
+        // The cause goes to standard error, so the text here is only where the machine stands.
+        if failure.is_some() && !self.json {
+            answer.reply = Reply::Registers;
         }
-        if self.is_watched {
+        if shows_output {
+            self.print(&answer)?;
+        }
+        match failure {
+            Some(stop) => bail!("{}", stop.describe()),
+            None => Ok(()),
+        }
+    }
+
+    fn print(&mut self, answer: &Answer) -> io::Result<()> {
+        if self.json {
+            writeln!(self.out, "{}", console::json(answer))?;
+        } else if let text = answer.describe()
+            && !text.is_empty()
+        {
+            writeln!(self.out, "{}", printable(&text))?;
+        }
+        if self.is_terminal {
             self.flush()
         } else {
             Ok(())
@@ -178,22 +112,19 @@ impl Driver {
     }
 }
 
-fn check(reply: &Reply) -> anyhow::Result<()> {
-    match reply {
-        Reply::Stopped(stop) if is_failure(stop) => bail!("{stop}"),
-        _ => Ok(()),
-    }
-}
-
-fn is_failure(stop: &Stop) -> bool {
-    matches!(
-        stop,
-        Stop::Limit(_) | Stop::MissingRom(_) | Stop::MissingProDos
-    )
-}
-
 /// It draws only on a terminal.
 fn progress_bar() -> ProgressBar {
-    ProgressBar::new(PROGRESS_STEPS)
-        .with_style(ProgressStyle::with_template("{bar:40} {msg}").expect("the template is valid"))
+    let style = ProgressStyle::with_template("{bar:40} {msg}").expect("the template is valid");
+    ProgressBar::new(PROGRESS_STEPS).with_style(style)
+}
+
+fn show_progress(bar: &ProgressBar, runner: &Runner) {
+    if !bar.is_hidden() {
+        let (debugger, machine) = (&runner.session.debugger, runner.session.debugger.machine());
+        bar.set_position((debugger.progress() * PROGRESS_STEPS as f32) as u64);
+        bar.set_message(format!(
+            "{:.0} emulated seconds",
+            machine.timing().seconds(machine.cycles())
+        ));
+    }
 }

@@ -8,6 +8,7 @@ mod new;
 mod picture;
 mod run;
 mod ship;
+mod signals;
 mod sprite;
 
 use std::{
@@ -57,11 +58,11 @@ fn main() -> ExitCode {
     let outcome = match Arguments::parse().job {
         Job::Run(options) => run::run(&options),
         Job::New(options) => new::create(&options),
-        Job::Asm(options) => asm::assemble(&options),
         Job::Picture(options) => picture::convert(&options),
         Job::Palette(options) => picture::export_palette(&options),
         Job::Sprite(job) => job.run(),
         Job::Disk(options) => disk::run(&options),
+        Job::Asm(options) => asm::assemble(&options),
         Job::Demos => list_demos(),
         Job::Completions { shell } => print_completions(shell),
     };
@@ -76,7 +77,7 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
         Err(error) => {
-            eprintln!("{error:#}");
+            eprintln!("{}", dhr_host::printable(&format!("{error:#}")));
             ExitCode::FAILURE
         }
     }

@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use dhr_debugger::{Command, Goal, Output};
-use dhr_machine::CYCLES_PER_SECOND;
-use dhr_ntsc::Look;
+use dhr_debugger::Goal;
+use dhr_host::{Kind, MEGABYTE};
+use dhr_machine::Config;
+use dhr_session::{Command, Destination, Runner, Session};
 
 use crate::{driver::Driver, interactive};
 
-const SCRIPT_LIMIT: u64 = 64 * dhr_host::MEGABYTE;
-const DEFAULT_RUN: u64 = 10 * CYCLES_PER_SECOND;
+const SCRIPT_LIMIT: u64 = 64 * MEGABYTE;
+const DEFAULT_RUN_SECONDS: u64 = 10;
 
 const EXAMPLES: &str =
     "With no line to carry out, the program runs until it returns, meets BRK or has had ten emulated seconds.
@@ -52,29 +53,50 @@ pub struct Options {
     interactive: bool,
     /// Answer each line with one JSON object
     #[arg(long)]
-    pub json: bool,
+    json: bool,
     /// Fail a run that has not ended after this many cycles; 'run N' is exempt
     #[arg(long, value_name = "N", default_value_t = 1_000_000_000)]
-    pub max_cycles: u64,
+    max_cycles: u64,
     /// Decode every frame to RGB, as the window would
     #[arg(long)]
-    pub draw_frames: bool,
+    draw_frames: bool,
     /// Record the speaker
     #[arg(long, value_name = "FILE")]
-    pub wav: Option<PathBuf>,
+    wav: Option<PathBuf>,
     /// Record the screen as an animated GIF
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
     /// Save the screen as a PNG at the end
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
+    /// Let --wav, --gif and --screenshot replace an input or a file of another kind
+    #[arg(long)]
+    force: bool,
+}
+
+impl Options {
+    fn destination(&self, path: Option<&PathBuf>) -> Option<Destination> {
+        Some(Destination {
+            path: path?.clone(),
+            force: self.force,
+        })
+    }
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
-    let mut driver = Driver::new(options)?;
-    let outcome = carry_out(options, &mut driver);
-    // What the guest wrote to its disks is saved however the run ended.
-    match (outcome, driver.close()) {
+    let script = options.script.as_deref().map(read_script).transpose()?;
+    let mut session = Session::new(Config::default());
+    session.debugger.max_cycles = options.max_cycles;
+    let pacing = dhr_session::Options {
+        draws_every_frame: options.draw_frames,
+        ..Default::default()
+    };
+    let mut driver = Driver::new(Runner::new(session, pacing), options.json)?;
+
+    let outcome = open(options, &mut driver)
+        .and_then(|()| carry_out(options, script.as_deref(), &mut driver));
+    let closing = close(options, &mut driver, outcome.is_ok());
+    match (outcome, closing) {
         (Err(error), Err(closing)) if !closing.is::<std::io::Error>() => {
             Err(anyhow::anyhow!("{error:#}\n{closing:#}"))
         }
@@ -82,18 +104,43 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     }
 }
 
-fn carry_out(options: &Options, driver: &mut Driver) -> anyhow::Result<()> {
-    let script = options.script.as_deref().map(read_script).transpose()?;
-    let opening = ((!options.rom.is_empty())
-        .then(|| Command::Roms(options.rom.clone()))
-        .into_iter())
-    .chain(options.demo.clone().map(Command::Demo))
-    .chain((!options.files.is_empty()).then(|| Command::Open(options.files.clone())))
-    .chain(options.symbols.iter().cloned().map(Command::Symbols))
-    .chain(options.gif.clone().map(|path| Command::Record(Some(path))));
-    for command in opening {
-        driver.prepare(command)?;
+/// Checks the outputs before anything runs, and opens the inputs.
+fn open(options: &Options, driver: &mut Driver) -> anyhow::Result<()> {
+    let session = &mut driver.runner.session;
+    for input in options
+        .files
+        .iter()
+        .chain(&options.rom)
+        .chain(&options.symbols)
+        .chain(&options.script)
+    {
+        session.spare(input);
     }
+    if let Some(wav) = options.destination(options.wav.as_ref()) {
+        session.record_sound(wav)?;
+    }
+    if !options.rom.is_empty() {
+        driver.prepare(Command::Roms(options.rom.clone()))?;
+    }
+    if let Some(name) = &options.demo {
+        driver.prepare(Command::Demo(name.clone()))?;
+    }
+    if !options.files.is_empty() {
+        driver.prepare(Command::Open(options.files.clone()))?;
+    }
+    for path in &options.symbols {
+        driver.prepare(Command::Symbols(path.clone()))?;
+    }
+    if let Some(gif) = options.destination(options.gif.as_ref()) {
+        driver.prepare(Command::Record(Some(gif)))?;
+    }
+    if let Some(screenshot) = options.destination(options.screenshot.as_ref()) {
+        driver.runner.session.check_output(&screenshot, Kind::PNG)?;
+    }
+    Ok(())
+}
+
+fn carry_out(options: &Options, script: Option<&str>, driver: &mut Driver) -> anyhow::Result<()> {
     for (number, line) in (1..).zip(&options.lines) {
         driver
             .answer(Command::Line(line.clone()))
@@ -107,22 +154,35 @@ fn carry_out(options: &Options, driver: &mut Driver) -> anyhow::Result<()> {
         }
     }
     if options.interactive {
-        interactive::converse(driver)?;
-    } else if options.lines.is_empty() && options.script.is_none() {
-        let goal = if options.max_cycles < DEFAULT_RUN {
+        return interactive::run_console(driver);
+    }
+    if options.lines.is_empty() && script.is_none() {
+        let timing = driver.runner.session.debugger.machine().timing();
+        let cycles = DEFAULT_RUN_SECONDS * timing.cycles_per_second();
+        let goal = if options.max_cycles < cycles {
             Goal::Forever
         } else {
-            Goal::Cycles(DEFAULT_RUN)
+            Goal::Cycles(cycles)
         };
-        driver.answer(Command::Run(goal))?;
-    }
-    if let Some(path) = &options.screenshot {
-        driver.prepare(Command::Write(
-            Output::screenshot(Look::Composite),
-            path.clone(),
-        ))?;
+        driver.answer(Command::run(goal))?;
     }
     Ok(())
+}
+
+/// What the guest wrote to its disks is saved however the run ended. A run that failed leaves its outputs as they
+/// were, but one that was interrupted keeps what it has recorded.
+fn close(options: &Options, driver: &mut Driver, has_succeeded: bool) -> anyhow::Result<()> {
+    let session = &mut driver.runner.session;
+    session.discard_writes_to_snapshot_disks();
+    let disks = session.save_disks();
+    if driver.signals.caught().is_some() || options.interactive && !has_succeeded {
+        session.save_recordings(None)?;
+    } else if has_succeeded && disks.is_ok() {
+        session.save_recordings(options.destination(options.screenshot.as_ref()))?;
+    }
+    disks?;
+    driver.print_notices()?;
+    Ok(driver.flush()?)
 }
 
 fn read_script(path: &Path) -> anyhow::Result<String> {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{bail, ensure};
-use dhr_debugger::FileKind;
+use dhr_session::FileKind;
 use dhr_diskfile::{DiskFile, Error, Incoming, TypedFile};
 use dhr_host::{Outputs, printable_line};
 use dhr_prodos::ProDos;
@@ -127,7 +127,7 @@ fn read_program(path: &Path, outputs: &mut Outputs) -> anyhow::Result<TypedFile>
         );
         return Ok(program);
     }
-    let assembly = dhr_debugger::assemble_file(path)?;
+    let assembly = dhr_session::assemble_file(path)?;
     for warning in &assembly.warnings {
         eprintln!("{warning}");
     }

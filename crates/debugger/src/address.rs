@@ -2,15 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive};
 
-use dhr_machine::{Bank, Location, Machine};
-use dhr_monitor::BankName;
-
-pub(crate) const BANK_NAMES: [(&str, Bank); 4] = [
-    ("main", Bank::Main),
-    ("aux", Bank::Aux),
-    ("main1", Bank::Main1),
-    ("aux1", Bank::Aux1),
-];
+use dhr_machine::{Bank, Location, Machine, Switch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Address {
@@ -27,6 +19,13 @@ pub struct Region {
 }
 
 impl Address {
+    pub const fn in_main(offset: u16) -> Self {
+        Self {
+            bank: Some(Bank::Main),
+            offset,
+        }
+    }
+
     pub fn for_reading(self, machine: &Machine) -> Location {
         self.bank.map_or_else(
             || machine.locate_read(self.offset),
@@ -45,6 +44,24 @@ impl Address {
         match self.bank {
             Some(bank) => machine.peek_at(Location::new(bank, self.offset)),
             None => machine.peek(self.offset),
+        }
+    }
+
+    /// The switches that let the CPU fetch from it. There are none if it names no bank.
+    pub(crate) fn switches_to_fetch(self) -> Vec<(Switch, bool)> {
+        let Some(bank) = self.bank else {
+            return Vec::new();
+        };
+        let is_aux = matches!(bank, Bank::Aux | Bank::Aux1);
+        let is_bank_2 = matches!(bank, Bank::Main | Bank::Aux);
+        match self.offset {
+            ..0x200 => vec![(Switch::AltZp, is_aux)],
+            0x200..0xD000 => vec![(Switch::RamRd, is_aux)],
+            0xD000.. => vec![
+                (Switch::AltZp, is_aux),
+                (Switch::LcRead, true),
+                (Switch::Bank2, is_bank_2),
+            ],
         }
     }
 
@@ -90,21 +107,6 @@ impl From<Location> for Address {
     }
 }
 
-impl From<dhr_monitor::Address> for Address {
-    fn from(address: dhr_monitor::Address) -> Self {
-        let bank = address.bank.map(|name| match name {
-            BankName::Main => Bank::Main,
-            BankName::Aux => Bank::Aux,
-            BankName::Main1 => Bank::Main1,
-            BankName::Aux1 => Bank::Aux1,
-        });
-        Self {
-            bank,
-            offset: address.offset,
-        }
-    }
-}
-
 impl From<Address> for Region {
     fn from(start: Address) -> Self {
         Self {
@@ -116,8 +118,8 @@ impl From<Address> for Region {
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if let Some((name, _)) = BANK_NAMES.iter().find(|(_, bank)| Some(*bank) == self.bank) {
-            write!(f, "{name}/")?;
+        if let Some(bank) = self.bank {
+            write!(f, "{}/", bank.name())?;
         }
         write!(f, "${:04X}", self.offset)
     }

@@ -1,56 +1,52 @@
 //! A machine with its past.
 //!
-//! Running forwards records nothing but a checkpoint about once an emulated second, and each [`Input`] with its cycle.
+//! Running forwards records nothing but a checkpoint about once an emulated second, and each input with its cycle.
 //! Any other moment is found again by replaying from a checkpoint. Every instruction takes at least a cycle, so a cycle
-//! count names a moment: an instruction boundary, after everything that was done there.
+//! count names a moment: the start of an instruction, after all the inputs that were made there.
 
-mod calls;
 mod checkpoints;
 mod cursor;
-mod input;
-mod probe;
-mod state;
-mod tally;
-mod watch;
+mod log;
+mod replayable;
 
 use std::ops::RangeInclusive;
 
-pub use calls::CallFrame;
 use checkpoints::{Checkpoints, INTERVAL};
 pub use cursor::Cursor;
-use dhr_machine::{CYCLES_PER_FRAME, Frame, Scanner};
-pub use input::Input;
-use input::Log;
-pub use state::{MONITOR, State};
-pub use tally::Tally;
-pub use watch::{Access, Event, Mark, Marks, Watch};
+use dhr_machine::{Observer, Scanner};
+use log::{Entry, Log};
+pub use replayable::Replayable;
 
+/// In cycles.
+pub const LONGEST_INSTRUCTION: u64 = 8;
 /// Replaying this few cycles or instructions costs about as much as copying the machine.
 const NEARBY: u64 = 2048;
 
-pub struct History {
-    now: Cursor,
-    log: Log,
-    checkpoints: Checkpoints,
+pub struct History<S: Replayable> {
+    now: Cursor<S>,
+    log: Log<S>,
+    checkpoints: Checkpoints<S>,
     /// The latest cycle reached.
     end: u64,
     next_checkpoint: u64,
 }
 
-impl History {
-    pub fn new(state: State) -> Self {
-        let now = Cursor::new(state);
-        let (end, checkpoints) = (now.cycles(), Checkpoints::new(now.clone()));
+impl<S: Replayable> History<S> {
+    pub fn new(state: S) -> Self {
+        let now = Cursor {
+            state,
+            next_input: 0,
+        };
         Self {
+            log: Log::new(),
+            checkpoints: Checkpoints::new(now.clone()),
+            end: now.cycles(),
+            next_checkpoint: now.cycles(),
             now,
-            log: Log::default(),
-            checkpoints,
-            end,
-            next_checkpoint: end,
         }
     }
 
-    pub fn state(&self) -> &State {
+    pub fn state(&self) -> &S {
         &self.now.state
     }
 
@@ -73,24 +69,31 @@ impl History {
     }
 
     /// Does something new, which discards any future.
-    pub fn apply(&mut self, input: Input) {
+    pub fn apply(&mut self, input: S::Input) {
         if self.is_in_the_past() {
             self.end = self.cycles();
-            self.log.truncate(self.now.next_input);
-            self.checkpoints.truncate(self.end);
+            self.log.forget_from(self.now.next_input);
+            self.checkpoints.forget_after(self.end);
         }
-        self.log.push(self.end, input);
+        self.log.push(Entry {
+            cycle: self.end,
+            input,
+        });
         self.now.apply_due(&self.log);
         self.keep_checkpoints();
     }
 
-    /// Moves the present towards `until`, replaying any inputs on the way. It may return sooner with [`Event::Moved`].
-    pub fn run(&mut self, until: u64, watch: &mut Watch) -> Event {
-        let event = self.now.run(
-            &self.log,
-            until.min(self.next_checkpoint.max(self.cycles() + 1)),
-            watch,
-        );
+    /// Moves the present towards `until`, and applies any inputs that were made where it ends. It may return sooner.
+    pub fn run(
+        &mut self,
+        until: u64,
+        observer: &mut impl Observer,
+        scanner: Option<&mut Scanner>,
+    ) -> S::Event {
+        let next_checkpoint = self.next_checkpoint.max(self.cycles() + 1);
+        let event = self
+            .now
+            .run(&self.log, until.min(next_checkpoint), observer, scanner);
         self.now.apply_due(&self.log);
         self.end = self.end.max(self.cycles());
         if self.cycles() >= self.next_checkpoint {
@@ -100,12 +103,14 @@ impl History {
     }
 
     fn keep_checkpoints(&mut self) {
-        self.next_checkpoint = self.checkpoints.keep(&self.now, self.end, self.log.size());
+        self.next_checkpoint = self
+            .checkpoints
+            .add_if_due(&self.now, self.end, self.log.size());
         self.log.forget_before(self.checkpoints.first().next_input);
     }
 
-    /// Jumps to a moment at or shortly before `target`, as counted by `measure`: cycles or instructions.
-    pub fn approach(&mut self, target: u64, measure: fn(&State) -> u64) {
+    /// Moves the present to a moment at or shortly before `target`, as counted by `measure`: cycles, for example.
+    pub fn approach(&mut self, target: u64, measure: impl Fn(&S) -> u64) {
         let nearest = self
             .checkpoints
             .last_where(|cursor| measure(&cursor.state) <= target);
@@ -119,7 +124,7 @@ impl History {
             && let next = cursor.cycles() + left * 3 / 4
             && next < self.end
         {
-            self.replay_to(&mut cursor, next, &mut Watch::default());
+            self.replay_to(&mut cursor, next, &mut (), None);
             self.checkpoints.add(&cursor, self.end, self.log.size());
         }
         self.next_checkpoint = cursor.cycles();
@@ -127,51 +132,55 @@ impl History {
     }
 
     /// A copy of the last checkpoint before `cycle`, or of the first, to look at the past without leaving the present.
-    pub fn checkpoint_before(&self, cycle: u64) -> Cursor {
+    pub fn checkpoint_before(&self, cycle: u64) -> Cursor<S> {
         self.checkpoints
             .last_where(|cursor| cursor.cycles() < cycle)
             .clone()
     }
 
-    /// One step of a replay: the inputs that are due ([`Event::Edited`]), or else instructions towards `until`.
-    /// `None` once it is there.
-    pub fn replay(&self, cursor: &mut Cursor, until: u64, watch: &mut Watch) -> Option<Event> {
-        watch.accesses.clear();
-        if cursor.apply_due(&self.log) {
-            return Some(Event::Edited);
-        }
-        (cursor.cycles() < until).then(|| cursor.run(&self.log, until, watch))
-    }
-
-    /// Replays to the first moment at or past `until`, whatever happens on the way.
-    pub fn replay_to(&self, cursor: &mut Cursor, until: u64, watch: &mut Watch) {
-        while self.replay(cursor, until, watch).is_some() {}
-    }
-
     /// The first moment at or past `cycle`.
-    pub fn moment(&self, cycle: u64) -> Cursor {
+    pub fn moment(&self, cycle: u64) -> Cursor<S> {
         let mut cursor = self.checkpoint_before(cycle + 1);
-        self.replay_to(&mut cursor, cycle, &mut Watch::default());
+        self.replay_to(&mut cursor, cycle, &mut (), None);
         cursor
+    }
+
+    /// Applies the inputs that were made at the cursor's cycle, and tells whether there were any.
+    pub fn replay_inputs(&self, cursor: &mut Cursor<S>) -> bool {
+        cursor.apply_due(&self.log)
+    }
+
+    /// Runs a cursor towards `until`. It returns sooner at an input, which [`Self::replay_inputs`] must then apply.
+    pub fn replay(
+        &self,
+        cursor: &mut Cursor<S>,
+        until: u64,
+        observer: &mut impl Observer,
+    ) -> S::Event {
+        cursor.run(&self.log, until, observer, None)
+    }
+
+    /// Replays to the first moment at or past `until`, with the inputs on the way.
+    pub fn replay_to(
+        &self,
+        cursor: &mut Cursor<S>,
+        until: u64,
+        observer: &mut impl Observer,
+        mut scanner: Option<&mut Scanner>,
+    ) {
+        cursor.apply_due(&self.log);
+        while cursor.cycles() < until {
+            cursor.run(&self.log, until, observer, scanner.as_deref_mut());
+            cursor.apply_due(&self.log);
+        }
     }
 
     /// A scanner that has seen the last frame go by.
     pub fn rescan(&self) -> Scanner {
-        let longest_instruction = 8;
-        let mut cursor = self.moment(
-            self.cycles()
-                .saturating_sub(CYCLES_PER_FRAME + longest_instruction),
-        );
-        let mut watch = Watch {
-            scanner: Some(Scanner::new(&cursor.state.machine)),
-            ..Watch::default()
-        };
-        self.replay_to(&mut cursor, self.cycles(), &mut watch);
-        watch.scanner.expect("a replay keeps its scanner")
-    }
-
-    /// The screen as the beam last drew it.
-    pub fn frame(&self) -> Frame {
-        self.rescan().frame().clone()
+        let frame = self.state().machine().timing().cycles_per_frame();
+        let mut cursor = self.moment(self.cycles().saturating_sub(frame + LONGEST_INSTRUCTION));
+        let mut scanner = Scanner::new(cursor.state.machine());
+        self.replay_to(&mut cursor, self.cycles(), &mut (), Some(&mut scanner));
+        scanner
     }
 }

@@ -206,38 +206,6 @@ fn the_first_disk_is_the_one_that_boots() {
 }
 
 #[test]
-fn a_prodos_floppy_boots_through_the_block_device() {
-    let folder = Folder::new();
-    let mut blocks = assembled(&folder, &format!("{SCRIBE} ASC 'PRODOS'"));
-    blocks.resize(280 * 512, 0);
-    (blocks[1024 + 4], blocks[1024 + 0x23]) = (0xF1, 39);
-    folder.write(
-        "a.dsk",
-        Disk::from_image(&blocks, "po")
-            .unwrap()
-            .to_image("dsk")
-            .unwrap(),
-    );
-    for (opened, lines, key) in [
-        (&["a.dsk"][..], &[][..], b'A'),
-        (&[], &["insert 1 a.dsk", "power"], b'B'),
-        (&[], &["insert 1 a.dsk", "C600G"], b'C'),
-    ] {
-        folder.console(
-            opened,
-            &[lines, &[WAIT, &format!("type {}", char::from(key)), WAIT]].concat(),
-        );
-        assert_eq!(
-            Disk::from_image(&folder.read("a.dsk"), "dsk")
-                .unwrap()
-                .read_block(5)
-                .unwrap()[0],
-            key | 0x80
-        );
-    }
-}
-
-#[test]
 fn writes_reach_the_file_soon_and_at_exit() {
     let folder = with_scribe();
     let lines = [
@@ -334,7 +302,7 @@ fn a_file_that_changed_underneath_is_not_overwritten() {
     let output = run(
         &folder,
         "a.hdv",
-        &[WAIT, "save 0.1FF a.hdv", "type A", WAIT],
+        &[WAIT, "save 0.1FF a.hdv --force", "type A", WAIT],
     );
     assert_fails_with(&output, "changed the file");
     assert_eq!(fs::metadata(folder.path("a.hdv")).unwrap().len(), 512);

@@ -1,222 +1,243 @@
 //! Looking back through history for the last time that something happened.
 //!
-//! The stretches between checkpoints are replayed newest first, each from its start, keeping the last sighting.
+//! The stretches between checkpoints are replayed newest first, each from its start, keeping the last match in it.
 
-use dhr_history::{CallFrame, Cursor, Event, Mark, Marks, State, Watch};
-use dhr_machine::Machine;
-use dhr_opcodes::Mnemonic;
+use std::ops::Range;
 
-use super::{STRIDE, Task, fraction};
-use crate::{Address, Author, Debugger, Error, Finding, Reply, Stop, Subject, Writer, refuse};
+use super::{
+    line_step::LineStep,
+    request::{Author, Finding, Writer},
+    seek::SLICE,
+    subject::Subject,
+};
+use crate::{
+    breakpoints::Breakpoints,
+    call_stack::CallFrame,
+    debuggee::{Cursor, Event, History},
+    inspect::{self, Executed},
+    marks::{Mark, Marks},
+    stop::Stop,
+    symbols::Symbols,
+    tally::INTERRUPT_CYCLES,
+    watch::{Runs, Watch},
+};
 
 pub(crate) struct Search {
-    quarry: Quarry,
+    target: Target,
     watch: Watch,
     cursor: Cursor,
-    /// The stretch being replayed.
-    stretch: (u64, u64),
-    /// Where the search began, and where history does.
+    /// The cycles being replayed.
+    stretch: Range<u64>,
+    /// Where the search began.
     origin: u64,
-    oldest: u64,
-    sighting: Option<Sighting>,
+    last_match: Option<Match>,
 }
 
-enum Quarry {
+enum Target {
     Breakpoint,
+    /// The moment before this call was made.
     Call(CallFrame),
-    /// With the value that it had at the last look.
-    Change(Subject, u8),
+    Line(LineStep),
+    Change {
+        subject: Subject,
+        value: u8,
+    },
 }
 
-enum Sighting {
-    Stop(u64, Stop),
+enum Match {
+    Stop { cycle: u64, stop: Stop },
     Write { cycle: u64, old: u8, new: u8 },
-    Edit(u64),
+    Edit { cycle: u64 },
+}
+
+/// What brought the replay to where it is.
+#[derive(Clone, Copy, PartialEq)]
+enum Cause {
+    StartOfStretch,
+    Inputs,
+    /// Instructions, from this cycle on.
+    Run {
+        from: u64,
+        event: Option<Event>,
+    },
+}
+
+pub(crate) enum Found {
+    /// The moment to go to, and how to report the arrival.
+    Moment {
+        cycle: u64,
+        stop: Stop,
+    },
+    Nothing,
+    Author(Finding),
 }
 
 impl Search {
-    pub fn progress(&self) -> f32 {
-        fraction(
-            self.origin - self.stretch.1 + self.cursor.cycles() - self.stretch.0,
-            self.origin - self.oldest,
+    pub fn for_breakpoint(history: &History, marks: Marks) -> Self {
+        Self::new(history, Target::Breakpoint, marks)
+    }
+
+    pub fn for_call(history: &History, call: CallFrame) -> Self {
+        let mut marks = Marks::default();
+        marks.add(Mark::Execute, call.from);
+        Self::new(history, Target::Call(call), marks)
+    }
+
+    pub fn for_line(history: &History, step: LineStep) -> Self {
+        let mut marks = Marks::default();
+        step.mark(&mut marks);
+        Self::new(history, Target::Line(step), marks)
+    }
+
+    pub fn for_change(history: &History, subject: Subject) -> Self {
+        let subject = subject.resolved(&history.state().machine);
+        Self::new(
+            history,
+            Target::Change { subject, value: 0 },
+            subject.marks(),
         )
     }
-}
 
-impl Subject {
-    fn value(self, machine: &Machine) -> u8 {
-        match self {
-            Self::Pixel(pixel) => pixel.value(|at| machine.peek_at(at)),
-            Self::Byte(address) => address.peek(machine),
-        }
-    }
-}
-
-impl Debugger {
-    pub(crate) fn begin_rewind(&mut self) -> Reply {
-        match self.breakpoints.marks() {
-            Some(marks) => self.begin_search(Quarry::Breakpoint, marks),
-            None => self.travel_to(0, Stop::Start),
-        }
-    }
-
-    pub(crate) fn begin_back_over(&mut self) -> Reply {
-        let mut call = None;
-        self.visit_last(1, |state| {
-            let returns = matches!(
-                Self::instruction_at(state).opcode().mnemonic,
-                Mnemonic::Rts | Mnemonic::Rti
-            );
-            call = state
-                .call_stack()
-                .next()
-                .filter(|call| returns && call.s == self.machine().registers().s);
-        });
-        match call {
-            Some(call) => self.begin_call_search(call),
-            None => self.begin_back(1),
-        }
-    }
-
-    pub(crate) fn begin_back_out(&mut self) -> Result<Reply, Error> {
-        let Some(call) = self.history.state().call_stack().next() else {
-            refuse!("this is not inside a subroutine")
-        };
-        Ok(self.begin_call_search(call))
-    }
-
-    fn begin_call_search(&mut self, call: CallFrame) -> Reply {
-        let mut marks = Marks::default();
-        marks.add(Mark::Execute, call.from..=call.from);
-        self.begin_search(Quarry::Call(call), marks)
-    }
-
-    pub(crate) fn begin_who(&mut self, subject: Subject) -> Reply {
-        let (subject, places) = match subject {
-            Subject::Pixel(pixel) => (subject, pixel.parts().map(|(at, _)| at).collect()),
-            Subject::Byte(address) => {
-                // Under the ROM, it is the language card that a program writes to.
-                let places = [
-                    address.for_reading(self.machine()),
-                    address.for_writing(self.machine()),
-                ];
-                let Some(at) = places.into_iter().find(|at| at.is_ram()) else {
-                    self.stop(Stop::Done);
-                    return self.found(subject, Author::Nobody(*self.history.span().start()));
-                };
-                (Subject::Byte(Address::from(at)), vec![at])
-            }
-        };
-        let mut marks = Marks::default();
-        for at in places {
-            marks.add(Mark::Change, at.address()..=at.address());
-        }
-        self.begin_search(Quarry::Change(subject, 0), marks)
-    }
-
-    fn begin_search(&mut self, quarry: Quarry, marks: Marks) -> Reply {
-        let origin = self.history.cycles();
-        let cursor = self.history.checkpoint_before(origin);
-        let (watch, stretch) = (
-            Watch {
-                marks: Some(marks),
-                ..Watch::default()
-            },
-            (cursor.cycles(), origin),
-        );
-        let mut search = Search {
-            quarry,
-            watch,
+    fn new(history: &History, target: Target, marks: Marks) -> Self {
+        let origin = history.cycles();
+        let cursor = history.checkpoint_before(origin);
+        Self {
+            target,
+            watch: Watch::new(marks),
+            stretch: cursor.cycles()..origin,
             cursor,
-            stretch,
             origin,
-            oldest: *self.history.span().start(),
-            sighting: None,
-        };
-        self.look(&mut search, None);
-        self.last_stop = Stop::Done;
-        self.begin(Task::Search(Box::new(search)))
+            last_match: None,
+        }
     }
 
-    pub(super) fn advance_search(&mut self, mut search: Box<Search>) -> Reply {
-        let (start, end) = search.stretch;
-        let until = end.min(search.cursor.cycles() + STRIDE + STRIDE / 8);
-        while let Some(event) = self
-            .history
-            .replay(&mut search.cursor, until, &mut search.watch)
-        {
-            self.look(&mut search, Some(event));
-        }
-        if search.cursor.cycles() >= end {
-            if search.sighting.is_some() || start <= search.oldest {
-                return self.conclude(*search);
-            }
-            search.cursor = self.history.checkpoint_before(start);
-            search.stretch = (search.cursor.cycles(), start);
-            self.look(&mut search, None);
-        }
-        self.task = Some(Task::Search(search));
-        Reply::Busy
+    /// From 0 to 1.
+    pub fn progress(&self, history: &History) -> f32 {
+        let done = self.origin - self.stretch.end + self.cursor.cycles() - self.stretch.start;
+        done as f32 / (self.origin - history.span().start()).max(1) as f32
     }
 
-    /// Looks at where the replay has got to: after an event, or with none at the start of a stretch.
-    fn look(&self, search: &mut Search, event: Option<Event>) {
-        let (machine, cycle) = (&search.cursor.state.machine, search.cursor.cycles());
-        let stop = match &mut search.quarry {
-            Quarry::Breakpoint => {
-                (self
-                    .breakpoints
-                    .watchpoint(&search.watch.accesses, machine, &self.symbols))
-                .or_else(|| self.breakpoints.breakpoint(machine, &self.symbols))
+    /// Replays about one stretch. Gives the result if the search has ended.
+    pub fn advance(
+        &mut self,
+        history: &History,
+        symbols: &Symbols,
+        breakpoints: &Breakpoints,
+    ) -> Option<Found> {
+        if self.cursor.cycles() == self.stretch.start {
+            self.look(Cause::StartOfStretch, symbols, breakpoints);
+        }
+        // A little more than a slice, so that a stretch of the usual length is done at once.
+        let until = self
+            .stretch
+            .end
+            .min(self.cursor.cycles() + SLICE + SLICE / 8);
+        loop {
+            if history.replay_inputs(&mut self.cursor) {
+                self.watch.accesses.clear();
+                self.look(Cause::Inputs, symbols, breakpoints);
             }
-            Quarry::Call(call) => ((machine.registers().pc, machine.registers().s)
-                == (call.from, call.s))
-                .then_some(Stop::Done),
-            Quarry::Change(subject, value) => {
+            let from = self.cursor.cycles();
+            if from >= until {
+                break;
+            }
+            let event = self
+                .watch
+                .run(Runs::Replay(history, &mut self.cursor), until, None);
+            self.look(Cause::Run { from, event }, symbols, breakpoints);
+        }
+        if self.cursor.cycles() < self.stretch.end {
+            return None;
+        }
+        if self.last_match.is_some() || self.stretch.start <= *history.span().start() {
+            return Some(self.result(history, symbols));
+        }
+        self.cursor = history.checkpoint_before(self.stretch.start);
+        self.stretch = self.cursor.cycles()..self.stretch.start;
+        self.watch.accesses.clear();
+        None
+    }
+
+    /// Notes whether the replay has come to what is being looked for.
+    fn look(&mut self, cause: Cause, symbols: &Symbols, breakpoints: &Breakpoints) {
+        let debuggee = &self.cursor.state;
+        let (machine, cycle) = (&debuggee.machine, self.cursor.cycles());
+        let registers = machine.registers();
+        let was_interrupted = matches!(
+            cause,
+            Cause::Run {
+                event: Some(Event::Interrupted),
+                ..
+            }
+        );
+        let stop = match &mut self.target {
+            Target::Breakpoint => (breakpoints.on_accesses(&self.watch.accesses, machine, symbols))
+                .or_else(|| breakpoints.on_next_instruction(machine, symbols))
+                .or_else(|| {
+                    if was_interrupted {
+                        breakpoints.on_interrupt(machine)
+                    } else {
+                        None
+                    }
+                }),
+            Target::Call(call) if call.is_interrupt => {
+                if was_interrupted && registers.s.wrapping_add(3) == call.s && cycle <= self.origin
+                {
+                    self.last_match = Some(Match::Stop {
+                        cycle: cycle - INTERRUPT_CYCLES,
+                        stop: Stop::Done,
+                    });
+                }
+                None
+            }
+            Target::Call(call) => {
+                (registers.pc == call.from && registers.s == call.s).then_some(Stop::Done)
+            }
+            Target::Line(step) => step.ends_at(debuggee, symbols).then_some(Stop::Done),
+            Target::Change { subject, value } => {
                 let new = subject.value(machine);
                 let old = std::mem::replace(value, new);
-                if event.is_some() && old != new {
-                    let write = search.watch.accesses.first().map(|access| Sighting::Write {
-                        cycle: access.cycles,
-                        old,
-                        new,
-                    });
-                    search.sighting = write.or(Some(Sighting::Edit(cycle)));
+                let access = self.watch.accesses.first();
+                let is_port_access = matches!(subject, Subject::Port(_)) && access.is_some();
+                if old != new || is_port_access {
+                    match cause {
+                        Cause::StartOfStretch => {}
+                        Cause::Inputs => self.last_match = Some(Match::Edit { cycle }),
+                        // With no access, it was the fetch of the run's first instruction.
+                        Cause::Run { from, .. } => {
+                            let cycle = access.map_or(from, |access| access.cycles);
+                            self.last_match = Some(Match::Write { cycle, old, new });
+                        }
+                    }
                 }
                 None
             }
         };
-        if let Some(stop) = stop.filter(|_| cycle < search.origin) {
-            search.sighting = Some(Sighting::Stop(cycle, stop));
+        if let Some(stop) = stop
+            && cycle < self.origin
+        {
+            self.last_match = Some(Match::Stop { cycle, stop });
         }
     }
 
-    fn conclude(&mut self, search: Search) -> Reply {
-        let (subject, author) = match (search.quarry, search.sighting) {
-            (_, Some(Sighting::Stop(cycle, stop))) => return self.travel_to(cycle, stop),
-            (Quarry::Breakpoint | Quarry::Call(_), _) => return self.travel_to(0, Stop::Start),
-            (Quarry::Change(subject, _), None) => (subject, Author::Nobody(search.oldest)),
-            (Quarry::Change(subject, _), Some(Sighting::Edit(cycle))) => {
-                (subject, Author::Edit(cycle))
+    fn result(&mut self, history: &History, symbols: &Symbols) -> Found {
+        let author = match self.last_match.take() {
+            Some(Match::Stop { cycle, stop }) => return Found::Moment { cycle, stop },
+            Some(Match::Edit { cycle }) => Author::Edit(cycle),
+            Some(Match::Write { cycle, old, new }) => {
+                let then = history.moment(cycle).state;
+                Author::Instruction(Box::new(Writer {
+                    instruction: Executed::next(&then, symbols),
+                    caller: inspect::calls(&then, symbols).into_iter().next(),
+                    old,
+                    new,
+                }))
             }
-            (Quarry::Change(subject, _), Some(Sighting::Write { cycle, old, new })) => (
-                subject,
-                Author::Instruction(self.writer(&self.history.moment(cycle).state, old, new)),
-            ),
+            None => Author::Nobody(*history.span().start()),
         };
-        self.found(subject, author)
-    }
-
-    fn found(&mut self, subject: Subject, author: Author) -> Reply {
-        Reply::Who(self.finding.insert(Finding { subject, author }).clone())
-    }
-
-    fn writer(&self, state: &State, old: u8, new: u8) -> Writer {
-        Writer {
-            instruction: self.executed(state),
-            caller: self.calls(state).into_iter().next(),
-            old,
-            new,
+        match self.target {
+            Target::Change { subject, .. } => Found::Author(Finding { subject, author }),
+            _ => Found::Nothing,
         }
     }
 }

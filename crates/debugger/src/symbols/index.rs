@@ -1,51 +1,44 @@
-//! One program, arranged for look-up by address and by name.
+//! One program, arranged for look-up by address, name and line.
 
 use std::{
     collections::{BTreeMap, HashMap},
     ops::Range,
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
-use dhr_opcodes::{Instruction, Mode};
-use dhr_program::{Program, Span, Symbol, SymbolKind};
+use dhr_program::{Place, Program, Symbol, SymbolKind};
 
-use super::{SourceLine, presence::Patches};
+use super::{code, source_line::SourceLine};
 
 const MOST_OVERLAYS: usize = 8;
 
+/// The tables that a short run may never need are made on first use.
 pub(super) struct Index {
     pub program: Arc<Program>,
     /// Where we loaded it in main memory, if we did.
     pub loaded: Option<Range<usize>>,
-    pub patches: Patches,
     /// The spans that touch each page.
     by_page: Vec<Vec<usize>>,
-    /// Symbols by lower-case name, and by that name without its scope.
-    by_name: HashMap<String, Vec<usize>>,
     /// The best label for each value.
     labels: BTreeMap<u16, usize>,
-    /// The equates that the code uses as addresses.
-    equates: HashMap<u16, usize>,
+    /// Symbols by lower-case name, and by that name without its scope.
+    by_name: OnceLock<HashMap<String, Vec<usize>>>,
+    /// The first span of each expansion of each line that gave code.
+    by_line: OnceLock<BTreeMap<Place, Vec<usize>>>,
+    equates: OnceLock<HashMap<u16, usize>>,
+    patched: OnceLock<Vec<bool>>,
 }
 
 impl Index {
     pub fn new(program: Program, loaded: Option<Range<usize>>) -> Self {
         let mut by_page = vec![Vec::new(); 256];
         for (index, span) in program.spans.iter().enumerate() {
-            let Range { start, end } = span.addresses();
-            by_page
-                .iter_mut()
-                .take(end.div_ceil(256))
-                .skip(start / 256)
-                .for_each(|page| page.push(index));
-        }
-        let (mut by_name, mut labels) = (HashMap::<_, Vec<_>>::new(), BTreeMap::new());
-        for (index, symbol) in program.symbols.iter().enumerate() {
-            let name = symbol.name.to_lowercase();
-            if let Some(colon) = name.rfind(':').filter(|&colon| colon > 0) {
-                by_name.entry(name[colon..].into()).or_default().push(index);
+            for page in pages(span.addresses()) {
+                by_page[page].push(index);
             }
-            by_name.entry(name).or_default().push(index);
+        }
+        let mut labels = BTreeMap::new();
+        for (index, symbol) in program.symbols.iter().enumerate() {
             if symbol.kind != SymbolKind::Constant {
                 let best = labels.entry(symbol.value).or_insert(index);
                 if symbol.kind < program.symbols[*best].kind {
@@ -53,15 +46,15 @@ impl Index {
                 }
             }
         }
-        let (patches, equates) = (Patches::new(&program), address_equates(&program));
         Self {
             program: Arc::new(program),
             loaded,
-            patches,
             by_page,
-            by_name,
             labels,
-            equates,
+            by_name: OnceLock::new(),
+            by_line: OnceLock::new(),
+            equates: OnceLock::new(),
+            patched: OnceLock::new(),
         }
     }
 
@@ -70,6 +63,12 @@ impl Index {
             program: self.program.clone(),
             span,
         }
+    }
+
+    pub fn was_loaded_at(&self, address: u16) -> bool {
+        self.loaded
+            .as_ref()
+            .is_some_and(|loaded| loaded.contains(&address.into()))
     }
 
     pub fn spans_at(&self, address: u16) -> impl Iterator<Item = usize> {
@@ -81,41 +80,51 @@ impl Index {
         })
     }
 
-    /// A program that was attached rather than loaded may be arriving in these very bytes, as one of several overlays.
-    pub fn is_replaced_by(&self, start: u16, bytes: &[u8]) -> bool {
-        let (start, end) = (usize::from(start), usize::from(start) + bytes.len());
-        if let Some(loaded) = &self.loaded {
-            return loaded.start < end && start < loaded.end;
+    /// The first span of each expansion of the first line, at or after `place`, that gave code.
+    pub fn spans_from(&self, place: Place) -> &[usize] {
+        let by_line = self.by_line.get_or_init(|| spans_by_line(&self.program));
+        match by_line.range(place..).next() {
+            Some((found, spans)) if found.file == place.file => spans,
+            _ => &[],
         }
-        let pages = self
-            .by_page
-            .iter()
-            .take(end.div_ceil(256))
-            .skip(start / 256);
-        let code = pages
-            .flatten()
-            .map(|&span| &self.program.spans[span])
-            .filter(|span| span.is_code);
-        let compared = code.filter_map(|span| {
-            let stored = bytes
-                .get(usize::from(span.address).checked_sub(start)?..)?
-                .get(..span.size)?;
-            Some(self.program.bytes_of(span)? == stored)
-        });
-        let (alike, all) = compared.fold((0, 0), |(alike, all), is_alike| {
-            (alike + usize::from(is_alike), all + 1)
-        });
-        alike * MOST_OVERLAYS < all
+    }
+
+    /// Whether one of the program's instructions stores to this address.
+    pub fn is_patched(&self, address: u16) -> bool {
+        self.patched
+            .get_or_init(|| code::patched_addresses(&self.program))[usize::from(address)]
+    }
+
+    /// Whether storing these bytes in main memory leaves something else in the program's place.
+    pub fn is_replaced_by(&self, start: u16, bytes: &[u8]) -> bool {
+        let stored = usize::from(start)..usize::from(start) + bytes.len();
+        if let Some(loaded) = &self.loaded {
+            return loaded.start < stored.end && stored.start < loaded.end;
+        }
+        // A program whose symbols were attached may be arriving in these very bytes, as one of several overlays.
+        let (mut compared, mut alike) = (0, 0);
+        for &span in pages(stored.clone()).flat_map(|page| &self.by_page[page]) {
+            let span = &self.program.spans[span];
+            if span.is_code
+                && let Some(built) = self.program.bytes_of(span)
+                && let Some(offset) = usize::from(span.address).checked_sub(stored.start)
+                && let Some(arriving) = bytes.get(offset..offset + span.size)
+            {
+                compared += 1;
+                alike += usize::from(built == arriving);
+            }
+        }
+        alike * MOST_OVERLAYS < compared
     }
 
     /// A symbol by its name, in the same case if there is one such. A local needs its scope only if it is not unique.
     pub fn find(&self, name: &str) -> Option<&Symbol> {
+        let by_name = self.by_name.get_or_init(|| symbols_by_name(&self.program));
         let symbol = |index: &usize| &self.program.symbols[*index];
         let lower = name.to_lowercase();
-        match self
-            .by_name
+        match by_name
             .get(&lower)
-            .or_else(|| self.by_name.get(&format!(":{lower}")))?
+            .or_else(|| by_name.get(&format!(":{lower}")))?
             .as_slice()
         {
             [only] => Some(symbol(only)),
@@ -131,85 +140,60 @@ impl Index {
     }
 
     pub fn equate_for(&self, address: u16) -> Option<&str> {
-        Some(&self.program.symbols[*self.equates.get(&address)?].name)
+        let equates = self
+            .equates
+            .get_or_init(|| code::address_equates(&self.program));
+        Some(&self.program.symbols[*equates.get(&address)?].name)
     }
 
-    pub fn routine_at(&self, address: u16) -> Option<(&str, u16)> {
-        if !self.program.spans.is_empty() {
-            self.spans_at(address).next()?;
+    /// The global label that an address comes under.
+    pub fn routine_at(&self, address: u16) -> Option<&Symbol> {
+        if !self.program.spans.is_empty() && self.spans_at(address).next().is_none() {
+            return None;
         }
-        let earlier = self
-            .labels
-            .range(..=address)
-            .rev()
-            .map(|(_, &index)| &self.program.symbols[index]);
-        let mut globals = earlier.filter(|symbol| symbol.kind == SymbolKind::Label);
-        globals
-            .next()
-            .map(|symbol| (symbol.name.as_str(), symbol.value))
+        let earlier = self.labels.range(..=address).rev();
+        earlier
+            .map(|(_, &index)| &self.program.symbols[index])
+            .find(|symbol| symbol.kind == SymbolKind::Label)
     }
 }
 
-/// The instructions of a span, as they were built.
-pub(super) fn instructions<'a>(
-    program: &'a Program,
-    span: &'a Span,
-) -> impl Iterator<Item = Instruction> + 'a {
-    let bytes = program
-        .bytes_of(span)
-        .filter(|_| span.is_code)
-        .unwrap_or_default();
-    let mut at = 0;
-    std::iter::from_fn(move || {
-        let byte = |address: u16| {
-            bytes
-                .get(usize::from(address.wrapping_sub(span.address)))
-                .copied()
-                .unwrap_or(0)
-        };
-        let instruction = (at < bytes.len())
-            .then(|| Instruction::decode(span.address.wrapping_add(at as u16), byte))?;
-        at += instruction.bytes().len();
-        Some(instruction)
-    })
+fn pages(addresses: Range<usize>) -> Range<usize> {
+    addresses.start / 256..addresses.end.div_ceil(256).min(256)
 }
 
-/// `WIDTH = 40` must not name address 40, so an equate counts only if some line uses it as an address.
-fn address_equates(program: &Program) -> HashMap<u16, usize> {
-    let mut constants = HashMap::<_, Vec<_>>::new();
-    for (index, symbol) in program
-        .symbols
+fn symbols_by_name(program: &Program) -> HashMap<String, Vec<usize>> {
+    let mut by_name = HashMap::<_, Vec<_>>::new();
+    for (index, symbol) in program.symbols.iter().enumerate() {
+        let name = symbol.name.to_lowercase();
+        if let Some(colon @ 1..) = name.rfind(':') {
+            by_name.entry(name[colon..].into()).or_default().push(index);
+        }
+        by_name.entry(name).or_default().push(index);
+    }
+    by_name
+}
+
+/// A `PUT` or a macro's use counts as a line that gave the first code inside it.
+fn spans_by_line(program: &Program) -> BTreeMap<Place, Vec<usize>> {
+    let mut by_line = BTreeMap::<_, Vec<_>>::new();
+    let mut has_begun = vec![false; program.expansions.len()];
+    for (index, span) in program
+        .spans
         .iter()
         .enumerate()
-        .filter(|(_, symbol)| symbol.kind == SymbolKind::Constant)
+        .filter(|(_, span)| span.is_code)
     {
-        constants.entry(symbol.value).or_default().push(index);
-    }
-    let lines: Vec<Vec<_>> = program
-        .files
-        .iter()
-        .map(|file| file.text.lines().collect())
-        .collect();
-    let mut equates = HashMap::new();
-    for span in &program.spans {
-        let text = lines
-            .get(span.place.file)
-            .and_then(|lines| lines.get(span.place.line.checked_sub(1)?));
-        let is_named =
-            |&&index: &&usize| text.is_some_and(|text| text.contains(&program.symbols[index].name));
-        for instruction in instructions(program, span) {
-            let operand = instruction.operand();
-            if !matches!(
-                instruction.opcode().mode,
-                Mode::Implied | Mode::Accumulator | Mode::Immediate
-            ) && !equates.contains_key(&operand)
-                && let Some(&index) = constants
-                    .get(&operand)
-                    .and_then(|alike| alike.iter().find(is_named))
-            {
-                equates.insert(operand, index);
-            }
+        by_line.entry(span.place).or_default().push(index);
+        let mut enclosing = span.expansion;
+        while let Some(number) = enclosing
+            && !has_begun[number]
+        {
+            has_begun[number] = true;
+            let expansion = program.expansions[number];
+            by_line.entry(expansion.place).or_default().push(index);
+            enclosing = expansion.parent;
         }
     }
-    equates
+    by_line
 }

@@ -1,99 +1,69 @@
-//! Whether the bytes at an address are still a program's, or belong to a loader, an overlay or another bank.
+//! Whether the bytes at an address are a program's, or belong to a loader, an overlay or another bank.
 //!
-//! The code around the line is compared with memory, leaving out the bytes that the program or the user has patched.
-
-use std::collections::HashSet;
+//! Programs patch their operands in ways that cannot be foreseen, so only the opcodes around a line decide whether it
+//! is there. The operands choose between overlays that are otherwise alike.
 
 use dhr_machine::{Bank, Machine};
-use dhr_opcodes::{Mnemonic, Mode};
-use dhr_program::{Program, Span};
+use dhr_program::Span;
 
-use super::index::{Index, instructions};
+use super::{code::instructions, index::Index};
 
-const NEIGHBOURS: usize = 8;
+/// How many spans on each side of a line are compared, at first and if those have been rewritten.
+const NEAR: usize = 8;
+const FAR: usize = 64;
+/// Fewer opcodes than this can be alike by chance.
+const ENOUGH_OPCODES: usize = 4;
 
-/// For each address, whether one of the program's own instructions may store there.
-pub(super) struct Patches(Vec<bool>);
-
-impl Patches {
-    pub fn new(program: &Program) -> Self {
-        use Mnemonic::{Asl, Dec, Inc, Lsr, Rol, Ror, Sta, Stx, Sty, Stz, Trb, Tsb};
-        let code: Vec<_> = program
-            .spans
-            .iter()
-            .flat_map(|span| instructions(program, span))
-            .collect();
-        let mut is_operand = vec![false; 0x10000];
-        for instruction in &code {
-            for at in 1..instruction.opcode().mode.size() {
-                is_operand[usize::from(instruction.address.wrapping_add(at))] = true;
-            }
-        }
-        let mut patched = vec![false; 0x10000];
-        for instruction in code {
-            let (opcode, target) = (instruction.opcode(), usize::from(instruction.operand()));
-            if matches!(
-                opcode.mnemonic,
-                Sta | Stx | Sty | Stz | Inc | Dec | Asl | Lsr | Rol | Ror | Tsb | Trb
-            ) {
-                match opcode.mode {
-                    Mode::Absolute | Mode::ZeroPage => patched[target] = true,
-                    Mode::AbsoluteX | Mode::AbsoluteY if is_operand[target] => {
-                        (target..0x10000)
-                            .take(256)
-                            .for_each(|address| patched[address] |= is_operand[address]);
-                    }
-                    _ => {}
-                }
-            }
-        }
-        Self(patched)
-    }
+/// How memory differs from the program around a line. The smaller is the better match.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Difference {
+    opcodes: usize,
+    operands: usize,
 }
 
-/// How many nearby bytes differ from the program's, or `None` if too many do.
-pub(super) fn mismatches(
-    index: &Index,
-    span: usize,
-    machine: &Machine,
-    edited: &HashSet<u16>,
-) -> Option<usize> {
+/// `None` if the line is not what the CPU sees at its address.
+pub(super) fn difference(index: &Index, span: usize, machine: &Machine) -> Option<Difference> {
+    let address = index.program.spans[span].address;
+    let (near, compared) = compare(index, span, NEAR, machine);
+    // What we loaded ourselves counts as there, however it has been changed since.
+    let is_where_loaded =
+        index.was_loaded_at(address) && machine.locate_read(address).bank() == Bank::Main;
+    if is_where_loaded || near == Difference::default() {
+        return Some(near);
+    }
+    if index.was_loaded_at(address) && compared < ENOUGH_OPCODES {
+        return None;
+    }
+    let is_present = 2 * near.opcodes < compared || {
+        let (far, compared) = compare(index, span, FAR, machine);
+        4 * far.opcodes < compared
+    };
+    is_present.then_some(near)
+}
+
+/// Also gives the number of opcodes that were compared.
+fn compare(index: &Index, span: usize, reach: usize, machine: &Machine) -> (Difference, usize) {
     let program = &index.program;
-    let own = &program.spans[span];
     // Spans of one overlay keep the same distance between their address and their place in the output.
-    let displacement = |span: &Span| {
+    let overlay = |span: &Span| {
         span.offset
             .map(|offset| offset.wrapping_sub(span.address.into()))
     };
-    let nearby = program
-        .spans
-        .iter()
-        .skip(span.saturating_sub(NEIGHBOURS))
-        .take(2 * NEIGHBOURS + 1);
-    let (mut compared, mut different, mut is_another_opcode) = (0, 0, false);
-    for span in nearby.filter(|span| span.is_code && displacement(span) == displacement(own)) {
-        for (address, &byte) in
-            (span.address..=u16::MAX).zip(program.bytes_of(span).unwrap_or_default())
-        {
-            if !index.patches.0[usize::from(address)] {
-                compared += 1;
-                if machine.peek(address) != byte && !edited.contains(&address) {
-                    different += 1;
-                    is_another_opcode |= address == own.address;
-                }
-            }
+    let own_overlay = overlay(&program.spans[span]);
+    let nearby =
+        &program.spans[span.saturating_sub(reach)..program.spans.len().min(span + reach + 1)];
+
+    let (mut difference, mut compared) = (Difference::default(), 0);
+    for span in nearby.iter().filter(|span| overlay(span) == own_overlay) {
+        for instruction in instructions(program, span) {
+            let addresses = instruction.address..=u16::MAX;
+            let mut differs = addresses.zip(instruction.bytes()).map(|(address, &byte)| {
+                machine.peek(address) != byte && !index.is_patched(address)
+            });
+            compared += 1;
+            difference.opcodes += usize::from(differs.next() == Some(true));
+            difference.operands += differs.filter(|&differs| differs).count();
         }
     }
-    // What we loaded ourselves has the benefit of the doubt: it may have patched itself through a pointer.
-    let is_where_loaded = index
-        .loaded
-        .as_ref()
-        .is_some_and(|loaded| loaded.contains(&own.address.into()))
-        && machine.locate_read(own.address).bank() == Bank::Main;
-    let is_present = if is_where_loaded {
-        2 * different <= compared
-    } else {
-        16 * different <= compared && !is_another_opcode
-    };
-    is_present.then_some(different)
+    (difference, compared)
 }

@@ -1,17 +1,43 @@
 use std::sync::Arc;
 
-use dhr_history::{History, Input, Mark, Marks, State, Watch};
-use dhr_machine::{Bank, Location, Machine, Registers, Roms};
+use dhr_history::{History, Replayable};
+use dhr_machine::{Bank, Location, Machine, Observer, Registers, Roms, Scanner};
 
 /// `INC $06`, `STZ $07`, and a branch back.
 const PROGRAM: [u8; 6] = [0xE6, 0x06, 0x64, 0x07, 0x80, 0xFA];
 const LAP: u64 = 5 + 3 + 3;
 
-fn main_ram(address: u16) -> Location {
-    Location::new(Bank::Main, address)
+/// A machine whose only input is a store to $08.
+#[derive(Clone)]
+struct Counter(Machine);
+
+impl Replayable for Counter {
+    type Input = u8;
+    type Event = bool;
+
+    fn machine(&self) -> &Machine {
+        &self.0
+    }
+
+    fn apply(&mut self, byte: &u8) {
+        self.0.poke_at(Location::new(Bank::Main, 8), *byte);
+    }
+
+    fn heap_size(_: &u8) -> usize {
+        0
+    }
+
+    fn run(
+        &mut self,
+        until: u64,
+        observer: &mut impl Observer,
+        scanner: Option<&mut Scanner>,
+    ) -> bool {
+        self.0.run(until, observer, scanner)
+    }
 }
 
-fn counting() -> History {
+fn counting() -> History<Counter> {
     let roms = Roms {
         system: Arc::new([0; _]),
         video: Arc::new([0; _]),
@@ -19,24 +45,22 @@ fn counting() -> History {
         block: [0; _],
         ..Roms::default()
     };
-    let mut history = History::new(State::new(Machine::new(roms), None));
-    history.apply(Input::Store((0x300..).map(main_ram).zip(PROGRAM).collect()));
-    history.apply(Input::Registers(Registers {
+    let mut machine = Machine::new(roms);
+    for (address, byte) in (0x300..).zip(PROGRAM) {
+        machine.poke_at(Location::new(Bank::Main, address), byte);
+    }
+    machine.set_registers(Registers {
         pc: 0x300,
         ..Registers::default()
-    }));
-    history
+    });
+    History::new(Counter(machine))
 }
 
-fn seek(history: &mut History, cycle: u64) {
-    history.approach(cycle, |state| state.machine.cycles());
+fn seek(history: &mut History<Counter>, cycle: u64) {
+    history.approach(cycle, |state| state.0.cycles());
     while history.cycles() < cycle {
-        history.run(cycle, &mut Watch::default());
+        history.run(cycle, &mut (), None);
     }
-}
-
-fn peek(history: &History, address: u16) -> u8 {
-    history.state().machine.peek(address)
 }
 
 #[test]
@@ -44,14 +68,15 @@ fn going_back_lap_by_lap_undoes_each_edit_and_replays_little() {
     let mut history = counting();
     for hundred in 1..=200 {
         seek(&mut history, hundred * 100 * LAP);
-        history.apply(Input::Store(vec![(main_ram(8), hundred as u8)]));
+        history.apply(hundred as u8);
     }
     for lap in (10_000..20_000).rev().step_by(7) {
-        history.approach(lap * LAP, |state| state.machine.cycles());
+        history.approach(lap * LAP, |state| state.0.cycles());
         assert!(lap * LAP - history.cycles() < 3000);
         seek(&mut history, lap * LAP);
+        let machine = &history.state().0;
         assert_eq!(
-            [peek(&history, 6), peek(&history, 8)],
+            [machine.peek(6), machine.peek(8)],
             [lap as u8, (lap / 100) as u8]
         );
     }
@@ -68,19 +93,16 @@ fn seeking_to_and_fro_does_not_pile_up_checkpoints() {
 }
 
 #[test]
-fn a_mark_for_changes_passes_over_stores_of_the_same_value() {
-    for (mark, address, is_seen) in [
-        (Mark::Write, 7, true),
-        (Mark::Change, 7, false),
-        (Mark::Change, 6, true),
-    ] {
-        let (mut history, mut marks) = (counting(), Marks::default());
-        marks.add(mark, address..=address);
-        let mut watch = Watch {
-            marks: Some(marks),
-            ..Watch::default()
-        };
-        history.run(10 * LAP, &mut watch);
-        assert_eq!(watch.accesses.len(), usize::from(is_seen));
+fn any_observer_can_watch_a_replay() {
+    struct Stores(u64);
+    impl Observer for Stores {
+        fn write(&mut self, _: Location, _: u16, _: u8, _: u8) {
+            self.0 += 1;
+        }
     }
+    let mut history = counting();
+    seek(&mut history, 100 * LAP);
+    let mut stores = Stores(0);
+    history.replay_to(&mut history.moment(40 * LAP), 50 * LAP, &mut stores, None);
+    assert_eq!((stores.0, history.cycles()), (20, 100 * LAP));
 }

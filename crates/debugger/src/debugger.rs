@@ -1,0 +1,467 @@
+//! One machine with its history, symbols, breakpoints and instruments, and the motion that is under way.
+
+use std::sync::Arc;
+
+use dhr_machine::{Bank, Frame, Location, Machine, Scanner};
+
+use crate::{
+    address::Address,
+    breakpoints::{Breakpoint, Breakpoints, Trigger},
+    debuggee::{Debuggee, History},
+    error::{Error, refuse},
+    expression::Expression,
+    input::Input,
+    inspect::{self, Call, Executed},
+    instruments::{
+        Instrument, Instruments, Lap, Laps, ProfileReport, Profiler, Stopwatch, Stretch,
+    },
+    marks::Mark,
+    motion::{Finding, Found, Goal, LineStep, Motion, Outcome, Run, RunContext, Search, Seek},
+    stop::Stop,
+    symbols::{Position, Rebuild, Symbols},
+};
+
+pub struct Debugger {
+    /// A run of no stated length ends with [`Stop::Limit`] after this many cycles.
+    pub max_cycles: u64,
+    history: History,
+    /// How often a future has been discarded, or a new history begun.
+    branches: u64,
+    symbols: Arc<Symbols>,
+    /// The builds that the lines of breakpoints refer to. They outlast a restart.
+    last_builds: Symbols,
+    breakpoints: Breakpoints,
+    instruments: Instruments,
+    /// It follows a run only while an instrument needs it. Otherwise the last frame is replayed when it is asked for.
+    scanner: Option<Scanner>,
+    task: Option<Task>,
+    last_stop: Stop,
+    /// The cycles of the last run, while the machine is still where that left it.
+    took: Option<u64>,
+    finding: Option<Finding>,
+}
+
+enum Task {
+    Run(Run),
+    Seek(Seek),
+    Search(Box<Search>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Activity {
+    Stopped(Stop),
+    Running,
+    /// Seeking or searching, and how far it has got, from 0 to 1.
+    Searching(f32),
+}
+
+/// Looking, which never changes the machine.
+impl Debugger {
+    pub fn new(debuggee: Debuggee) -> Self {
+        Self {
+            max_cycles: u64::MAX,
+            symbols: Arc::new(Symbols::new(debuggee.firmware)),
+            history: History::new(debuggee),
+            branches: 0,
+            last_builds: Symbols::default(),
+            breakpoints: Breakpoints::default(),
+            instruments: Instruments::default(),
+            scanner: None,
+            task: None,
+            last_stop: Stop::Done,
+            took: None,
+            finding: None,
+        }
+    }
+
+    pub fn history(&self) -> &dhr_history::History<Debuggee> {
+        &self.history
+    }
+
+    /// A number that changes whenever a future is discarded.
+    pub fn branches(&self) -> u64 {
+        self.branches
+    }
+
+    pub fn debuggee(&self) -> &Debuggee {
+        self.history.state()
+    }
+
+    pub fn machine(&self) -> &Machine {
+        &self.debuggee().machine
+    }
+
+    pub fn symbols(&self) -> &Arc<Symbols> {
+        &self.symbols
+    }
+
+    pub fn breakpoints(&self) -> &Breakpoints {
+        &self.breakpoints
+    }
+
+    pub fn activity(&self) -> Activity {
+        match &self.task {
+            None => Activity::Stopped(self.last_stop.clone()),
+            Some(Task::Run(_)) => Activity::Running,
+            Some(_) => Activity::Searching(self.progress()),
+        }
+    }
+
+    /// From 0 to 1. A run of no stated length is measured against [`Self::max_cycles`].
+    pub fn progress(&self) -> f32 {
+        let progress = match &self.task {
+            None => 1.0,
+            Some(Task::Run(run)) => {
+                let length = run.length().unwrap_or(self.max_cycles);
+                (self.history.cycles() - run.start) as f32 / length.max(1) as f32
+            }
+            Some(Task::Seek(seek)) => seek.progress(&self.history),
+            Some(Task::Search(search)) => search.progress(&self.history),
+        };
+        progress.min(1.0)
+    }
+
+    /// Whether a run is under way that will end by itself.
+    pub fn has_goal(&self) -> bool {
+        matches!(&self.task, Some(Task::Run(run)) if run.has_goal())
+    }
+
+    pub fn took(&self) -> Option<u64> {
+        self.took
+    }
+
+    /// The latest answer to [`Motion::Who`].
+    pub fn finding(&self) -> Option<&Finding> {
+        self.finding.as_ref()
+    }
+
+    /// The instruction that comes next.
+    pub fn next(&self) -> Executed {
+        Executed::next(self.debuggee(), &self.symbols)
+    }
+
+    /// Innermost first.
+    pub fn calls(&self) -> Vec<Call> {
+        inspect::calls(self.debuggee(), &self.symbols)
+    }
+
+    /// The last instructions, latest last.
+    pub fn trace(&self, count: usize) -> Vec<Executed> {
+        let mut trace = Vec::new();
+        inspect::visit_last(&self.history, count as u64, |then| {
+            trace.push(Executed::next(then, &self.symbols))
+        });
+        trace
+    }
+
+    /// Shows `look` the screen as the beam last drew it.
+    pub fn with_frame<T>(&self, look: impl FnOnce(&Frame) -> T) -> T {
+        match &self.scanner {
+            Some(scanner) => look(scanner.frame()),
+            None => look(self.history.rescan().frame()),
+        }
+    }
+
+    /// Parses an expression that is to be worked out now, and so can use `took`.
+    pub fn expression(&self, text: &str) -> Result<Expression, Error> {
+        let took = match self.took {
+            _ if self.is_inside_call() => Err("the call has not returned, so 'took' has no value"),
+            Some(cycles) => Ok(cycles),
+            None => Err("'took' has no value, since no run, call or step ended here"),
+        };
+        Expression::parse_with(
+            text,
+            &self.symbols,
+            &took.map_err(|cause| Error(cause.into())),
+        )
+    }
+
+    /// Whether a routine that [`Goal::Call`] started has stopped before a BRK instead of returning.
+    pub fn has_call_crashed(&self) -> bool {
+        self.last_stop == Stop::Brk && self.is_inside_call()
+    }
+
+    fn is_inside_call(&self) -> bool {
+        !matches!(self.last_stop, Stop::Returned | Stop::Done)
+            && self
+                .debuggee()
+                .pending_calls
+                .last()
+                .is_some_and(|call| call.resume.is_some())
+    }
+
+    pub fn lap(&mut self) -> Option<Lap> {
+        self.instruments.catch_up(&self.history, &self.symbols);
+        self.instruments
+            .stopwatch
+            .as_ref()?
+            .view(self.history.cycles())
+    }
+
+    pub fn laps(&mut self) -> Laps {
+        self.instruments.catch_up(&self.history, &self.symbols);
+        match &self.instruments.stopwatch {
+            Some(stopwatch) => stopwatch.laps(self.history.cycles()),
+            None => Laps::default(),
+        }
+    }
+
+    /// `None` while the profiler is off.
+    pub fn profile(&mut self) -> Option<Arc<ProfileReport>> {
+        self.instruments.catch_up(&self.history, &self.symbols);
+        let profiler = self.instruments.profiler.as_mut()?;
+        Some(profiler.report(
+            &self.history.state().machine,
+            &self.symbols,
+            self.task.is_some(),
+        ))
+    }
+}
+
+/// Changing the machine, its symbols, and what watches it.
+impl Debugger {
+    /// Begins a new history. Breakpoints and instruments stay.
+    pub fn restart(&mut self, debuggee: Debuggee, symbols: Symbols) {
+        self.stop(Stop::Done);
+        self.history = History::new(debuggee);
+        self.branches += 1;
+        (self.scanner, self.took, self.finding) = (None, None, None);
+        self.set_symbols(symbols);
+        for instrument in self.instruments.iter_mut() {
+            instrument.restart(self.history.state(), &self.symbols);
+        }
+    }
+
+    /// Takes up other labels and lines, and keeps the breakpoints and the lap marker on theirs.
+    pub fn set_symbols(&mut self, symbols: Symbols) {
+        let mut rebuild = Rebuild::new(&self.last_builds, &symbols);
+        self.breakpoints.follow(&mut rebuild);
+        if let Some(stopwatch) = &mut self.instruments.stopwatch {
+            rebuild.move_position(&mut stopwatch.position);
+            stopwatch.restart(self.history.state(), &symbols);
+        }
+        self.last_builds.merge(&symbols);
+        self.symbols = Arc::new(symbols);
+        self.update_marks();
+    }
+
+    /// Does something to the machine. In the past, that discards the future.
+    pub fn apply(&mut self, input: Input) {
+        let now = self.history.cycles();
+        if self.history.is_in_the_past() {
+            self.branches += 1;
+            self.finding = None;
+            for instrument in self.instruments.iter_mut() {
+                instrument.forget_after(now);
+            }
+        }
+        // A seek or a search is in the middle of a history that is about to change.
+        if !matches!(self.task, Some(Task::Run(_))) {
+            self.task = None;
+        }
+        self.history.apply(input);
+        for instrument in self.instruments.iter_mut() {
+            if instrument.seen_until() == Some(now) {
+                instrument.after_stretch(&Stretch::new(now, self.history.state(), &self.symbols));
+            }
+        }
+    }
+
+    /// Stores bytes as an edit, which leaves a program its labels and lines. Gives the first address that was ROM.
+    pub fn store(&mut self, at: Address, bytes: &[u8]) -> Option<u16> {
+        let locations =
+            (at.offset..=u16::MAX).map(|offset| at.with_offset(offset).for_writing(self.machine()));
+        // The soft switches are no part of a bank, so loading a whole one must not flip them.
+        let is_meant = |(location, _): &(Location, u8)| at.bank.is_none() || location.is_ram();
+        let stores: Vec<_> = locations
+            .zip(bytes.iter().copied())
+            .filter(is_meant)
+            .collect();
+        let in_rom = stores
+            .iter()
+            .find(|(location, _)| location.bank() == Bank::Rom);
+        let in_rom = in_rom.map(|(location, _)| location.address());
+        self.apply(Input::Store(stores));
+        in_rom
+    }
+
+    /// As [`Self::store`], for bytes that replace whatever program was there.
+    pub fn load(&mut self, at: Address, bytes: &[u8]) -> Option<u16> {
+        if at.for_writing(self.machine()).bank() == Bank::Main
+            && let Some(remaining) = self.symbols.without_programs_under(at.offset, bytes)
+        {
+            self.instruments.stopwatch = None;
+            self.set_symbols(remaining);
+        }
+        self.store(at, bytes)
+    }
+
+    /// Lets the CPU fetch from an address's bank, if it names one.
+    pub fn select_bank(&mut self, address: Address) {
+        for (switch, on) in address.switches_to_fetch() {
+            self.apply(Input::Switch(switch, on));
+        }
+    }
+
+    pub fn add_breakpoint(
+        &mut self,
+        trigger: Trigger,
+        condition: Option<Expression>,
+    ) -> Result<Breakpoint, Error> {
+        if let Trigger::Execute(position) = &trigger {
+            self.symbols.locate_or_refuse(position)?;
+        }
+        let added = self.breakpoints.add(trigger, condition, &self.symbols);
+        self.update_marks();
+        Ok(added)
+    }
+
+    pub fn edit_breakpoints<T>(&mut self, edit: impl FnOnce(&mut Breakpoints) -> T) -> T {
+        let result = edit(&mut self.breakpoints);
+        self.update_marks();
+        result
+    }
+
+    pub fn set_lap(&mut self, position: Option<Position>) -> Result<(), Error> {
+        self.instruments.stopwatch = match position {
+            Some(position) => {
+                self.symbols.locate_or_refuse(&position)?;
+                Some(Stopwatch::new(
+                    position,
+                    self.history.state(),
+                    &self.symbols,
+                ))
+            }
+            None => None,
+        };
+        self.update_marks();
+        Ok(())
+    }
+
+    /// Starts a fresh profile, or ends profiling.
+    pub fn set_profiling(&mut self, is_on: bool) {
+        self.instruments.profiler = is_on.then(|| Profiler::new(self.history.cycles()));
+        self.update_marks();
+    }
+
+    /// Tells the run that is under way where it must pause.
+    fn update_marks(&mut self) {
+        let Some(Task::Run(run)) = &mut self.task else {
+            return;
+        };
+        let mut marks = self.breakpoints.marks().clone();
+        for address in self
+            .instruments
+            .iter_mut()
+            .flat_map(|instrument| instrument.addresses())
+        {
+            marks.add(Mark::Execute, address);
+        }
+        run.set_marks(marks);
+    }
+}
+
+/// Moving.
+impl Debugger {
+    /// Begins a motion, in place of any that is under way. [`Self::advance`] carries it on.
+    pub fn start(&mut self, motion: &Motion) -> Result<(), Error> {
+        let history = &mut self.history;
+        let task = match motion {
+            Motion::Run(goal) => return self.start_run(goal),
+            Motion::Seek(cycle) => Task::Seek(Seek::to_cycle(history, *cycle, Stop::Done)),
+            Motion::Back(count) => Task::Seek(Seek::back(history, *count)),
+            Motion::BackOver => match inspect::call_just_returned(history) {
+                Some(call) => Task::Search(Search::for_call(history, call).into()),
+                None => Task::Seek(Seek::back(history, 1)),
+            },
+            Motion::BackOut => match history.state().call_stack().next() {
+                Some(call) => Task::Search(Search::for_call(history, call).into()),
+                None => refuse!("this is not inside a subroutine"),
+            },
+            Motion::BackLine { into } => match LineStep::new(history.state(), &self.symbols, *into)
+            {
+                Some(step) => Task::Search(Search::for_line(history, step).into()),
+                None => Task::Seek(Seek::back(history, 1)),
+            },
+            Motion::Rewind if self.breakpoints.iter().all(|point| !point.enabled) => {
+                Task::Seek(Seek::to_start(history))
+            }
+            Motion::Rewind => Task::Search(
+                Search::for_breakpoint(history, self.breakpoints.marks().clone()).into(),
+            ),
+            Motion::Who(subject) => Task::Search(Search::for_change(history, *subject).into()),
+        };
+        if self.task.is_some() {
+            self.last_stop = Stop::Paused;
+        }
+        self.begin(task);
+        Ok(())
+    }
+
+    fn start_run(&mut self, goal: &Goal) -> Result<(), Error> {
+        let run = Run::new(goal, self.debuggee(), &self.symbols)?;
+        if let Goal::Call(address) = goal {
+            self.select_bank(*address);
+            self.apply(Input::Call(address.offset));
+        }
+        self.instruments.catch_up(&self.history, &self.symbols);
+        self.begin(Task::Run(run));
+        Ok(())
+    }
+
+    fn begin(&mut self, task: Task) {
+        if matches!(task, Task::Seek(_)) {
+            (self.scanner, self.took) = (None, None);
+        }
+        self.task = Some(task);
+        self.update_marks();
+    }
+
+    /// Ends any motion.
+    pub fn stop(&mut self, stop: Stop) {
+        if let Some(Task::Run(run)) = self.task.take() {
+            self.took = Some(self.history.cycles() - run.start);
+        }
+        self.last_stop = stop;
+    }
+
+    /// Carries on a run for about `cycles`, or a seek or search for a millisecond or two. `None` if it goes on.
+    ///
+    /// The caller's own instruments attend a run together with the debugger's.
+    pub fn advance(&mut self, cycles: u64, others: &mut [&mut dyn Instrument]) -> Option<Outcome> {
+        let stop = match &mut self.task {
+            None => self.last_stop.clone(),
+            Some(Task::Run(run)) => {
+                let others = others
+                    .iter_mut()
+                    .map(|other| &mut **other as &mut dyn Instrument);
+                let mut instruments: Vec<_> = self.instruments.iter_mut().chain(others).collect();
+                let mut context = RunContext {
+                    history: &mut self.history,
+                    symbols: &self.symbols,
+                    breakpoints: &self.breakpoints,
+                    instruments: &mut instruments,
+                    scanner: &mut self.scanner,
+                    max_cycles: self.max_cycles,
+                };
+                run.advance(&mut context, cycles.max(1))?
+            }
+            Some(Task::Seek(seek)) => seek.advance(&mut self.history, self.max_cycles)?,
+            Some(Task::Search(search)) => {
+                let seek = match search.advance(&self.history, &self.symbols, &self.breakpoints)? {
+                    Found::Moment { cycle, stop } => Seek::to_cycle(&mut self.history, cycle, stop),
+                    Found::Nothing => Seek::to_start(&mut self.history),
+                    Found::Author(finding) => {
+                        self.task = None;
+                        self.finding = Some(finding.clone());
+                        return Some(Outcome::Found(finding));
+                    }
+                };
+                self.begin(Task::Seek(seek));
+                return None;
+            }
+        };
+        self.stop(stop.clone());
+        Some(Outcome::Stopped(stop))
+    }
+}

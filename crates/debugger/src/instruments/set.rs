@@ -1,0 +1,29 @@
+//! The instruments that the debugger owns.
+
+use super::{
+    instrument::{Instrument, catch_up},
+    laps::Stopwatch,
+    profiler::Profiler,
+};
+use crate::{debuggee::History, symbols::Symbols};
+
+#[derive(Default)]
+pub(crate) struct Instruments {
+    pub stopwatch: Option<Stopwatch>,
+    pub profiler: Option<Profiler>,
+}
+
+impl Instruments {
+    /// Those that are on.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut dyn Instrument> {
+        let stopwatch = self.stopwatch.as_mut().map(|it| it as &mut dyn Instrument);
+        let profiler = self.profiler.as_mut().map(|it| it as &mut dyn Instrument);
+        stopwatch.into_iter().chain(profiler)
+    }
+
+    pub fn catch_up(&mut self, history: &History, symbols: &Symbols) {
+        for instrument in self.iter_mut() {
+            catch_up(instrument, history, symbols);
+        }
+    }
+}

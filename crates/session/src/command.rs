@@ -1,0 +1,159 @@
+//! Everything that can be asked of a session. A button, a key and a console line all arrive as one of these.
+
+use std::{collections::HashMap, path::PathBuf, sync::Arc};
+
+use dhr_debugger::{Address, Expression, Goal, Input, Motion, Position, Region, Register, Trigger};
+use dhr_disk::Drive;
+use dhr_machine::{Config, Page, Pixel};
+use dhr_ntsc::Look;
+use dhr_program::SourceFile;
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// A console line: a command by its name, or else Monitor input.
+    Line(String),
+    /// Monitor input only, applied whole or not at all.
+    Paste(String),
+
+    /// Opens files in order, each by its kind. The first disk is booted.
+    Open(Vec<PathBuf>),
+    /// Opens a binary whose name does not give its address.
+    OpenBinary {
+        path: PathBuf,
+        address: u16,
+    },
+    Demo(String),
+    /// Assembles and starts a source. Text in `edited` stands in for the files that it names.
+    Assemble {
+        main: SourceFile,
+        edited: HashMap<PathBuf, Arc<str>>,
+    },
+    /// Attaches labels and source lines to a program built elsewhere.
+    Symbols(PathBuf),
+    /// Uses these ROM files, and the built-in firmware for the rest, then restarts.
+    Roms(Vec<PathBuf>),
+    /// Changes the cards or the frame rate, then restarts.
+    Configure(Config),
+    /// Restarts if the contents of an open file have changed.
+    Reload,
+    /// Opens everything again and starts from the beginning. The disks stay in their drives.
+    Restart,
+
+    /// Runs, goes back, seeks or searches.
+    Move(Motion),
+    /// Ends the motion that is under way.
+    Pause,
+
+    /// A key, the joystick, a switch, reset or power.
+    Input(Input),
+    /// Lets go of every button.
+    Release,
+    Set(Vec<(Register, u16)>),
+    Poke {
+        at: Address,
+        bytes: Vec<u8>,
+    },
+    Load {
+        path: PathBuf,
+        at: Address,
+    },
+
+    Insert(Drive, PathBuf),
+    /// Creates a blank image and inserts it.
+    InsertBlank(Drive, PathBuf),
+    /// Refused while the disk has writes that could not be saved, unless `discard` is set.
+    Eject {
+        drive: Drive,
+        discard: bool,
+    },
+    WriteProtect(Drive, bool),
+    SaveDiskAs(Drive, Destination),
+
+    Break(Trigger, Option<Expression>),
+    /// Deletes the breakpoint at a position if there is one, and otherwise sets one.
+    ToggleBreak(Position),
+    Enable {
+        id: u32,
+        enabled: bool,
+    },
+    SetCondition {
+        id: u32,
+        condition: Option<Expression>,
+    },
+    /// One breakpoint or watchpoint, or all.
+    Delete(Option<u32>),
+    /// Sets or removes the lap marker.
+    SetLap(Option<Position>),
+    /// Starts a fresh profile, or ends profiling.
+    SetProfiling(bool),
+
+    Show(Query),
+    Write(Output, Destination),
+    /// Starts recording an animated GIF, or with `None` finishes it.
+    Record(Option<Destination>),
+    /// Writes out the disks and recordings that are still only in memory. Send it before exit.
+    SaveAll,
+}
+
+impl Command {
+    pub fn run(goal: Goal) -> Self {
+        Self::Move(Motion::Run(goal))
+    }
+}
+
+/// A question that changes nothing.
+#[derive(Clone, Debug)]
+pub enum Query {
+    Registers,
+    Bytes(Region),
+    Switches,
+    Pixel(Pixel),
+    Text,
+    Laps,
+    /// With how many rows of each table to show.
+    Profile(usize),
+    Breakpoints,
+    Calls,
+    /// The last instructions executed.
+    Trace(usize),
+    History,
+    Value(Expression),
+    /// An error unless the condition holds.
+    Expect(Expression),
+    /// Of one command, or of all.
+    Help(Option<String>),
+}
+
+/// A file to write.
+#[derive(Clone, Debug)]
+pub enum Output {
+    Bytes(Region),
+    Picture(Page),
+    Screenshot(dhr_ntsc::Settings),
+    Snapshot,
+    /// The assembled program, in the form that the file's extension names.
+    Program,
+}
+
+impl Output {
+    pub fn screenshot(look: Look) -> Self {
+        Self::Screenshot(dhr_ntsc::Settings {
+            look,
+            ..Default::default()
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Destination {
+    pub path: PathBuf,
+    /// The user has said that it may replace an input, or a file of another kind.
+    pub force: bool,
+}
+
+/// A file that is ready to be written.
+pub(crate) struct OutputFile {
+    pub destination: Destination,
+    pub kind: dhr_host::Kind,
+    pub bytes: Vec<u8>,
+}

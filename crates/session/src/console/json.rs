@@ -1,0 +1,143 @@
+//! Answers as JSON, for scripts.
+
+use dhr_debugger::{Author, Breakpoint, Call, Cost, Executed, Finding, SourceLine, Stop};
+use dhr_machine::{Registers, Switch};
+use serde_json::{Map, Value, json};
+
+use super::text::{Describe, command_for};
+use crate::reply::{Answer, Reply};
+
+/// One object: the machine as the command left it, and whatever the reply adds.
+pub fn json(answer: &Answer) -> Value {
+    let mut object = moment(&answer.status.next);
+    object["instructions"] = answer.status.instructions.into();
+    let additions = match &answer.reply {
+        Reply::Done | Reply::Registers => return object,
+        Reply::Started(_) | Reply::Message(_) | Reply::Saved(_) => {
+            json!({ "output": answer.describe() })
+        }
+        Reply::Stopped(stop @ (Stop::Breakpoint(id) | Stop::Watchpoint { id, .. })) => {
+            json!({ "stop": stop_name(stop), "id": id })
+        }
+        Reply::Stopped(stop) => json!({ "stop": stop_name(stop) }),
+        Reply::Bytes { bytes, .. } => json!({ "bytes": hex::encode_upper(bytes) }),
+        Reply::Switches(switches) => {
+            let states =
+                Switch::ALL.map(|switch| (switch.name().into(), switches.get(switch).into()));
+            json!({ "switches": Map::from_iter(states) })
+        }
+        Reply::Colour { number, .. } => json!({ "colour": number }),
+        Reply::Text(lines) => json!({ "lines": lines }),
+        Reply::Value(value) => json!({ "value": value }),
+        Reply::Laps(laps) => json!({ "laps": laps.times, "dropped": laps.dropped }),
+        Reply::Profile { report, .. } => json!({
+            "profile": list(&report.instructions, cost),
+            "by_line": list(&report.lines, cost),
+            "routines": list(&report.routines, cost),
+            "subroutines": list(&report.subroutines, cost),
+        }),
+        Reply::Added(point) => json!({ "id": point.id }),
+        Reply::Breakpoints(points) => json!({ "breakpoints": list(points, breakpoint) }),
+        Reply::Calls(calls) => json!({ "calls": list(calls, call) }),
+        Reply::Trace(trace) => json!({ "trace": list(trace, executed) }),
+        Reply::History(span) => json!({ "history": { "first": span.start(), "last": span.end() } }),
+        Reply::Who(found) => finding(found),
+    };
+    if let (Value::Object(object), Value::Object(additions)) = (&mut object, additions) {
+        object.extend(additions);
+    }
+    object
+}
+
+fn list<T>(items: &[T], to_json: fn(&T) -> Value) -> Value {
+    items.iter().map(to_json).collect()
+}
+
+fn stop_name(stop: &Stop) -> &'static str {
+    match stop {
+        Stop::Done | Stop::Paused => "done",
+        Stop::Breakpoint(_) => "breakpoint",
+        Stop::Watchpoint { .. } => "watchpoint",
+        Stop::Brk => "brk",
+        Stop::Returned => "returned",
+        Stop::Limit(_) => "limit",
+        Stop::MissingRom(_) | Stop::MissingProDos => "missing-rom",
+        Stop::Start => "start",
+    }
+}
+
+fn source(line: Option<&SourceLine>) -> Value {
+    match line {
+        Some(line) => json!({ "file": line.file().path.to_string_lossy(), "line": line.line() }),
+        None => Value::Null,
+    }
+}
+
+fn moment(executed: &Executed) -> Value {
+    let Registers { pc, a, x, y, s, p } = executed.registers;
+    json!({
+        "cycles": executed.cycles,
+        "pc": pc, "a": a, "x": x, "y": y, "s": s, "p": p,
+        "source": source(executed.source.as_ref()),
+    })
+}
+
+fn executed(executed: &Executed) -> Value {
+    let mut object = moment(executed);
+    object["instruction"] = if executed.is_interrupted {
+        "interrupt".into()
+    } else {
+        executed.code.instruction.to_string().into()
+    };
+    object
+}
+
+fn cost(cost: &Cost) -> Value {
+    let mut object = json!({
+        "pc": cost.address,
+        "count": cost.count,
+        "cycles": cost.cycles,
+        "penalties": cost.penalties,
+        "crossings": cost.crossings,
+        "source": source(cost.source.as_ref()),
+    });
+    if !cost.name.is_empty() {
+        object["name"] = cost.name.as_str().into();
+    }
+    object
+}
+
+fn call(call: &Call) -> Value {
+    json!({
+        "pc": call.from,
+        "source": source(call.source.as_ref()),
+        "routine": call.routine,
+        "name": call.name,
+        "interrupt": call.is_interrupt,
+    })
+}
+
+fn breakpoint(point: &Breakpoint) -> Value {
+    json!({
+        "id": point.id,
+        "enabled": point.enabled,
+        "command": command_for(point),
+        "addresses": point.addresses().collect::<Vec<_>>(),
+        "can_fire": point.can_fire(),
+    })
+}
+
+fn finding(finding: &Finding) -> Value {
+    match &finding.author {
+        Author::Instruction(writer) => json!({
+            "writer": {
+                "pc": writer.instruction.registers.pc,
+                "cycles": writer.instruction.cycles,
+                "source": source(writer.instruction.source.as_ref()),
+            },
+            "change": { "old": writer.old, "new": writer.new, "caller": writer.caller.as_ref().map(call) },
+        }),
+        Author::Edit(cycle) => json!({ "writer": null, "edited": cycle }),
+        Author::Nobody(_) => json!({ "writer": null }),
+    }
+}

@@ -1,0 +1,400 @@
+//! Answers as people read them.
+
+use std::fmt::Write;
+
+use dhr_debugger::{
+    Access, Address, Author, Breakpoint, Call, Cost, Disassembled, Executed, Finding, Laps,
+    ProfileReport, SourceLine, Stop, Subject, Trigger,
+};
+use dhr_machine::{Page, Pixel, Registers, Switch, Switches, Timing};
+
+use crate::reply::{Answer, Notice, Reply};
+
+const LAPS_SHOWN: usize = 10;
+
+/// Something that the console and the window put into the same words.
+pub trait Describe {
+    fn describe(&self) -> String;
+}
+
+/// Nothing, a line or many.
+impl Describe for Answer {
+    fn describe(&self) -> String {
+        let (next, timing) = (&self.status.next, self.status.timing);
+        let registers = || format!("{}  cycle {}", next.registers.describe(), next.cycles);
+        let position = || format!("{}\n{}", registers(), next.describe());
+        match &self.reply {
+            Reply::Done => String::new(),
+            Reply::Started(text) | Reply::Message(text) => text.clone(),
+            Reply::Saved(path) => format!("Saved {}.", path.display()),
+            Reply::Registers | Reply::Stopped(Stop::Done | Stop::Paused) => position(),
+            Reply::Stopped(Stop::Returned) => match self.status.took {
+                Some(cycles) => format!("Returned after {cycles} cycles\n{}", registers()),
+                None => format!("Returned\n{}", registers()),
+            },
+            Reply::Stopped(stop @ (Stop::MissingRom(_) | Stop::MissingProDos)) => stop.describe(),
+            Reply::Stopped(stop) => format!("{}\n{}", stop.describe(), position()),
+            Reply::Bytes { address, bytes } => dhr_monitor::dump(*address, bytes).trim_end().into(),
+            Reply::Switches(switches) => switches.describe(),
+            Reply::Colour { number, name } => format!("{number} {name}"),
+            Reply::Text(rows) => lines(rows, |row| row.trim_end().into(), "")
+                .trim_end()
+                .into(),
+            Reply::Value(value @ 0..) => format!("${value:02X} #{value}"),
+            Reply::Value(value) => format!("#{value}"),
+            Reply::Laps(laps) => describe_laps(laps, timing),
+            Reply::Profile { report, rows } => profile(report, *rows),
+            Reply::Added(point) => point.describe(),
+            Reply::Breakpoints(points) => {
+                lines(points, Breakpoint::describe, "There are no breakpoints.")
+            }
+            Reply::Calls(calls) => lines(calls, Call::describe, "This is not inside a subroutine."),
+            Reply::Trace(trace) => lines(trace, traced, "Nothing has run yet."),
+            Reply::History(span) => {
+                let (first, last) = (span.start(), span.end());
+                format!(
+                    "History reaches from cycle {first} to {last}: {:.1} s.",
+                    timing.seconds(last - first)
+                )
+            }
+            Reply::Who(finding) => finding.describe(),
+        }
+    }
+}
+
+fn lines<T>(items: &[T], line: impl Fn(&T) -> String, if_none: &str) -> String {
+    if items.is_empty() {
+        return if_none.into();
+    }
+    items.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+impl Describe for Notice {
+    fn describe(&self) -> String {
+        match self {
+            Self::Warning(text) => text.clone(),
+            Self::Diagnostic(diagnostic) => diagnostic.to_string(),
+        }
+    }
+}
+
+impl Describe for Registers {
+    fn describe(&self) -> String {
+        let Self { a, x, y, s, p, .. } = self;
+        let flag = |(name, bit): (char, u8)| if p >> bit & 1 == 1 { name } else { '-' };
+        let flags: String = "NV--DIZC".chars().zip((0..8).rev()).map(flag).collect();
+        format!("A={a:02X} X={x:02X} Y={y:02X} S={s:02X} P={p:02X} {flags}")
+    }
+}
+
+impl Describe for Switches {
+    fn describe(&self) -> String {
+        let names = |on: bool| {
+            let matching = Switch::ALL
+                .into_iter()
+                .filter(|&switch| self.get(switch) == on);
+            matching.map(Switch::name).collect::<Vec<_>>().join(" ")
+        };
+        format!("on:  {}\noff: {}", names(true), names(false))
+    }
+}
+
+impl Describe for Disassembled {
+    fn describe(&self) -> String {
+        let instruction = self.instruction;
+        let bytes: Vec<_> = instruction
+            .bytes()
+            .iter()
+            .map(|byte| format!("{byte:02X}"))
+            .collect();
+        let (address, bytes) = (instruction.address, bytes.join(" "));
+        let (label, mnemonic) = (
+            self.label.as_deref().unwrap_or_default(),
+            instruction.opcode().mnemonic.name(),
+        );
+        format!(
+            "{address:04X}- {bytes:<8}  {label:<12} {mnemonic} {}",
+            self.operand
+        )
+        .trim_end()
+        .into()
+    }
+}
+
+impl Describe for Executed {
+    fn describe(&self) -> String {
+        let code = if self.is_interrupted {
+            format!("{:04X}- (interrupt)", self.registers.pc)
+        } else {
+            self.code.describe()
+        };
+        let source = self
+            .source
+            .as_ref()
+            .map(SourceLine::with_uses)
+            .unwrap_or_default();
+        format!("{code:<52} {source}").trim_end().into()
+    }
+}
+
+fn traced(executed: &Executed) -> String {
+    format!(
+        "{:>10}  {}  {}",
+        executed.cycles,
+        executed.registers.describe(),
+        executed.describe()
+    )
+}
+
+fn describe_laps(laps: &Laps, timing: Timing) -> String {
+    let lap = |&cycles: &u64| {
+        let seconds = timing.seconds(cycles);
+        format!(
+            "{cycles} cycles, {seconds:.3} s, {:.2} a second",
+            1.0 / seconds
+        )
+    };
+    let hidden = laps.times.len().saturating_sub(LAPS_SHOWN);
+    let shown = lines(&laps.times[hidden..], lap, "No lap has been finished.");
+    if hidden == 0 {
+        return shown;
+    }
+    format!(
+        "The last {LAPS_SHOWN} of {} laps:\n{shown}",
+        laps.times.len() as u64 + laps.dropped
+    )
+}
+
+impl Describe for Trigger {
+    fn describe(&self) -> String {
+        match self {
+            Self::Execute(position) if position.to_string().contains(' ') => {
+                format!("break \"{position}\"")
+            }
+            Self::Execute(position) => format!("break {position}"),
+            Self::Interrupt => "break interrupt".into(),
+            Self::Read(region) => format!("watch read {region}"),
+            Self::Write(region) => format!("watch write {region}"),
+            Self::Pixel(pixel)
+                if *pixel == Pixel::double_hi_res(pixel.x(), pixel.y(), Page::Two) =>
+            {
+                format!("watch pixel {} {} 2", pixel.x(), pixel.y())
+            }
+            Self::Pixel(pixel) => format!("watch pixel {} {}", pixel.x(), pixel.y()),
+            Self::Outside(regions) => {
+                let regions: Vec<_> = regions.iter().map(ToString::to_string).collect();
+                format!("watch outside {}", regions.join(" "))
+            }
+        }
+    }
+}
+
+/// The console line that would set it.
+pub fn command_for(point: &Breakpoint) -> String {
+    match &point.condition {
+        Some(condition) => format!("{} if {condition}", point.trigger.describe()),
+        None => point.trigger.describe(),
+    }
+}
+
+impl Describe for Breakpoint {
+    fn describe(&self) -> String {
+        let mut text = format!("{}: {}", self.id, command_for(self));
+        if !self.enabled {
+            text += " (disabled)";
+        }
+        if !self.can_fire() {
+            text += " (cannot fire: no program in memory has that label or line)";
+        }
+        text
+    }
+}
+
+fn profile(report: &ProfileReport, rows: usize) -> String {
+    let mut text = format!("{} cycles in all", report.total);
+    let mut table = |headings: [&str; 3], costs: &[Cost], figure: fn(&Cost) -> u64| {
+        let [count, other, name] = headings;
+        _ = write!(
+            text,
+            "\n{:>12} {:>6} {count:>10} {other:>10}  {name}",
+            "cycles", "share"
+        );
+        for cost in costs.iter().take(rows) {
+            let share = 100.0 * cost.cycles as f64 / report.total.max(1) as f64;
+            let (cycles, count, figure, name) =
+                (cost.cycles, cost.count, figure(cost), profiled_name(cost));
+            _ = write!(
+                text,
+                "\n{cycles:>12} {share:>5.1}% {count:>10} {figure:>10}  {name}"
+            );
+        }
+    };
+    if !report.subroutines.is_empty() {
+        let each = |cost: &Cost| cost.cycles / cost.count.max(1);
+        table(
+            ["calls", "each", "subroutine, with what it calls"],
+            &report.subroutines,
+            each,
+        );
+    }
+    table(
+        ["count", "penalties", "code under a label"],
+        &report.routines,
+        |cost| cost.penalties,
+    );
+    let is_mostly_source =
+        2 * report.lines.iter().map(|line| line.cycles).sum::<u64>() > report.total;
+    let (name, costs) = if is_mostly_source {
+        ("line", &report.lines)
+    } else {
+        ("instruction", &report.instructions)
+    };
+    table(["count", "penalties", name], costs, |cost| cost.penalties);
+    text
+}
+
+fn profiled_name(cost: &Cost) -> String {
+    if !cost.name.is_empty() {
+        return cost.name.clone();
+    }
+    let place = match &cost.source {
+        Some(line) => {
+            let code = line.text().split(';').next().unwrap_or_default();
+            format!(
+                "{line:<20} {}",
+                code.split_whitespace().collect::<Vec<_>>().join(" ")
+            )
+        }
+        None => format!("${:04X}", cost.address),
+    };
+    if cost.crossings == 0 {
+        place
+    } else {
+        format!("{place}  ({} for crossing pages)", cost.crossings)
+    }
+}
+
+/// `$6036 (DH.PLOT.S:12)`
+fn code_place(address: u16, source: Option<&SourceLine>) -> String {
+    match source {
+        Some(line) => format!("${address:04X} ({})", line.with_uses()),
+        None => format!("${address:04X}"),
+    }
+}
+
+impl Describe for Call {
+    fn describe(&self) -> String {
+        let how = if self.is_interrupt {
+            "an interrupt at"
+        } else {
+            "called from"
+        };
+        format!(
+            "{}, {how} {}",
+            self.name,
+            code_place(self.from, self.source.as_ref())
+        )
+    }
+}
+
+impl Describe for Subject {
+    fn describe(&self) -> String {
+        match self {
+            Self::Pixel(pixel) => format!("Pixel {},{}", pixel.x(), pixel.y()),
+            Self::Byte(address) => address.to_string(),
+            Self::Switch(switch) => switch.name().into(),
+            Self::Port(address) => format!("${address:04X}"),
+        }
+    }
+}
+
+/// A value that `who` found.
+pub fn describe_value(subject: Subject, value: u8) -> String {
+    match subject {
+        Subject::Pixel(pixel) => pixel.describe(value),
+        Subject::Switch(_) => if value == 0 { "off" } else { "on" }.into(),
+        Subject::Byte(_) | Subject::Port(_) => format!("${value:02X}"),
+    }
+}
+
+impl Describe for Finding {
+    fn describe(&self) -> String {
+        let subject = self.subject.describe();
+        let is_port = matches!(self.subject, Subject::Port(_));
+        let writer = match &self.author {
+            Author::Nobody(since) => {
+                let changed = if is_port {
+                    "been read or written"
+                } else {
+                    "changed"
+                };
+                return format!(
+                    "{subject} has not {changed} since history begins, at cycle {since}."
+                );
+            }
+            Author::Edit(cycle) => {
+                return format!(
+                    "{subject} was last changed by a poke, paste or load, at cycle {cycle}."
+                );
+            }
+            Author::Instruction(writer) => writer,
+        };
+        let Executed {
+            cycles,
+            code,
+            source,
+            ..
+        } = &writer.instruction;
+        let [old, new] = [writer.old, writer.new].map(|value| describe_value(self.subject, value));
+        let change = if is_port {
+            "was last read or written".into()
+        } else {
+            format!("went from {old} to {new}")
+        };
+        let place = code_place(code.instruction.address, source.as_ref());
+        let mut text = format!(
+            "{subject} {change} at cycle {cycles},\nby {} at {place}",
+            code.instruction
+        );
+        if let Some(call) = &writer.caller {
+            _ = write!(text, " in {}", call.describe());
+        }
+        text
+    }
+}
+
+impl Describe for Access {
+    fn describe(&self) -> String {
+        let what = match self.change {
+            Some((old, new)) if self.at.is_ram() => format!("went from ${old:02X} to ${new:02X}"),
+            Some((_, new)) => format!("was written with ${new:02X}"),
+            None => "was read".into(),
+        };
+        format!(
+            "{} {what} by the instruction at ${:04X}",
+            Address::from(self.at),
+            self.by.address()
+        )
+    }
+}
+
+impl Describe for Stop {
+    fn describe(&self) -> String {
+        match self {
+            Self::Done | Self::Paused => "Paused".into(),
+            Self::Breakpoint(id) => format!("Breakpoint {id}"),
+            Self::Watchpoint { id, access } => format!("Watchpoint {id}: {}", access.describe()),
+            Self::Brk => "Stopped before a BRK".into(),
+            Self::Returned => "Returned".into(),
+            Self::Limit(cycles) => format!("Still running after {cycles} cycles; --max-cycles raises the limit"),
+            Self::MissingRom(address) => format!(
+                "The program jumped to ${address:04X}, in a part of Apple's ROM that the built-in firmware lacks. \
+                 Supply an enhanced IIe's ROM with --rom FILE, or from the window's Machine menu."
+            ),
+            Self::MissingProDos => {
+                "The program called ProDOS at $BF00, so it needs its disk: open a ProDOS disk image that holds it.".into()
+            }
+            Self::Start => "The start of history".into(),
+        }
+    }
+}

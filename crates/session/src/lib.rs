@@ -1,0 +1,35 @@
+//! A debugger with what is open in it: files and their builds, drives, recordings and the console.
+//!
+//! Every interface hands [`Command`]s to a [`Runner`], polls it, and shows the [`Event`]s that come back. Commands,
+//! replies and events are plain data.
+
+mod capture;
+mod command;
+pub mod console;
+mod drives;
+mod error;
+mod export;
+mod load;
+mod monitor;
+mod open;
+mod query;
+mod reply;
+mod runner;
+mod screen;
+mod session;
+mod snapshot;
+mod system;
+mod view;
+
+pub use capture::Speaker;
+pub use command::{Command, Destination, Output, Query};
+pub use console::Describe;
+pub use drives::DriveStatus;
+pub use error::Error;
+pub use export::export;
+pub use open::{FileKind, assemble_file};
+pub use reply::{Answer, Notice, Reply, Status};
+pub use runner::{Event, Options, RequestId, Runner, Speed};
+pub use screen::Screen;
+pub use session::Session;
+pub use view::View;

@@ -1,0 +1,367 @@
+//! Putting Monitor input and opened files into the machine, in order. Nothing here can fail.
+//!
+//! Where more input follows a `G`, the routine runs first, and the rest waits for it to return.
+
+use std::collections::VecDeque;
+
+use dhr_debugger::{Address, Debuggee, Debugger, Goal, Input, Motion, Stop, Symbols};
+use dhr_machine::{Bank, Page, Switch};
+use dhr_merlin::Assembly;
+use dhr_monitor::{Action, Step};
+use dhr_picture::{Picture, Resolution};
+
+use crate::{
+    drives::Drives,
+    monitor,
+    open::{Content, enters_monitor},
+    reply::{Notice, Notices, Reply},
+    snapshot,
+    system::System,
+};
+
+/// A comment that names a source's lap marker.
+const LAP_COMMENT: &str = "* Lap:";
+/// Where an operating system says that free memory ends, and what it says there. cc65's programs put their stack there.
+const HIMEM: u16 = 0x73;
+const USUAL_HIMEM: u16 = 0x9600;
+const HIGHEST_HIMEM: u16 = 0xBF00;
+
+#[derive(Default)]
+pub(crate) struct Loader {
+    queue: VecDeque<Job>,
+    /// The jobs that follow when the running routine returns.
+    waiting: VecDeque<Job>,
+    output: String,
+    /// What to say of the program that stands ready to run.
+    started: Option<String>,
+    next_listed: Option<Address>,
+}
+
+enum Job {
+    Monitor(Action),
+    /// Run until the routine that was just started returns.
+    Wait,
+    Install(Content),
+}
+
+/// The parts of the session that loading changes.
+pub(crate) struct Target<'a> {
+    pub debugger: &'a mut Debugger,
+    pub drives: &'a mut Drives,
+    pub system: &'a System,
+    pub notices: &'a mut Notices,
+}
+
+impl Loader {
+    /// `None` if a routine has begun to run, with more to follow it.
+    pub fn load(&mut self, contents: Vec<Content>, target: &mut Target) -> Option<Reply> {
+        self.queue.extend(contents.into_iter().map(Job::Install));
+        self.work(target)
+    }
+
+    /// As [`Self::load`], for a line that was typed.
+    pub fn enter(&mut self, steps: Vec<Step>, target: &mut Target) -> Option<Reply> {
+        self.put_first(steps);
+        self.work(target)
+    }
+
+    /// Goes on with the jobs that were waiting, if this stop is the return that they were waiting for.
+    pub fn after_stop(&mut self, stop: Stop, target: &mut Target) -> Option<Reply> {
+        if !self.waiting.is_empty() {
+            let debugger = &target.debugger;
+            let has_returned =
+                stop == Stop::Returned && debugger.debuggee().pending_calls.is_empty();
+            if has_returned && !debugger.history().is_in_the_past() {
+                self.queue = std::mem::take(&mut self.waiting);
+                return self.work(target);
+            }
+            if stop != Stop::Done {
+                target.notices.warn("the input after the G has not been applied; it follows when the routine returns");
+            }
+        }
+        Some(Reply::Stopped(stop))
+    }
+
+    /// Input that starts a routine enters the Monitor first, and waits for each routine but the last.
+    fn put_first(&mut self, steps: Vec<Step>) {
+        let mut jobs = VecDeque::new();
+        if enters_monitor(&steps) {
+            jobs.push_back(Job::Monitor(Action::Enter));
+        }
+        for step in steps
+            .into_iter()
+            .filter(|step| step.action != Action::Enter)
+        {
+            if matches!(jobs.back(), Some(Job::Monitor(Action::Go(_)))) {
+                jobs.push_back(Job::Wait);
+            }
+            jobs.push_back(Job::Monitor(step.action));
+        }
+        jobs.append(&mut self.queue);
+        self.queue = jobs;
+    }
+
+    fn work(&mut self, target: &mut Target) -> Option<Reply> {
+        while let Some(job) = self.queue.pop_front() {
+            match job {
+                Job::Monitor(action) => self.act(action, target),
+                Job::Install(content) => self.install(content, target),
+                Job::Wait => {
+                    self.waiting = std::mem::take(&mut self.queue);
+                    self.started = None;
+                    let run = Motion::Run(Goal::Forever);
+                    target
+                        .debugger
+                        .start(&run)
+                        .expect("a run without a goal is never refused");
+                    return None;
+                }
+            }
+        }
+        let output = std::mem::take(&mut self.output);
+        Some(match self.started.take() {
+            Some(started) => Reply::Started(output + &started),
+            None if output.is_empty() => Reply::Done,
+            None => Reply::Message(output.trim_end().into()),
+        })
+    }
+
+    fn say(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.output += text.trim_end();
+            self.output += "\n";
+        }
+    }
+
+    fn act(&mut self, action: Action, target: &mut Target) {
+        let machine = target.debugger.machine();
+        match action {
+            Action::Enter => self.enter_monitor(target),
+            Action::Store { at, bytes } => target.load(monitor::address(at), &bytes),
+            Action::Examine { from, last } => {
+                self.say(&dhr_monitor::dump(
+                    from.offset,
+                    &monitor::region(from, last).peek(machine),
+                ));
+            }
+            Action::Go(address) => {
+                let address = monitor::address(address);
+                target.go(address);
+                self.started = Some(format!("Started at {address}."));
+            }
+            Action::List(start) => {
+                let start = start.map(monitor::address).or(self.next_listed);
+                let at = self
+                    .next_listed
+                    .insert(start.unwrap_or(machine.registers().pc.into()));
+                let listing = monitor::list(at, target.debugger);
+                self.say(&listing);
+            }
+            Action::Move { to, from, last } => {
+                let to = monitor::address(to);
+                let bytes = monitor::moved(monitor::region(from, last), to, machine);
+                target.load(to, &bytes);
+            }
+            Action::Verify { to, from, last } => {
+                self.say(&monitor::verify(
+                    monitor::region(from, last),
+                    monitor::address(to),
+                    machine,
+                ));
+            }
+        }
+    }
+
+    fn install(&mut self, content: Content, target: &mut Target) {
+        if content.replaces_machine() {
+            self.abandon();
+        }
+        match content {
+            Content::Dump(steps) => {
+                let stored = |step: &Step| match &step.action {
+                    Action::Store { bytes, .. } => bytes.len(),
+                    _ => 0,
+                };
+                if let count @ 1.. = steps.iter().map(stored).sum::<usize>() {
+                    self.say(&format!("Stored {count} bytes."));
+                }
+                self.put_first(steps);
+            }
+            Content::Source(assembly) => {
+                target.install_source(&assembly);
+                self.start_program(assembly.origin, assembly.program.bytes.len(), target);
+            }
+            Content::Binary { address, bytes } => {
+                self.enter_monitor(target);
+                let fits_under_dos = usize::from(address) + bytes.len() <= usize::from(USUAL_HIMEM);
+                let himem = if fits_under_dos {
+                    USUAL_HIMEM
+                } else {
+                    HIGHEST_HIMEM
+                };
+                target
+                    .debugger
+                    .store(Address::in_main(HIMEM), &himem.to_le_bytes());
+                target.load(Address::in_main(address), &bytes);
+                self.start_program(address, bytes.len(), target);
+            }
+            Content::Picture(picture) => {
+                self.enter_monitor(target);
+                target.show_picture(&picture);
+            }
+            Content::BootDisk(disk) => {
+                self.started = Some(format!("Booting {}.", disk.file.name()));
+                target.replace_machine(target.system.powered_on());
+                target
+                    .drives
+                    .insert(None, *disk, target.debugger, target.notices);
+            }
+            Content::Disk(disk, drive) => {
+                target
+                    .drives
+                    .insert(drive, *disk, target.debugger, target.notices)
+            }
+            Content::Reboot { name } => {
+                self.started = Some(format!("Booting {name}."));
+                target.start_afresh(target.system.powered_on());
+            }
+            Content::Snapshot(snapshot) => {
+                let names = snapshot.disk_names.clone();
+                let mut debuggee = snapshot::restore(*snapshot);
+                target.drives.adopt(&mut debuggee, names);
+                // The program is probably the one that is open, and its source shows only where its bytes are.
+                let symbols = target
+                    .debugger
+                    .symbols()
+                    .for_another_machine(debuggee.firmware);
+                target.debugger.restart(debuggee, symbols);
+                self.started = Some("Restored the snapshot.".into());
+            }
+            Content::Symbols(program) => {
+                let (labels, files) = (program.symbols.len(), program.files.len());
+                self.say(&format!(
+                    "Attached symbols (labels: {labels}, source files: {files})."
+                ));
+                target
+                    .debugger
+                    .set_symbols(target.debugger.symbols().with_program(program, None));
+            }
+        }
+    }
+
+    fn start_program(&mut self, address: u16, size: usize, target: &mut Target) {
+        target.go(if address >= 0xD000 {
+            Address::in_main(address)
+        } else {
+            address.into()
+        });
+        self.started = Some(format!("Loaded {size} bytes at ${address:04X}."));
+    }
+
+    fn enter_monitor(&mut self, target: &mut Target) {
+        self.abandon();
+        target.debugger.stop(Stop::Done);
+        target.debugger.apply(Input::EnterMonitor);
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    /// The routine that was being waited for will never return.
+    pub fn abandon(&mut self) {
+        self.waiting.clear();
+        self.started = None;
+    }
+}
+
+impl Target<'_> {
+    /// Starts again from `debuggee`, with the disks still in their drives.
+    pub fn start_afresh(&mut self, mut debuggee: Debuggee) {
+        self.drives
+            .carry_over(self.debugger.debuggee(), &mut debuggee);
+        self.replace_machine(debuggee);
+    }
+
+    fn replace_machine(&mut self, debuggee: Debuggee) {
+        let symbols = Symbols::new(debuggee.firmware);
+        self.debugger.restart(debuggee, symbols);
+    }
+
+    pub fn load(&mut self, at: Address, bytes: &[u8]) {
+        self.notices.warn_of_rom(self.debugger.load(at, bytes));
+    }
+
+    fn go(&mut self, address: Address) {
+        self.debugger.select_bank(address);
+        self.debugger.apply(Input::Go(address.offset));
+    }
+
+    fn install_source(&mut self, assembly: &Assembly) {
+        let program = &assembly.program;
+        self.notices
+            .0
+            .extend(assembly.warnings.iter().cloned().map(Notice::Diagnostic));
+        self.start_afresh(self.system.initialised());
+        let debugger = &mut *self.debugger;
+        for block in program.blocks().iter().filter(|block| !block.is_later) {
+            let bank = match block.bank {
+                dhr_program::Bank::Main => Bank::Main,
+                dhr_program::Bank::Aux => Bank::Aux,
+                dhr_program::Bank::Main1 => Bank::Main1,
+            };
+            debugger.store(
+                Address {
+                    bank: Some(bank),
+                    offset: block.address,
+                },
+                block.bytes,
+            );
+        }
+        let start = usize::from(assembly.origin);
+        let size = program
+            .blocks()
+            .first()
+            .map_or(0, |block| block.bytes.len());
+        debugger.set_symbols(
+            debugger
+                .symbols()
+                .with_program(program.clone(), Some(start..start + size)),
+        );
+
+        if debugger.lap().is_none() {
+            let mut lines = program
+                .files
+                .iter()
+                .take(1)
+                .flat_map(|main| main.text.lines());
+            let label = lines.find_map(|line| line.strip_prefix(LAP_COMMENT));
+            _ = debugger.set_lap(label.and_then(|label| debugger.symbols().position(label).ok()));
+        }
+    }
+
+    fn show_picture(&mut self, picture: &Picture) {
+        let file = picture.file();
+        // A plain hi-res picture is only the second, main-memory, half of a page.
+        let is_double = picture.resolution() == Resolution::Double;
+        let locations = Page::One
+            .picture_locations()
+            .skip(if is_double { 0 } else { file.len() });
+        self.debugger
+            .apply(Input::Store(locations.zip(file.iter().copied()).collect()));
+        self.show_mode(if is_double {
+            &[Switch::Hires, Switch::Col80, Switch::Dhires]
+        } else {
+            &[Switch::Hires]
+        });
+    }
+
+    /// Turns on these display switches, and the others off.
+    pub fn show_mode(&mut self, on: &[Switch]) {
+        use Switch::{Col80, Dhires, Hires, Mixed, Page2, Store80, Text};
+        for switch in [Text, Mixed, Page2, Hires, Col80, Dhires, Store80] {
+            self.debugger
+                .apply(Input::Switch(switch, on.contains(&switch)));
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! What a file's name says about it.
+
+use std::path::{Path, PathBuf};
+
+/// ProDOS file types, and the address at which it loads a system program.
+const BINARY_TYPE: u8 = 0x06;
+const PICTURE_TYPE: u8 = 0x08;
+const SYSTEM_TYPE: u8 = 0xFF;
+const SYSTEM_ADDRESS: u16 = 0x2000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Dump,
+    Source,
+    Picture,
+    Disk,
+    Snapshot,
+    Symbols,
+    Rom,
+    Binary,
+}
+
+impl FileKind {
+    pub const ALL: [Self; 8] = [
+        Self::Dump,
+        Self::Source,
+        Self::Picture,
+        Self::Disk,
+        Self::Snapshot,
+        Self::Symbols,
+        Self::Rom,
+        Self::Binary,
+    ];
+
+    pub fn of(path: &Path) -> Self {
+        let name = file_name(path);
+        let typed = TypedName::parse(&name);
+        if typed
+            .as_ref()
+            .is_some_and(|typed| typed.file_type == PICTURE_TYPE)
+        {
+            return Self::Picture;
+        }
+        let name = typed.map_or(name.as_str(), |typed| typed.name);
+        let Some((_, extension)) = name.rsplit_once('.') else {
+            return Self::Binary;
+        };
+        let has_extension = |kind: &Self| {
+            kind.extensions()
+                .iter()
+                .any(|known| extension.eq_ignore_ascii_case(known))
+        };
+        Self::ALL
+            .into_iter()
+            .find(has_extension)
+            .unwrap_or(Self::Binary)
+    }
+
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Dump => &["txt", "hex", "mon"],
+            Self::Source => &["s", "asm", "a"],
+            Self::Picture => &["a2fc", "a2fm", "dhr", "dhgr", "hgr"],
+            Self::Disk => &dhr_diskfile::EXTENSIONS,
+            Self::Snapshot => &["dhrsnap"],
+            Self::Symbols => &dhr_toolchains::EXTENSIONS,
+            Self::Rom => &["rom"],
+            Self::Binary => &["bin", "as", "system"],
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dump => "Monitor dump",
+            Self::Source => "Merlin source",
+            Self::Picture => "Apple II picture",
+            Self::Disk => "Disk image",
+            Self::Snapshot => "Snapshot",
+            Self::Symbols => "Symbols",
+            Self::Rom => "ROM",
+            Self::Binary => "Binary",
+        }
+    }
+}
+
+pub(crate) fn file_name(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or(path.as_os_str())
+        .to_string_lossy()
+        .into_owned()
+}
+
+/// The file and address that `NAME@6000` stands for. The file may have that whole name, or be just `NAME`.
+pub(super) fn split_at_address(path: &Path) -> Option<(PathBuf, u16)> {
+    let name = file_name(path);
+    let (stem, address) = name.rsplit_once('@')?;
+    let address = u16::from_str_radix(address.trim_start_matches('$'), 16).ok()?;
+    Some((
+        if path.exists() {
+            path.into()
+        } else {
+            path.with_file_name(stem)
+        },
+        address,
+    ))
+}
+
+/// The address that `NAME@6000`, `NAME#066000` or `NAME.SYSTEM` is loaded at.
+pub(crate) fn address_in_name(path: &Path) -> Option<u16> {
+    if let Some((_, address)) = split_at_address(path) {
+        return Some(address);
+    }
+    let name = file_name(path);
+    match TypedName::parse(&name) {
+        Some(TypedName {
+            file_type: BINARY_TYPE,
+            auxiliary_type,
+            ..
+        }) if FileKind::of(path) != FileKind::Picture => Some(auxiliary_type),
+        Some(TypedName {
+            file_type: SYSTEM_TYPE,
+            ..
+        }) => Some(SYSTEM_ADDRESS),
+        _ => name
+            .to_uppercase()
+            .ends_with(".SYSTEM")
+            .then_some(SYSTEM_ADDRESS),
+    }
+}
+
+/// Whether the name is that of a screen saved with `BSAVE`, as in `TITLE#062000`.
+pub(super) fn is_named_as_screen(path: &Path) -> bool {
+    let name = file_name(path);
+    matches!(
+        TypedName::parse(&name),
+        Some(TypedName {
+            file_type: BINARY_TYPE,
+            auxiliary_type: 0x2000 | 0x4000,
+            ..
+        })
+    )
+}
+
+/// `NAME#066000`, which an archiver may have given an extension.
+struct TypedName<'a> {
+    name: &'a str,
+    file_type: u8,
+    auxiliary_type: u16,
+}
+
+impl<'a> TypedName<'a> {
+    fn parse(name: &'a str) -> Option<Self> {
+        let (name, rest) = name.rsplit_once('#')?;
+        let digits = rest.split('.').next().filter(|digits| digits.len() == 6)?;
+        let number = u32::from_str_radix(digits, 16).ok()?;
+        Some(Self {
+            name,
+            file_type: (number >> 16) as u8,
+            auxiliary_type: number as u16,
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! Something that the user asked to open, in the form in which a restart opens it again.
+
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use dhr_program::SourceFile;
+
+use super::kind::{FileKind, file_name, split_at_address};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Request {
+    File(PathBuf),
+    Binary {
+        path: PathBuf,
+        address: u16,
+    },
+    Demo(String),
+    Paste(String),
+    Source {
+        main: SourceFile,
+        edited: HashMap<PathBuf, Arc<str>>,
+    },
+    Symbols(PathBuf),
+    /// A disk that has been opened. A restart leaves the drives as they are, and boots if this one did.
+    InsertedDisk {
+        path: PathBuf,
+        boots: bool,
+    },
+}
+
+impl Request {
+    pub fn for_file(path: PathBuf) -> Self {
+        match split_at_address(&path) {
+            Some((path, address)) => Self::Binary { path, address },
+            None => Self::File(path),
+        }
+    }
+
+    /// The file that it names, if any.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path)
+            | Self::Symbols(path)
+            | Self::Binary { path, .. }
+            | Self::InsertedDisk { path, .. } => Some(path),
+            Self::Source { main, .. } if !main.built_in => Some(&main.path),
+            Self::Source { .. } | Self::Demo(_) | Self::Paste(_) => None,
+        }
+    }
+
+    /// A name that [`Self::for_file`] would turn into this request again.
+    pub fn name_to_open(&self) -> Option<PathBuf> {
+        let path = absolute(self.path()?);
+        match self {
+            Self::Binary { address, .. } if split_at_address(&path).is_none() => {
+                Some(path.with_file_name(format!("{}@{address:04X}", file_name(&path))))
+            }
+            _ => Some(path),
+        }
+    }
+
+    pub fn names_same_file(&self, other: &Self) -> bool {
+        self.path().is_some() && self.path().map(absolute) == other.path().map(absolute)
+    }
+
+    pub fn is_source(&self) -> bool {
+        match self {
+            Self::File(path) => FileKind::of(path) == FileKind::Source,
+            _ => matches!(self, Self::Demo(_) | Self::Source { .. }),
+        }
+    }
+
+    pub fn title(&self) -> String {
+        match self {
+            Self::Demo(name) => name.clone(),
+            Self::Paste(_) => "pasted dump".into(),
+            Self::Source { main, .. } => file_name(&main.path),
+            _ => self.path().map(file_name).unwrap_or_default(),
+        }
+    }
+}
+
+/// One file must have one name, however it was opened.
+pub(super) fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.into())
+}

@@ -1,0 +1,77 @@
+//! Answering the questions that change nothing.
+
+use dhr_debugger::{Debugger, Expression, Register, Term};
+
+use crate::{
+    command::Query,
+    console,
+    error::{Error, refuse},
+    reply::Reply,
+};
+
+const LONGEST_TRACE: usize = 100_000;
+
+pub(crate) fn answer(query: Query, debugger: &mut Debugger) -> Result<Reply, Error> {
+    let machine = debugger.machine();
+    Ok(match query {
+        Query::Registers => Reply::Registers,
+        Query::Bytes(region) => Reply::Bytes {
+            address: region.start.offset,
+            bytes: region.peek(machine),
+        },
+        Query::Switches => Reply::Switches(machine.switches()),
+        Query::Pixel(pixel) => {
+            let number = pixel.value(|at| machine.peek_at(at));
+            Reply::Colour {
+                number,
+                name: pixel.describe(number),
+            }
+        }
+        Query::Text => Reply::Text(machine.text().into()),
+        Query::Laps => Reply::Laps(debugger.laps()),
+        Query::Profile(rows) => match debugger.profile() {
+            Some(report) => Reply::Profile { report, rows },
+            None => refuse!("nothing has been profiled: say 'profile on' before running"),
+        },
+        Query::Breakpoints => Reply::Breakpoints(debugger.breakpoints().iter().cloned().collect()),
+        Query::Calls => Reply::Calls(debugger.calls()),
+        Query::Trace(count) if count > LONGEST_TRACE => {
+            refuse!("a trace can have at most {LONGEST_TRACE} instructions")
+        }
+        Query::Trace(count) => Reply::Trace(debugger.trace(count)),
+        Query::History => Reply::History(debugger.history().span()),
+        Query::Value(expression) => Reply::Value(expression.value(machine)),
+        Query::Expect(condition) => expect(&condition, debugger)?,
+        Query::Help(topic) => Reply::Message(console::help(topic.as_deref())?),
+    })
+}
+
+fn expect(condition: &Expression, debugger: &Debugger) -> Result<Reply, Error> {
+    let machine = debugger.machine();
+    // A test that says where PC should be may well be expecting the BRK.
+    if debugger.has_call_crashed() && !condition.uses(Register::Pc) {
+        refuse!(
+            "the call did not return: it stopped before a BRK at ${:04X}",
+            machine.registers().pc
+        );
+    }
+    if condition.holds(machine) {
+        return Ok(Reply::Done);
+    }
+    let describe = |Term {
+                        word,
+                        value,
+                        is_hex,
+                    }| {
+        if is_hex {
+            format!("{word} = ${value:02X}")
+        } else {
+            format!("{word} = {value}")
+        }
+    };
+    let terms: Vec<_> = condition.terms(machine).into_iter().map(describe).collect();
+    if terms.is_empty() {
+        refuse!("expected {condition}, which does not hold");
+    }
+    refuse!("expected {condition}, but found {}", terms.join(", "))
+}

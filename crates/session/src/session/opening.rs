@@ -1,0 +1,141 @@
+//! Opening, restarting and reloading: the project reads, and the loader installs.
+
+use std::{collections::BTreeSet, path::PathBuf};
+
+use dhr_machine::Switch;
+
+use super::Session;
+use crate::{
+    drives::Save,
+    error::{Error, refuse},
+    load::{Loader, Target},
+    open::{Content, Request, is_rom},
+    reply::Reply,
+    system::System,
+};
+
+impl Session {
+    /// When one of these may have changed, tell the runner.
+    pub fn watched_files(&self) -> BTreeSet<PathBuf> {
+        self.project.watched_files()
+    }
+
+    pub(super) fn with_loader<T>(&mut self, work: impl FnOnce(&mut Loader, &mut Target) -> T) -> T {
+        let Self {
+            debugger,
+            drives,
+            system,
+            notices,
+            loader,
+            ..
+        } = self;
+        work(
+            loader,
+            &mut Target {
+                debugger,
+                drives,
+                system,
+                notices,
+            },
+        )
+    }
+
+    pub(super) fn open_files(&mut self, paths: Vec<PathBuf>) -> Result<Option<Reply>, Error> {
+        for path in &paths {
+            self.spare(path);
+        }
+        let (roms, files): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_rom(path));
+        let requests = files.into_iter().map(Request::for_file).collect();
+        if roms.is_empty() {
+            self.open(requests, false)
+        } else {
+            self.restart_on(self.system.clone().with_roms(&roms)?, requests)
+        }
+    }
+
+    /// Opens `requests` on a fresh machine of this kind, or if there are none, whatever is open now.
+    pub(super) fn restart_on(
+        &mut self,
+        system: System,
+        mut requests: Vec<Request>,
+    ) -> Result<Option<Reply>, Error> {
+        if requests.is_empty() {
+            requests = self.project.requests().to_vec();
+        }
+        let before = std::mem::replace(&mut self.system, system);
+        self.open(requests, true)
+            .inspect_err(|_| self.system = before)
+    }
+
+    pub(super) fn reload(&mut self) -> Result<Option<Reply>, Error> {
+        let changed = self
+            .project
+            .changed_files(&self.drives.changed_files(self.debugger.debuggee()));
+        let Some(first) = changed.first() else {
+            return Ok(Some(Reply::Done));
+        };
+        if self.save_disks().is_err() {
+            refuse!(
+                "{} has changed, but was not reloaded: a disk has writes that are not saved",
+                first.display()
+            );
+        }
+        let result = self
+            .project
+            .requests_after_change(&changed)
+            .and_then(|requests| self.open(requests, true));
+        if let Err(Error::File(cause)) = result {
+            // The rest of the file will bring another change, and another try.
+            return Ok(Some(Reply::Message(format!(
+                "Waiting for the build to finish ({cause})."
+            ))));
+        }
+        self.project.keep_watching(&changed);
+        result
+    }
+
+    /// Reads everything first, so that a bad file leaves the machine as it was.
+    pub(super) fn open(
+        &mut self,
+        requests: Vec<Request>,
+        is_restart: bool,
+    ) -> Result<Option<Reply>, Error> {
+        self.drives
+            .save(Save::All, &self.debugger, &mut self.notices);
+        let mut batch = self
+            .project
+            .read(requests, &self.drives, &mut self.notices)?;
+        if batch.contents.iter().any(Content::replaces_disks) {
+            self.drives.check_all_saved(&self.debugger)?;
+        } else if is_restart {
+            for (drive, disk) in self.drives.read_outdated(self.debugger.debuggee())? {
+                batch
+                    .contents
+                    .push(Content::Disk(Box::new(disk), Some(drive)));
+            }
+        }
+
+        // The window starts with a demo, and the user's own program should not inherit its memory or display mode.
+        let follows_demo = batch.title.is_some() && self.project.is_demo;
+        let is_afresh =
+            is_restart || follows_demo && batch.contents.iter().any(Content::stands_alone);
+        let is_alone = is_afresh || batch.contents.iter().any(Content::replaces_machine);
+        let is_snapshot = batch
+            .contents
+            .iter()
+            .any(|content| matches!(content, Content::Snapshot(_)));
+        if is_alone && !is_snapshot && batch.title != self.project.title {
+            self.debugger.set_lap(None)?;
+        }
+        let contents = self.project.open(batch, is_alone);
+        Ok(self.with_loader(|loader, target| {
+            if is_afresh && !contents.first().is_some_and(Content::replaces_machine) {
+                loader.abandon();
+                target.start_afresh(target.system.initialised());
+            } else if follows_demo && !is_afresh {
+                target.show_mode(&[Switch::Text]);
+            }
+            loader.load(contents, target)
+        }))
+    }
+}

@@ -1,0 +1,103 @@
+//! The kind of machine that a session starts: its ROMs, cards and frame rate.
+
+use std::path::PathBuf;
+
+use dhr_bundle::roms::UserRom;
+use dhr_debugger::{Debuggee, Debugger, Firmware, Goal, MONITOR, Motion, Position};
+use dhr_host::MEGABYTE;
+use dhr_machine::{Config, Machine, Registers, Roms};
+
+use crate::error::Error;
+
+static FIRMWARE: Firmware = Firmware {
+    rom: &dhr_bundle::SYSTEM_ROM,
+    is_entry_point: dhr_bundle::is_entry_point,
+    program: dhr_bundle::firmware,
+};
+
+const DISK_II_BOOT: u16 = 0xC600;
+/// Far more than any ROM takes to look for a disk.
+const START_UP_SECONDS: u64 = 4;
+
+#[derive(Clone)]
+pub(crate) struct System {
+    roms: Roms,
+    pub config: Config,
+}
+
+impl System {
+    pub fn new(config: Config) -> Self {
+        let roms = dhr_bundle::built_in_roms();
+        Self { roms, config }
+    }
+
+    pub fn with_config(self, config: Config) -> Self {
+        Self { config, ..self }
+    }
+
+    /// The same with the user's ROMs, each in place of the one of its kind.
+    pub fn with_roms(mut self, paths: &[PathBuf]) -> Result<Self, Error> {
+        let files = paths
+            .iter()
+            .map(|path| dhr_host::read(path, MEGABYTE))
+            .collect::<Result<Vec<_>, _>>()?;
+        let roms = dhr_bundle::roms::recognise_all(&files)
+            .map_err(|(index, cause)| Error::in_file(&paths[index], cause))?;
+        for rom in roms {
+            match rom {
+                UserRom::System(rom) => self.roms.system = rom,
+                UserRom::Video(rom) => self.roms.video = rom,
+                UserRom::DiskII(rom) => self.roms.disk_ii = *rom,
+            }
+        }
+        Ok(self)
+    }
+
+    /// Just switched on, to boot a disk.
+    pub fn powered_on(&self) -> Debuggee {
+        let mut debuggee = debuggee_of(Machine::with_config(self.roms.clone(), self.config));
+        debuggee.stops_at_brk = false;
+        debuggee
+    }
+
+    /// With its firmware initialised, about to enter the Monitor, and with its registers and counts at zero.
+    pub fn initialised(&self) -> Debuggee {
+        let debuggee = self.powered_on();
+        let ready = if debuggee.firmware.is_some() {
+            dhr_bundle::READY
+        } else {
+            DISK_II_BOOT
+        };
+        let mut machine = run_to(debuggee, ready);
+        machine.set_registers(Registers {
+            pc: MONITOR,
+            a: 0,
+            x: 0,
+            y: 0,
+            s: 0xFF,
+            p: 0x30,
+        });
+        machine.restart_counts();
+        debuggee_of(machine)
+    }
+}
+
+pub(crate) fn debuggee_of(machine: Machine) -> Debuggee {
+    let has_our_firmware = *machine.roms().system == dhr_bundle::SYSTEM_ROM;
+    Debuggee::new(machine, has_our_firmware.then_some(&FIRMWARE))
+}
+
+/// The machine when it first reaches an address, or when it has had ample time to.
+pub(crate) fn run_to(debuggee: Debuggee, address: u16) -> Machine {
+    let mut debugger = Debugger::new(debuggee);
+    debugger.max_cycles = START_UP_SECONDS * debugger.machine().timing().cycles_per_second();
+    let goal = Goal::Until {
+        position: Position::Address(address.into()),
+        arrivals: 1,
+    };
+    debugger
+        .start(&Motion::Run(goal))
+        .expect("any address can be run to");
+    debugger.advance(u64::MAX, &mut []);
+    debugger.machine().clone()
+}
