@@ -63,6 +63,7 @@ impl Tab {
     pub const SCREEN: Self = Self("Screen");
     pub const SOURCE: Self = Self("Source");
     pub const DISASSEMBLY: Self = Self("Disassembly");
+    pub const MANUAL: Self = Self("Manual");
     pub const MEMORY: Self = Self("Memory");
     pub const CONSOLE: Self = Self("Console");
     pub const PIXEL: Self = Self("Pixel");

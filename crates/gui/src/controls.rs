@@ -6,8 +6,9 @@ use egui_phosphor::regular as icon;
 
 use crate::{
     context::{Action, Context, Tab},
-    dialogs, files, gallery, menus,
     panels::{art, screen, source::SourcePanel},
+    dialogs, files, gallery, menus, palette,
+    picker::Entry,
     settings::Layout,
     worker::Speed,
 };
@@ -252,6 +253,18 @@ fn show_shortcuts(context: &mut Context) {
     context.dialog(move |ui, _| dialogs::shortcuts(ui, &tables));
 }
 
+fn show_palette(context: &mut Context) {
+    let commands =
+        all().filter(|control| matches!(control.effect, Effect::Do(_) | Effect::Toggle(_)));
+    let enabled = commands.filter(|control| (control.is_enabled)(context.view));
+    let entries = enabled.map(|control| {
+        Entry::new(control.name, control.keys(context.egui), |context| {
+            control.perform(context);
+        })
+    });
+    palette::open(entries.collect(), context);
+}
+
 fn is_stopped(view: &View) -> bool {
     matches!(view.activity, Activity::Stopped(_))
 }
@@ -417,6 +430,8 @@ const VIEW: &[&[Control]] = &[
     ],
     &[
         form("Picture", screen::picture_settings).icon(icon::MONITOR),
+        toggle("CRT look", "Scan lines, phosphor stripes and glow, as on a picture tube", |c| &mut c.settings.picture.crt)
+            .key(CTRL, Key::F4).icon(icon::TELEVISION_SIMPLE),
         toggle("Overlay", "Cycles, speed and the lap, below the picture", |c| &mut c.settings.picture.overlay)
             .key(PLAIN, Key::F4),
         toggle("Beam's view", "While paused, what the beam has drawn so far and where it is", |c| &mut c.video.beam)
@@ -434,6 +449,10 @@ const VIEW: &[&[Control]] = &[
 
 #[rustfmt::skip]
 const HELP: &[&[Control]] = &[&[
+    item("Manual", "The tutorial and the reference, beside the screen", |c| c.reveal(Tab::MANUAL))
+        .key(SHIFT, Key::F1).icon(icon::BOOK_OPEN),
+    item("Command palette…", "Find any command, panel, demo, label or topic by typing", show_palette)
+        .key(CTRL_SHIFT, Key::P).icon(icon::COMMAND),
     item("Shortcuts", "Every key", show_shortcuts).key(PLAIN, Key::F1).icon(icon::KEYBOARD),
     item("Console commands", "List them in the console",
         |c| { c.send(Command::Line("help".into())); c.reveal(Tab::CONSOLE); }).icon(icon::TERMINAL),

@@ -29,6 +29,10 @@ pub fn paste(text: String, context: &mut Context) {
     }
 }
 
+pub fn is_program(text: &str) -> bool {
+    matches!(Paste::of(text), Paste::Dump | Paste::Source)
+}
+
 #[derive(Debug, PartialEq, Eq)]
 enum Paste {
     Dump,

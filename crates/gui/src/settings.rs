@@ -38,8 +38,10 @@ pub struct Settings {
 #[serde(default)]
 pub struct Picture {
     pub signal: dhr_ntsc::Settings,
-    /// How dark the gaps between lines are, from 0 to 1.
+    /// How dark the gaps between lines are in the exact picture, from 0 to 1.
     pub scan_lines: f32,
+    /// Whether to draw it as a picture tube would, in place of exactly.
+    pub crt: bool,
     pub overlay: bool,
 }
 
@@ -99,8 +101,16 @@ impl Default for Picture {
         Self {
             signal: dhr_ntsc::Settings::default(),
             scan_lines: 0.0,
+            crt: false,
             overlay: true,
         }
+    }
+}
+
+impl Picture {
+    /// The tube has scan lines of its own.
+    pub fn exact_scan_lines(&self) -> f32 {
+        if self.crt { 0.0 } else { self.scan_lines }
     }
 }
 

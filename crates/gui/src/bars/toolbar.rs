@@ -49,6 +49,11 @@ pub fn ui(ui: &mut Ui, context: &mut Context) {
         });
         if is_playing {
             group(ui, |ui| {
+                Tool {
+                    is_selected: context.settings.picture.crt,
+                    ..Tool::new("CRT look", word("CRT"))
+                }
+                .ui(ui, context);
                 for name in ["Save screenshot…", "Record GIF…", "Full screen"] {
                     Tool::new(name, "").ui(ui, context);
                 }

@@ -149,10 +149,9 @@ impl ConsolePanel {
         let line = std::mem::take(&mut self.input);
         self.recalled = 0;
         if !line.trim().is_empty() {
-            self.print(Kind::Input, &format!("> {line}"));
             self.history.retain(|old| *old != line);
             self.history.push(line.clone());
-            context.send(Command::Line(line));
+            submit(line, context);
         }
     }
 
@@ -191,6 +190,12 @@ impl ConsolePanel {
 /// Adds text to the console from another part of the window.
 pub fn print(kind: Kind, text: String, context: &mut Context) {
     context.with_panel(move |console: &mut ConsolePanel, _| console.print(kind, &text));
+}
+
+/// Echoes a console line and runs it.
+pub fn submit(line: String, context: &mut Context) {
+    print(Kind::Input, format!("> {line}"), context);
+    context.send(Command::Line(line));
 }
 
 /// Loads a Monitor dump. Only the ends of a long one are echoed.

@@ -10,6 +10,7 @@ pub mod drives;
 mod field;
 mod finding;
 pub mod graphics;
+pub mod manual;
 mod marks;
 pub mod memory;
 mod motion;
@@ -34,6 +35,7 @@ pub static PANELS: &[Entry] = &[
     entry::<art::ArtPanel>(art::TAB, Group::Art),
     entry::<convert::ConvertPanel>(convert::TAB, Group::Art),
     entry::<graphics::GraphicsPanel>(Tab("Graphics"), Group::Code),
+    entry::<manual::ManualPanel>(Tab::MANUAL, Group::Code),
     entry::<registers::RegistersPanel>(Tab("Registers"), Group::Registers),
     entry::<switches::SwitchesPanel>(Tab("Switches"), Group::Switches),
     entry::<memory::MemoryPanel>(Tab::MEMORY, Group::Memory),

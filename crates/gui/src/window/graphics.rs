@@ -8,6 +8,8 @@ use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
 use winit::{dpi::PhysicalSize, window::Window};
 
+use crate::crt;
+
 /// With sRGB formats the picture would be converted twice, and darkened.
 const PICTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 const SURFACE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Bgra8Unorm;
@@ -29,7 +31,7 @@ impl Graphics {
             .texture_format(PICTURE_FORMAT)
             .surface_texture_format(SURFACE_FORMAT)
             .build()?;
-        // The default is to panic, and take unsaved edits along.
+        // By default a driver's error is a panic.
         pixels.device().on_uncaptured_error(Arc::new(|error| {
             eprintln!("The graphics driver reports: {error}");
         }));
@@ -43,6 +45,8 @@ impl Graphics {
             .create_view(&wgpu::TextureViewDescriptor::default());
         let picture =
             renderer.register_native_texture(pixels.device(), &view, wgpu::FilterMode::Linear);
+        let shader = crt::Shader::new(pixels.device(), &view, SURFACE_FORMAT);
+        renderer.callback_resources.insert(shader);
         Ok(Self {
             window,
             pixels,

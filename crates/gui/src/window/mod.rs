@@ -1,6 +1,8 @@
 //! The event loop. It draws only when something has changed, and sleeps otherwise.
 
 mod graphics;
+#[cfg(target_os = "macos")]
+mod macos;
 
 use std::{sync::Arc, time::Instant};
 
@@ -64,6 +66,11 @@ pub fn run(launch: Launch) -> Result<(), Error> {
     if let Err(error) = ctrlc::set_handler(move || _ = proxy.send_event(Wake::Signal)) {
         eprintln!("Disks will not be saved if this program is stopped by a signal: {error}");
     }
+    #[cfg(target_os = "macos")]
+    {
+        let proxy = event_loop.create_proxy();
+        macos::on_open_files(move |paths| _ = proxy.send_event(Wake::OpenFiles(paths)));
+    }
     // The machine is already starting while the graphics driver does.
     let workbench = Workbench::new(&egui, launch);
     let mut app = App {
@@ -83,6 +90,8 @@ enum Wake {
     RedrawAt(Instant),
     /// TERM, HUP or INT.
     Signal,
+    #[cfg(target_os = "macos")]
+    OpenFiles(Vec<std::path::PathBuf>),
 }
 
 struct App {
@@ -249,6 +258,10 @@ impl ApplicationHandler<Wake> for App {
                 self.redraw_due = Some(self.redraw_due.map_or(when, |due| due.min(when)));
             }
             Wake::Signal => event_loop.exit(),
+            #[cfg(target_os = "macos")]
+            Wake::OpenFiles(paths) => self
+                .workbench
+                .perform(Action::Debugger(dhr_debugger::Command::Open(paths))),
         }
     }
 
@@ -360,11 +373,9 @@ fn attributes(event_loop: &ActiveEventLoop, size: [u16; 2]) -> WindowAttributes 
 }
 
 fn icon() -> Option<Icon> {
-    let file = std::io::Cursor::new(include_bytes!("../../../../assets/icon/128x128.png"));
-    let mut reader = png::Decoder::new(file).read_info().ok()?;
-    let mut rgba = vec![0; reader.output_buffer_size()?];
-    let frame = reader.next_frame(&mut rgba).ok()?;
-    Icon::from_rgba(rgba, frame.width, frame.height).ok()
+    let file = include_bytes!("../../../../assets/icon/128x128.png");
+    let image = image::load_from_memory(file).ok()?.into_rgba8();
+    Icon::from_rgba(image.to_vec(), image.width(), image.height()).ok()
 }
 
 fn is_paste(event: &winit::event::KeyEvent, modifiers: ModifiersState) -> bool {

@@ -62,6 +62,8 @@ pub fn ui(ui: &mut Ui, context: &mut Context) {
     MenuButton::new("Picture")
         .config(stays_open)
         .ui(ui, |ui| picture_settings(ui, context));
+    ui.toggle_value(&mut context.settings.picture.crt, "CRT")
+        .on_hover_text("Scan lines, phosphor stripes and glow, as on a picture tube");
     ui.toggle_value(&mut context.video.beam, "Beam")
         .on_hover_text("While paused, show what the beam has drawn and where it is, in place of memory as it stands");
     ui.with_layout(Layout::right_to_left(Align::Center), keyboard_hint);
@@ -93,12 +95,19 @@ pub fn picture_settings(ui: &mut Ui, context: &mut Context) {
         ui.radio_value(&mut picture.signal.look, look, name);
     }
     ui.separator();
+    ui.horizontal(|ui| {
+        ui.radio_value(&mut picture.crt, false, "Exact");
+        ui.radio_value(&mut picture.crt, true, "CRT");
+    });
     let hue = Slider::new(&mut picture.signal.hue, -45.0..=45.0);
     ui.add(hue.fixed_decimals(0).suffix("°").text("Hue"));
     let saturation = Slider::new(&mut picture.signal.saturation, 0.0..=2.0);
     ui.add(saturation.fixed_decimals(2).text("Saturation"));
     let scan_lines = Slider::new(&mut picture.scan_lines, 0.0..=1.0);
-    ui.add(scan_lines.fixed_decimals(2).text("Scan lines"));
+    ui.add_enabled(
+        !picture.crt,
+        scan_lines.fixed_decimals(2).text("Scan lines"),
+    );
     if ui.button("Back to the defaults").clicked() {
         *picture = Picture {
             overlay: picture.overlay,

@@ -16,6 +16,7 @@ use self::{overlay::Overlay, raster::Raster};
 use super::pixel;
 use crate::{
     context::{Action, Context, Panel, Tab},
+    crt::{self, Glow},
     settings::{Joystick, Layout, Picture},
     theme::Colours,
     video::{Dot, Video},
@@ -33,11 +34,12 @@ pub struct ScreenPanel {
     /// Whether a text field had the keyboard when the pointer's button last went down.
     was_typing: bool,
     overlay: Overlay,
+    glow: Glow,
 }
 
 /// Fills [`Video::texture`]'s RGBA, which is twice as wide and as high as the picture.
 pub fn fill_texture(video: &Video, picture: &Picture, texture: &mut [u8]) {
-    raster::enlarge(video.screen().rgba(), picture.scan_lines, texture);
+    raster::enlarge(video.screen().rgba(), picture.exact_scan_lines(), texture);
 }
 
 impl Panel for ScreenPanel {
@@ -71,7 +73,7 @@ impl Panel for ScreenPanel {
 
 impl ScreenPanel {
     /// Draws the case, the glass, the picture and the overlay, as large as fits in `room`.
-    fn monitor(&self, ui: &Ui, painter: &Painter, room: Rect, context: &Context) -> Raster {
+    fn monitor(&mut self, ui: &Ui, painter: &Painter, room: Rect, context: &Context) -> Raster {
         let picture = context.settings.picture;
         let chin = if picture.overlay {
             overlay::HEIGHT
@@ -82,7 +84,7 @@ impl ScreenPanel {
         let raster = Raster::fit(
             Rect::from_center_size(inside.center(), inside.size() / (1.0 + 2.0 * BORDER)),
             ui.pixels_per_point(),
-            picture.scan_lines > 0.0,
+            picture.exact_scan_lines() > 0.0,
         );
         let glass = raster.rect.expand2(raster.rect.size() * BORDER);
         let case = glass
@@ -90,8 +92,17 @@ impl ScreenPanel {
             .with_max_y(glass.bottom() + BEZEL + chin);
         painter.rect_filled(case, 12.0, Colours::of(ui).monitor);
         painter.rect_filled(glass, 8.0, Color32::BLACK);
-        let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
-        painter.image(context.video.texture, raster.rect, whole, Color32::WHITE);
+        if picture.crt {
+            crt::paint(painter, raster.rect);
+            self.glow.paint(
+                &painter.with_clip_rect(glass),
+                raster.rect,
+                context.video.screen().rgba(),
+            );
+        } else {
+            let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+            painter.image(context.video.texture, raster.rect, whole, Color32::WHITE);
+        }
         if picture.overlay {
             let strip = case
                 .with_min_y(glass.bottom())
