@@ -257,9 +257,10 @@ fn show_palette(context: &mut Context) {
     let commands =
         all().filter(|control| matches!(control.effect, Effect::Do(_) | Effect::Toggle(_)));
     let enabled = commands.filter(|control| (control.is_enabled)(context.view));
-    let entries = enabled.map(|control| {
-        Entry::new(control.name, control.keys(context.egui), |context| {
-            control.perform(context);
+    let entries = enabled.map(|control| Entry {
+        keywords: control.help,
+        ..Entry::new(control.name, control.keys(context.egui), |context| {
+            control.perform(context)
         })
     });
     palette::open(entries.collect(), context);
@@ -329,6 +330,13 @@ const EDIT: &[&[Control]] = &[
             |c| c.egui.send_viewport_cmd(ViewportCommand::RequestPaste)).key(CTRL, Key::V).icon(icon::CLIPBOARD_TEXT),
         item("Find in source", "Search the source that is in front", |c| edit(c, SourcePanel::find))
             .key(CTRL, Key::F).icon(icon::MAGNIFYING_GLASS),
+        item("Go to line…", "In the source that is in front", SourcePanel::go_to_line).key(CTRL_SHIFT, Key::L),
+        item("Outline…", "Go to a label in the source that is in front", |c| c.with_panel(SourcePanel::outline))
+            .key(CTRL_SHIFT, Key::O).icon(icon::LIST_BULLETS),
+        item("Find references…", "The lines that define or use the label at the caret",
+            |c| c.with_panel(SourcePanel::references)).key(CTRL_SHIFT, Key::U),
+        item("Comment or uncomment", "The selected lines of source", |c| edit(c, SourcePanel::toggle_comment))
+            .key(CTRL, Key::Slash),
     ],
     &[
         item("Copy screen as picture", "Put the picture on the clipboard", files::copy_picture).key(CTRL_SHIFT, Key::B),

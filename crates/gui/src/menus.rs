@@ -12,6 +12,20 @@ use crate::{
     worker::Speed,
 };
 
+/// Each form of a program, and its extension.
+pub const EXPORTS: [(&str, &str); 4] = [
+    ("Self-booting disk…", "dsk"),
+    ("Binary…", "bin"),
+    ("Monitor dump, to paste into a real Apple…", "txt"),
+    ("AppleSingle…", "as"),
+];
+
+pub const THEMES: [(ThemePreference, &str); 3] = [
+    (ThemePreference::Dark, "Dark"),
+    (ThemePreference::Light, "Light"),
+    (ThemePreference::System, "As the system"),
+];
+
 pub fn recent(ui: &mut Ui, context: &mut Context) {
     for path in context.settings.recent.clone() {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -34,12 +48,7 @@ pub fn recent(ui: &mut Ui, context: &mut Context) {
 }
 
 pub fn exports(ui: &mut Ui, context: &mut Context) {
-    for (name, extension) in [
-        ("Self-booting disk…", "dsk"),
-        ("Binary…", "bin"),
-        ("Monitor dump, to paste into a real Apple…", "txt"),
-        ("AppleSingle…", "as"),
-    ] {
+    for (name, extension) in EXPORTS {
         if ui.button(name).clicked() {
             files::export(extension, context);
         }
@@ -119,16 +128,7 @@ pub fn panels(ui: &mut Ui, context: &mut Context) {
 }
 
 pub fn themes(ui: &mut Ui, context: &mut Context) {
-    for (theme, name) in [
-        (ThemePreference::Dark, "Dark"),
-        (ThemePreference::Light, "Light"),
-        (ThemePreference::System, "As the system"),
-    ] {
-        if ui
-            .radio_value(&mut context.settings.theme, theme, name)
-            .changed()
-        {
-            ui.ctx().set_theme(theme);
-        }
+    for (theme, name) in THEMES {
+        ui.radio_value(&mut context.settings.theme, theme, name);
     }
 }

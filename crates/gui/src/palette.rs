@@ -1,18 +1,37 @@
 //! The command palette: everything that the window can do or show, found by typing part of its name.
 
 use dhr_debugger::Command;
+use dhr_disk::Drive;
 
 use crate::{
     context::{Action, Context, Tab},
     dialogs::file_name,
+    files,
     manual::{PAGES, Target},
-    panels::{PANELS, console, manual::ManualPanel},
+    menus,
+    panels::{PANELS, console, drives, manual::ManualPanel},
     picker::{Entry, Picker},
     worker::Speed,
 };
 
 /// `entries` are the menus' commands, which come first.
 pub fn open(mut entries: Vec<Entry>, context: &mut Context) {
+    for drive in Drive::ALL {
+        let name = format!("Insert a disk in {}…", drives::name(drive));
+        entries.push(Entry::new(name, "", move |context| {
+            drives::insert(drive, context)
+        }));
+    }
+    for (name, extension) in menus::EXPORTS {
+        entries.push(Entry::new(name, "export", move |context| {
+            files::export(extension, context)
+        }));
+    }
+    for (theme, name) in menus::THEMES {
+        entries.push(Entry::new(name, "theme", move |context| {
+            context.settings.theme = theme
+        }));
+    }
     for tab in PANELS.iter().map(|entry| entry.tab) {
         entries.push(Entry::new(tab.0, "panel", move |context| {
             context.reveal(tab);

@@ -2,11 +2,7 @@
 
 use egui::{Key, Modifiers, ScrollArea, TextEdit, Ui, vec2};
 
-use crate::{
-    context::Context,
-    panels::rows::{Grid, explain},
-    theme::Colours,
-};
+use crate::{context::Context, panels::rows::Grid, theme::Colours};
 
 const VISIBLE_ROWS: usize = 13;
 
@@ -14,6 +10,8 @@ pub struct Entry {
     pub name: String,
     /// Shown at the right, and searched too.
     pub note: String,
+    /// More words to find it by.
+    pub keywords: &'static str,
     pub run: Box<dyn Fn(&mut Context)>,
 }
 
@@ -26,13 +24,17 @@ impl Entry {
         Self {
             name: name.into(),
             note: note.into(),
+            keywords: "",
             run: Box::new(run),
         }
     }
 
     /// Lower is better. `None` unless every word of the query, which is in lower case, is in the name or note.
     fn rank(&self, query: &str) -> Option<u8> {
-        let (name, note) = (self.name.to_lowercase(), self.note.to_lowercase());
+        let (name, note) = (
+            self.name.to_lowercase(),
+            format!("{} {}", self.note, self.keywords).to_lowercase(),
+        );
         let mut words = query.split_whitespace();
         if name == query {
             Some(0)
@@ -51,7 +53,7 @@ impl Entry {
 pub struct Picker {
     hint: &'static str,
     entries: Vec<Entry>,
-    /// Makes one more entry, listed last, out of whatever was typed.
+    /// Makes one more entry out of whatever was typed. It comes first if that is a number, and otherwise last.
     from_query: fn(&str) -> Option<Entry>,
     query: String,
     /// Indices into `entries`, best first.
@@ -95,12 +97,15 @@ impl Picker {
         }
 
         let last = (self.from_query)(self.query.trim());
-        let shown: Vec<_> = self
+        let mut shown: Vec<_> = self
             .matches
             .iter()
             .map(|&index| &self.entries[index])
             .chain(&last)
             .collect();
+        if last.is_some() && self.query.trim().parse::<usize>().is_ok() {
+            shown.rotate_right(1);
+        }
         self.selected = (self.selected + down)
             .saturating_sub(up)
             .min(shown.len().saturating_sub(1));
@@ -142,7 +147,6 @@ fn list(
         (VISIBLE_ROWS as f32 * grid.row_height).min(ui.ctx().content_rect().height() - 140.0);
     ui.set_min_height(height);
     if entries.is_empty() {
-        explain(ui, "Nothing matches.");
         return None;
     }
     let mut area = ScrollArea::vertical().max_height(height);

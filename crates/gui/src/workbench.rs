@@ -404,6 +404,7 @@ impl Workbench {
     fn apply_settings(&mut self) {
         self.worker
             .set_options(options(&self.shared.settings, self.is_minimised));
+        self.shared.egui.set_theme(self.shared.settings.theme);
         self.shared.settings.zoom = self.shared.egui.zoom_factor();
         // A slider's setting is written once, when it is let go.
         if let Some(storage) = &mut self.storage

@@ -125,9 +125,7 @@ fn disk_name(ui: &mut Ui, disk: Option<&DriveStatus>) {
 fn buttons(ui: &mut Ui, drive: Drive, context: &mut Context) {
     let mut button = |text, help| ui.button(text).on_hover_text(help).clicked();
     if button("Insert…", "Insert a disk without restarting the machine") {
-        context.choose_one(Question::open("Insert a disk"), move |path, context| {
-            context.send(Command::Insert(drive, path));
-        });
+        insert(drive, context);
     }
     let Some(disk) = &context.view.drives[drive as usize] else {
         if button("New…", "Make a blank disk and insert it") {
@@ -167,4 +165,10 @@ fn buttons(ui: &mut Ui, drive: Drive, context: &mut Context) {
     {
         context.send(Command::WriteProtect(drive, protected));
     }
+}
+
+pub fn insert(drive: Drive, context: &mut Context) {
+    context.choose_one(Question::open("Insert a disk"), move |path, context| {
+        context.send(Command::Insert(drive, path));
+    });
 }

@@ -1,6 +1,10 @@
 //! One panel in front of a real debugger, with its commands carried out between frames.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use dhr_debugger::{Command, Debugger, View};
 use dhr_gui::{
@@ -138,6 +142,16 @@ impl<P: Panel + Default> Rig<P> {
     /// Lets time pass, for tooltips to appear and for clicks not to be double.
     fn wait(&mut self) {
         self.harness.run_steps(8);
+    }
+
+    /// For what another thread does.
+    #[track_caller]
+    pub fn wait_until(&mut self, is_so: impl Fn(&Self) -> bool) {
+        let start = Instant::now();
+        while !is_so(self) {
+            assert!(start.elapsed() < Duration::from_secs(30), "gave up waiting");
+            self.settle();
+        }
     }
 
     pub fn event(&mut self, event: Event) {

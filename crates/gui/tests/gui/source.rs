@@ -268,8 +268,8 @@ fn find_goes_round_in_either_case_and_replaces() {
 fn saving_keeps_line_ends_and_encoding() {
     let high_bit = |text: &str| text.bytes().map(|byte| byte | 0x80).collect::<Vec<_>>();
     for (before, after) in [
-        (b" NOP\r\n".into(), b" NOP\r\n RTS\r\n".into()),
-        (high_bit(" NOP\r"), high_bit(" NOP\r RTS\r")),
+        (b" NOP\r\n".into(), b" NOP\r\n RTS\r\n ".into()),
+        (high_bit(" NOP\r"), high_bit(" NOP\r RTS\r ")),
     ] {
         let mut rig = rig();
         fs::write::<_, Vec<u8>>(rig.path("OLD.S"), before).unwrap();
@@ -398,6 +398,49 @@ fn a_long_source_draws_only_the_lines_in_sight() {
             .count()
             < 30
     );
+}
+
+#[test]
+fn tab_completes_labels_opcodes_and_library_modules() {
+    let mut rig = rig();
+    rig.call(|panel, _| panel.paste("COLUMN NOP\n"));
+    rig.press(CTRL, Key::End);
+    for typed in [" JS", " col", "\n", "PUT DH.ROWS"] {
+        if typed == "\n" {
+            rig.press(NONE, Key::Enter);
+        } else {
+            rig.type_text(typed);
+            rig.press(NONE, Key::Tab);
+        }
+    }
+    assert_eq!(rig.text(), "COLUMN NOP\n JSR COLUMN\n PUT DH.ROWSET");
+}
+
+#[test]
+fn pointing_gives_the_documentation_of_opcodes_directives_switches_and_routines() {
+    let mut rig = rig();
+    rig.call(|panel, _| panel.paste("FLIP EQU $C055\n STA FLIP+0\n JSR DH_CLEAR\n HEX 00\n"));
+    for (word, expected) in [
+        ("STA", "$91  STA ($12),Y   6 cycles"),
+        ("FLIP+", "Turns PAGE2 on"),
+        ("DH_CLEAR", "Fills the screen"),
+        ("HEX", "hex bytes"),
+    ] {
+        rig.event(Event::PointerGone);
+        rig.hover(rig.position_of(word));
+        rig.find(expected);
+    }
+}
+
+#[test]
+fn errors_appear_while_typing_and_nothing_is_loaded() {
+    let mut rig = rig().open(&FILL);
+    rig.click_after("DEY");
+    rig.type_text("Z");
+    rig.wait_until(|rig| rig.shows("1 error"));
+    assert!(rig.row("DEYZ").matches("DEYZ").count() > 1 && rig.view().diagnostics.is_empty());
+    rig.press(NONE, Key::Backspace);
+    rig.wait_until(|rig| !rig.shows("1 error"));
 }
 
 fn any_input() -> impl Strategy<Value = Event> {

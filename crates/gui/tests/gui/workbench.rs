@@ -122,6 +122,16 @@ impl Window {
         self.0.step();
     }
 
+    /// Opens the list that has this key with Ctrl and Shift, and takes the best match.
+    fn pick(&mut self, key: Key, text: &str) {
+        self.0
+            .key_press_modifiers(Modifiers::COMMAND | Modifiers::SHIFT, key);
+        self.0.run_steps(4);
+        self.0.event(Event::Text(text.into()));
+        self.0.key_press(Key::Enter);
+        self.0.run_steps(3);
+    }
+
     fn first_dot(&self) -> [u8; 3] {
         let mut texture = vec![0; 1120 * 384 * 4];
         self.0.state().as_ref().unwrap().draw_picture(&mut texture);
@@ -364,4 +374,59 @@ fn a_quick_snapshot_brings_the_machine_back() {
     window.wait_for(|view| view.machine.peek(0x300) == 0);
     window.0.key_press_modifiers(Modifiers::SHIFT, Key::F2);
     window.wait_for(|view| view.machine.peek(0x300) == 0x8D);
+}
+
+#[test]
+fn the_palette_finds_commands_and_the_manual_and_runs_console_lines() {
+    let mut window = Window::with_two_stores();
+    window.pick(Key::P, "step back");
+    window.wait_for_pc(0x31E);
+    window.pick(Key::P, "poke 9000 2A");
+    window.wait_for(|view| view.machine.peek(0x9000) == 0x2A);
+    window.pick(Key::P, "joystick keyboard");
+    window.wait_for_text("Keys go to the Apple unless");
+}
+
+#[test]
+fn the_outline_references_and_line_numbers_lead_to_their_lines() {
+    let mut window = Window::with_demo();
+    window
+        .0
+        .event(Event::Paste(" ORG $300\n JSR FAR\n RTS\nFAR RTS\n".into()));
+    window.0.run_steps(3);
+    window.pick(Key::O, "far");
+    window.wait_for_text("Line 4");
+    window.pick(Key::U, "jsr");
+    window.wait_for_text("Line 2");
+    window.pick(Key::L, "3");
+    window.wait_for_text("Line 3");
+}
+
+#[test]
+fn unsaved_source_is_offered_after_the_window_ends_without_asking() {
+    let folder = tempfile::tempdir().unwrap();
+    let open = || {
+        Window::new(Launch {
+            folder: Some(folder.path().into()),
+            ..Launch::default()
+        })
+    };
+    let mut window = open();
+    window
+        .0
+        .event(Event::Paste(" ORG $300\n NOP\n BRK\n".into()));
+    window.0.run_steps(3);
+    drop(window);
+
+    let mut window = open();
+    window.wait_for(|view| view.activity == Activity::Running);
+    window.click("Restore");
+    window.0.key_press(Key::F7);
+    window.wait_for_pc(0x301);
+    window.0.key_press_modifiers(Modifiers::COMMAND, Key::Q);
+    window.wait_for_text("Untitled.S has edits that are not saved");
+    window.click("Discard");
+    window.wait_until(|window| window.0.state().as_ref().unwrap().has_quit());
+    drop(window);
+    assert!(open().0.query_by_label("Restore").is_none());
 }

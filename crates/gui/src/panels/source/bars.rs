@@ -23,6 +23,7 @@ pub enum Choice {
     Save,
     SaveAs,
     Find,
+    Outline,
 }
 
 pub fn tabs_ui(
@@ -37,6 +38,12 @@ pub fn tabs_ui(
             ui.menu_button("…", |ui| choice = files_menu(ui, tabs, follower, view))
                 .response
                 .on_hover_text("Files");
+            let outline = ui
+                .button(egui_phosphor::regular::LIST_BULLETS)
+                .on_hover_text("Outline: go to a label in this file");
+            if outline.clicked() {
+                choice = Some(Choice::Outline);
+            }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.style_mut().always_scroll_the_only_direction = true;
                 ui.spacing_mut().item_spacing.x = 1.0;
@@ -44,7 +51,7 @@ pub fn tabs_ui(
                     .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
                 area.id_salt("tabs").animated(false).show(ui, |ui| {
                     for index in 0..tabs.documents.len() {
-                        if tab_ui(ui, tabs, index, view) {
+                        if tab_ui(ui, tabs, index) {
                             choice = Some(Choice::Close);
                         }
                     }
@@ -56,16 +63,13 @@ pub fn tabs_ui(
 }
 
 /// True if the tab should close. It is then the one in front.
-fn tab_ui(ui: &mut Ui, tabs: &mut Tabs, index: usize, view: &View) -> bool {
+fn tab_ui(ui: &mut Ui, tabs: &mut Tabs, index: usize) -> bool {
     let (document, colours, is_active) = (
         &tabs.documents[index],
         Colours::of(ui),
         index == tabs.active,
     );
-    let has_errors = view
-        .diagnostics
-        .iter()
-        .any(|problem| is_error(problem) && problem.path == document.path);
+    let has_errors = document.problems.iter().any(is_error);
     let colour = match (has_errors, is_active) {
         (true, _) => colours.error,
         (_, true) => colours.text,
@@ -197,18 +201,29 @@ pub fn status_ui(ui: &mut Ui, tabs: &Tabs, follower: &Follower, context: &mut Co
 
 /// Says why the build failed, or else where the PC is, through each `PUT` and macro.
 fn location_ui(ui: &mut Ui, tabs: &Tabs, follower: &Follower, view: &View, out: &mut Vec<Action>) {
-    let errors = view
-        .diagnostics
+    let errors = follower
+        .problems
+        .list
         .iter()
         .filter(|problem| is_error(problem))
         .count();
     if errors > 0 {
+        let failed = if follower.problems.are_from_build {
+            "Not built: "
+        } else {
+            ""
+        };
         let text = format!(
-            "Not built: {errors} error{}",
+            "{failed}{errors} error{}",
             if errors == 1 { "" } else { "s" }
         );
+        let first = follower
+            .problems
+            .list
+            .iter()
+            .find(|problem| is_error(problem));
         ui.colored_label(Colours::of(ui).error, text)
-            .on_hover_text("The program that was running is left as it was.");
+            .on_hover_text(first.map(ToString::to_string).unwrap_or_default());
     } else if view.activity == Activity::Stopped(Stop::Returned) {
         ui.weak("The program has returned");
     } else if let Some(pc) = follower.pc(view) {

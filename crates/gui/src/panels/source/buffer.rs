@@ -115,6 +115,20 @@ impl Buffer {
         &self.text[self.selection.range()]
     }
 
+    /// The whole lines that the selection touches, without the last line end.
+    pub fn selected_lines(&self) -> Range<usize> {
+        let selected = self.selection.range();
+        let last = selected.end - usize::from(self.selected().ends_with('\n'));
+        self.line_range(self.line_at(selected.start)).start..self.line_range(self.line_at(last)).end
+    }
+
+    /// Whether the caret is where the last edit ended.
+    pub fn was_just_edited(&self) -> bool {
+        self.undo
+            .last()
+            .is_some_and(|edit| edit.range.end == self.selection.caret)
+    }
+
     pub fn select(&mut self, selection: impl Into<Selection>) {
         self.selection = selection.into();
         self.typing = false;

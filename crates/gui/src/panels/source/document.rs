@@ -8,7 +8,7 @@ use std::{
 
 use dhr_debugger::{ProfileReport, Spot};
 use dhr_host::{Fingerprint, Host, Native, Stamps, Text};
-use dhr_merlin::limits::FILE_SIZE;
+use dhr_merlin::{Diagnostic, limits::FILE_SIZE};
 use dhr_program::{Place, SourceFile};
 
 use super::{
@@ -38,6 +38,7 @@ pub struct Document {
     /// What the disk holds, if that changed under unsaved edits and the user has yet to choose.
     pub conflict: Option<Text>,
     pub built: Option<Built>,
+    pub problems: Vec<Diagnostic>,
     /// Maps its lines to those of the text that has the present errors and warnings, if it has any.
     pub diagnosed: Option<Alignment>,
     pub viewport: Viewport,
@@ -122,6 +123,7 @@ impl Document {
             is_included: false,
             conflict: None,
             built: None,
+            problems: Vec::new(),
             diagnosed: None,
             viewport: Viewport::default(),
             preview: None,
@@ -184,6 +186,21 @@ impl Document {
             self.language = Language::Assembly;
         }
         true
+    }
+
+    /// Takes those of the problems that are its own. They were found in `text`, or else in its present text.
+    pub fn set_problems(&mut self, all: &[Diagnostic], text: Option<Arc<str>>) {
+        self.problems = all
+            .iter()
+            .filter(|problem| problem.path == self.path)
+            .cloned()
+            .collect();
+        self.diagnosed = (!self.problems.is_empty()).then(|| {
+            Alignment::new(
+                text.unwrap_or_else(|| self.buffer.text().into()),
+                &self.buffer,
+            )
+        });
     }
 
     /// Brings what is known of its lines up to date with the text and the profile.

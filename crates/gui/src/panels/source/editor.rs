@@ -4,18 +4,19 @@ use std::ops::Range;
 
 use dhr_debugger::SourceLine;
 use egui::{
-    CursorIcon, EventFilter, PointerButton, Pos2, Rect, Response, ScrollArea, Sense, Ui, Vec2,
-    WidgetInfo, WidgetType, containers::scroll_area::ScrollSource, pos2, vec2,
+    CursorIcon, Event, EventFilter, Key, PointerButton, Pos2, Rect, Response, ScrollArea, Sense,
+    Ui, Vec2, WidgetInfo, WidgetType, containers::scroll_area::ScrollSource, pos2, vec2,
 };
 
 use super::{
+    completion::Completion,
     document::Document,
     find::Find,
     keys::Keys,
-    layout::Style,
     line::{Line, LineContext},
     margin::Margin,
     menu,
+    style::Style,
     viewport::{Reveal, editor_id, has_focus},
 };
 use crate::context::Context;
@@ -51,13 +52,20 @@ impl<'a> Editor<'a> {
         }
     }
 
-    pub fn ui(mut self, ui: &mut Ui, find: &mut Find, context: &mut Context) {
+    /// True if the user asked for the references to the label at the caret.
+    pub fn ui(
+        mut self,
+        ui: &mut Ui,
+        find: &mut Find,
+        completion: &mut Completion,
+        context: &mut Context,
+    ) -> bool {
         let response = ui
             .interact(self.text_rect, editor_id(), Sense::click_and_drag())
             .on_hover_cursor(CursorIcon::Text);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, "Source text"));
         self.use_pointer(ui, &response);
-        self.use_keys(ui, &response, find.is_open);
+        self.use_keys(ui, &response, find.is_open, completion);
         self.document.refresh(context.view.profile.as_ref());
         self.reveal(ui);
         ui.painter()
@@ -79,7 +87,16 @@ impl<'a> Editor<'a> {
             self.document.viewport.offset = scrolled.state.offset;
             ui.ctx().request_repaint();
         }
-        response.context_menu(|ui| menu::ui(ui, self.document, self.style, context));
+        completion.check(&self.document.buffer);
+        if completion.is_open() && has_focus(ui.ctx()) {
+            let number = self.document.buffer.caret_line();
+            let x = self.line(ui, number).x(completion.start());
+            completion.ui(ui, pos2(x, self.origin(number + 1).y));
+        }
+        let mut wants_references = false;
+        response
+            .context_menu(|ui| wants_references = menu::ui(ui, self.document, self.style, context));
+        wants_references
     }
 
     fn content_size(&self) -> Vec2 {
@@ -137,38 +154,63 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// Escape gives the keyboard back to the Apple, unless there is a find bar for it to close.
-    fn use_keys(&mut self, ui: &Ui, response: &Response, is_finding: bool) {
-        let Document {
-            buffer, viewport, ..
-        } = self.document;
-        if std::mem::take(&mut viewport.wants_focus) {
+    /// Escape gives the keyboard back to the Apple, unless it has a find bar or a list of completions to close.
+    fn use_keys(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        is_finding: bool,
+        completion: &mut Completion,
+    ) {
+        if std::mem::take(&mut self.document.viewport.wants_focus) {
             response.request_focus();
             // The filter below holds only from the next pass, which must come before the next key.
             ui.ctx().request_discard("the editor took the focus");
         }
         if !has_focus(ui.ctx()) {
-            return;
+            return completion.close();
+        }
+        let page = ((self.rect.height() / self.grid.row_height) as usize).max(2) - 1;
+        for event in ui.input(|input| input.events.clone()) {
+            let Document {
+                buffer, viewport, ..
+            } = self.document;
+            if completion.handle(&event, buffer) {
+                continue;
+            }
+            let was_open = completion.is_open();
+            let mut keys = Keys {
+                buffer,
+                style: self.style,
+                goal_column: &mut viewport.goal_column,
+                page,
+            };
+            if keys.handle(ui.ctx(), &event) {
+                viewport.reveal = Some(Reveal::Caret);
+            }
+            match event {
+                Event::Text(_) => completion.open(self.document, false),
+                Event::Key {
+                    key: Key::Backspace,
+                    pressed: true,
+                    ..
+                } if was_open => completion.open(self.document, false),
+                Event::Key {
+                    key: Key::Space,
+                    pressed: true,
+                    modifiers,
+                    ..
+                } if modifiers.ctrl => completion.open(self.document, true),
+                _ => {}
+            }
         }
         let filter = EventFilter {
             tab: true,
             horizontal_arrows: true,
             vertical_arrows: true,
-            escape: is_finding,
+            escape: is_finding || completion.is_open(),
         };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(editor_id(), filter));
-        let page = ((self.rect.height() / self.grid.row_height) as usize).max(2) - 1;
-        let mut keys = Keys {
-            buffer,
-            style: self.style,
-            goal_column: &mut viewport.goal_column,
-            page,
-        };
-        for event in ui.input(|input| input.events.clone()) {
-            if keys.handle(ui.ctx(), &event) {
-                viewport.reveal = Some(Reveal::Caret);
-            }
-        }
     }
 
     fn reveal(&mut self, ui: &Ui) {

@@ -1,4 +1,4 @@
-//! Keeping the tabs in step with the debugger: new builds, their errors, and the PC.
+//! Keeping the tabs in step with new builds, with errors and with the PC.
 
 use std::{rc::Rc, sync::Arc};
 
@@ -7,7 +7,11 @@ use dhr_merlin::Diagnostic;
 use dhr_program::{Place, Program, SourceFile};
 
 use super::{
-    alignment::Alignment, document::Document, listing::Listing, problems::is_error, tabs::Tabs,
+    checker::Checker,
+    listing::Listing,
+    problems::{Problems, is_error},
+    syntax::Language,
+    tabs::Tabs,
     viewport::Reveal,
 };
 use crate::panels::motion::{Motion, is_stopped};
@@ -24,6 +28,8 @@ pub struct Follower {
     main_source: Option<SourceFile>,
     diagnostics: Arc<[Diagnostic]>,
     pub motion: Motion,
+    pub problems: Problems,
+    checker: Checker,
 }
 
 impl Follower {
@@ -157,39 +163,51 @@ impl Follower {
 
     fn follow_diagnostics(&mut self, tabs: &mut Tabs, view: &View) {
         self.diagnostics = view.diagnostics.clone();
+        self.problems = Problems {
+            list: view.diagnostics.clone(),
+            are_from_build: true,
+        };
+        self.checker.cancel();
         for problem in view.diagnostics.iter() {
-            if tabs.position(&problem.path).is_none()
-                && let Some(mut document) = Document::stored(&problem.path)
-            {
-                document.is_included = true;
-                tabs.add(document);
-            }
+            tabs.open_stored(&problem.path);
         }
         for document in &mut tabs.documents {
             document.check_disk();
-            let own: Vec<_> = view
-                .diagnostics
-                .iter()
-                .filter(|problem| problem.path == document.path)
-                .collect();
             let main = view
                 .main_source
                 .as_ref()
                 .filter(|main| main.path == document.path);
-            document.is_included |= main.is_none() && !own.is_empty();
-            let text =
-                || main.map_or_else(|| document.buffer.text().into(), |main| main.text.clone());
-            document.diagnosed =
-                (!own.is_empty()).then(|| Alignment::new(text(), &document.buffer));
+            document.set_problems(&view.diagnostics, main.map(|main| main.text.clone()));
+            document.is_included |= main.is_none() && !document.problems.is_empty();
         }
         if let Some(first) = view.diagnostics.iter().find(|problem| is_error(problem)) {
             show_problem(tabs, first);
         }
     }
+
+    /// Looks for errors in Merlin source that has been edited.
+    pub fn check_edits(&mut self, tabs: &mut Tabs, view: &View, egui: &egui::Context) {
+        if let Some(document) = tabs.front()
+            && self.checker.is_new(document.buffer.revision())
+            && document.language == Language::Merlin
+            && (document.is_unsaved() || !self.problems.are_from_build)
+        {
+            self.checker.schedule(egui);
+        }
+        if let Some(list) = self.checker.poll(egui, || tabs.sources(view)) {
+            for document in &mut tabs.documents {
+                document.set_problems(&list, None);
+            }
+            self.problems = Problems {
+                list: list.into(),
+                are_from_build: false,
+            };
+        }
+    }
 }
 
 pub fn show_problem(tabs: &mut Tabs, problem: &Diagnostic) {
-    if let Some(index) = tabs.position(&problem.path) {
+    if let Some(index) = tabs.open_stored(&problem.path) {
         let (document, line) = (&mut tabs.documents[index], problem.line.saturating_sub(1));
         document.go_to(
             document

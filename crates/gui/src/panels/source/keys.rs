@@ -4,7 +4,9 @@ use egui::{Event, Key, Modifiers};
 
 use super::{
     buffer::{Buffer, is_in_word},
-    layout::{Layout, Style},
+    layout::Layout,
+    style::Style,
+    typing,
     viewport::GoalColumn,
 };
 
@@ -20,7 +22,7 @@ impl Keys<'_> {
     /// True if the event was for the editor.
     pub fn handle(&mut self, egui: &egui::Context, event: &Event) -> bool {
         match event {
-            Event::Text(text) => self.buffer.type_text(text),
+            Event::Text(text) => typing::type_text(self.buffer, self.style, text),
             Event::Paste(text) => self.buffer.insert(&dhr_host::text::with_newlines(text)),
             Event::Copy | Event::Cut => copy(egui, self.buffer, *event == Event::Cut),
             Event::Key {
@@ -45,8 +47,9 @@ impl Keys<'_> {
             (Key::A, true) => self.buffer.select(0..self.buffer.text().len()),
             (Key::Z, true) if !modifiers.shift => self.buffer.undo(),
             (Key::Y | Key::Z, true) => self.buffer.redo(),
-            (Key::Enter, false) => self.buffer.insert("\n"),
+            (Key::Enter, false) => typing::new_line(self.buffer, self.style),
             (Key::Tab, false) => self.tab(modifiers.shift),
+            (Key::Backspace, false) if typing::remove_indent(self.buffer, self.style) => {}
             (Key::Backspace | Key::Delete, _) => {
                 let arrow = if key == Key::Delete {
                     Key::ArrowRight
@@ -120,40 +123,14 @@ impl Keys<'_> {
             .column(offset - self.buffer.line_range(line).start)
     }
 
-    /// Goes on to the next field. With whole lines selected, or with Shift, it indents or outdents them.
-    fn tab(&mut self, outdent: bool) {
-        let selected = self.buffer.selection().range();
-        if !outdent && !self.buffer.selected().contains('\n') {
-            return self
-                .buffer
-                .insert(&self.style.tab(self.column(selected.start)));
+    /// Goes on to the next field. With several lines selected, or with Shift, it lays out whole lines.
+    fn tab(&mut self, shift: bool) {
+        if shift || self.buffer.selected().contains('\n') {
+            typing::indent_lines(self.buffer, self.style, shift);
+        } else {
+            let column = self.column(self.buffer.selection().range().start);
+            self.buffer.insert(&self.style.tab(column));
         }
-        let last = selected.end - usize::from(self.buffer.selected().ends_with('\n'));
-        let [first, last] =
-            [selected.start, last].map(|end| self.buffer.line_range(self.buffer.line_at(end)));
-        let indent = self.style.tab(0);
-        let shift = |line: &str| {
-            if outdent {
-                line.strip_prefix(&indent)
-                    .unwrap_or(line.trim_start())
-                    .to_owned()
-            } else {
-                format!("{indent}{line}")
-            }
-        };
-        let lines = self.buffer.text()[first.start..last.end]
-            .split('\n')
-            .map(shift)
-            .collect::<Vec<_>>()
-            .join("\n");
-        self.buffer.replace(first.start..last.end, &lines);
-        self.buffer.select(
-            first.start..if selected.is_empty() {
-                first.start
-            } else {
-                first.start + lines.len()
-            },
-        );
     }
 }
 

@@ -7,7 +7,7 @@ use egui::{RichText, Ui};
 
 use super::margin::BuiltLine;
 use crate::context::Action;
-use crate::panels::rows::{hex, widen};
+use crate::panels::rows::hex;
 
 /// The symbol that a word on a line means. Local labels share their names, so the line's own bytes pick among them.
 pub fn resolve<'a>(word: &str, token: Token, line: &BuiltLine<'a>) -> Option<&'a Symbol> {
@@ -37,7 +37,6 @@ pub fn tooltip(ui: &mut Ui, symbol: &Symbol, view: &View) {
     let (value, peek) = (symbol.value, |offset| {
         view.machine.peek(symbol.value.wrapping_add(offset))
     });
-    widen(ui);
     let digits = if value < 0x100 { 2 } else { 4 };
     ui.label(
         RichText::new(format!("{} = ${value:0digits$X} ({value})", symbol.name))
@@ -53,9 +52,6 @@ pub fn tooltip(ui: &mut Ui, symbol: &Symbol, view: &View) {
         ui.monospace(format!("as a pointer: ${:02X}{:02X}", peek(1), peek(0)));
     } else if location.is_ram() {
         ui.monospace(hex((0..8).map(peek)));
-    }
-    if symbol.defined.is_some() {
-        ui.weak("Ctrl+click goes to its definition");
     }
 }
 

@@ -7,68 +7,13 @@ use egui::{Galley, TextFormat, Ui, text::LayoutJob};
 
 use super::{
     buffer::Buffer,
+    style::{FIELDS, Spacing, Style},
     syntax::{self, Language},
 };
 use crate::{panels::rows::Grid, theme::Colours};
 
-/// The columns of Merlin's opcode, operand and comment.
-const FIELDS: [usize; 3] = [10, 15, 28];
 /// No more of a line is shown than this many bytes.
 const LONGEST_LINE: usize = 2000;
-
-/// How a file's lines are written.
-#[derive(Clone, Copy)]
-pub struct Style {
-    language: Language,
-    spacing: Spacing,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Spacing {
-    Spaces,
-    Tabs,
-    /// As Merlin saves it: one space between fields, which its editor shows in columns.
-    Single,
-}
-
-impl Style {
-    pub fn of(language: Language, text: &str) -> Self {
-        let indented = text
-            .lines()
-            .take(300)
-            .filter(|line| line.starts_with([' ', '\t']) && !line.trim().is_empty());
-        let spacings: Vec<_> = indented
-            .map(|line| match line.as_bytes() {
-                [b'\t', ..] => Spacing::Tabs,
-                [b' ', b' ', ..] => Spacing::Spaces,
-                _ if language == Language::Merlin => Spacing::Single,
-                _ => Spacing::Spaces,
-            })
-            .collect();
-        let uses = |spacing: &Spacing| spacings.iter().filter(|&used| used == spacing).count();
-        let commonest = [Spacing::Tabs, Spacing::Single, Spacing::Spaces]
-            .into_iter()
-            .max_by_key(uses);
-        Self {
-            language,
-            spacing: commonest.unwrap_or(Spacing::Spaces),
-        }
-    }
-
-    /// What the Tab key types at a column.
-    pub fn tab(self, column: usize) -> String {
-        match self.spacing {
-            Spacing::Tabs => "\t".into(),
-            Spacing::Single => " ".into(),
-            Spacing::Spaces => {
-                let field = FIELDS
-                    .into_iter()
-                    .find(|&field| field > column && self.language == Language::Merlin);
-                " ".repeat(field.map_or(4 - column % 4, |field| field - column))
-            }
-        }
-    }
-}
 
 pub struct Layout {
     /// Each column's character, and the offset in the line that it comes from.
@@ -154,6 +99,13 @@ impl Layout {
             .iter()
             .filter(|(_, token)| matches!(token, Token::Label | Token::Symbol));
         labels
+            .find(|(range, _)| (range.start..=range.end).contains(&offset))
+            .cloned()
+    }
+
+    pub fn token_at(&self, offset: usize) -> Option<(Range<usize>, Token)> {
+        self.tokens
+            .iter()
             .find(|(range, _)| (range.start..=range.end).contains(&offset))
             .cloned()
     }

@@ -3,20 +3,22 @@
 use std::{ops::Range, sync::Arc};
 
 use dhr_debugger::SourceLine;
-use dhr_merlin::Diagnostic;
+use dhr_merlin::{Diagnostic, Token};
 
 use egui::{
-    Color32, Galley, Painter, Pos2, Rangef, Rect, Response, Stroke, Tooltip, Ui, pos2,
+    Color32, Galley, Painter, Pos2, Rangef, Rect, Response, RichText, Stroke, Tooltip, Ui, pos2,
     text::CCursor, vec2,
 };
 
 use super::{
     buffer::Buffer,
     document::Document,
-    labels,
-    layout::{Layout, Style},
+    help, labels,
+    layout::Layout,
     margin::{BuiltLine, Margin},
-    problems, viewport,
+    problems,
+    style::Style,
+    viewport,
 };
 use crate::context::Context;
 use crate::{
@@ -100,7 +102,7 @@ impl Line {
         let (colours, document, view) = (Colours::of(ui), shared.document, context.view);
         let row = Rect::from_x_y_ranges(shared.left..=shared.response.rect.right(), self.y);
         let built_line = BuiltLine::of(document, self.number, shared.pc, view);
-        let problem = problems::on_line(document, self.number, view);
+        let problem = problems::on_line(document, self.number);
         let has_caret = document.buffer.caret_line() == self.number;
         let is_typing = has_caret && viewport::has_focus(ui.ctx());
 
@@ -237,29 +239,52 @@ impl Line {
         else {
             return;
         };
-        let tooltip = |under: Rect| {
-            let mut tooltip = Tooltip::for_enabled(shared.response);
-            tooltip.popup = tooltip.popup.anchor(under);
-            tooltip
-        };
-        if let Some(problem) = problem {
-            tooltip(self.cover(&self.range)).show(|ui| problems::tooltip(ui, problem));
-        } else if let Some(built_line) = built_line
-            && let Some((word, token)) = self
-                .layout
-                .label_at(self.offset_at(pointer.x) - self.range.start)
-            && let word = (self.range.start + word.start..self.range.start + word.end)
-            && self.cover(&word).contains(pointer)
-            && let Some(symbol) = labels::resolve(
-                &shared.document.buffer.text()[word.clone()],
-                token,
-                built_line,
-            )
-        {
-            tooltip(self.cover(&word)).show(|ui| labels::tooltip(ui, symbol, context.view));
-            if ui.input(|input| input.modifiers.command && input.pointer.primary_clicked()) {
-                context.out.extend(labels::definition(symbol, built_line));
+        let word = self.word_at(pointer);
+        let text = word
+            .as_ref()
+            .map(|(range, token)| (&shared.document.buffer.text()[range.clone()], *token));
+        let symbol = match (built_line, text) {
+            (Some(built_line), Some((text, token @ (Token::Label | Token::Symbol)))) => {
+                labels::resolve(text, token, built_line)
             }
+            _ => None,
+        };
+        let definition = built_line
+            .zip(symbol)
+            .and_then(|(line, symbol)| labels::definition(symbol, line));
+        let help = text.and_then(|(text, token)| help::describe(text, token, shared.document));
+        let help = help.or_else(|| help::switch(symbol?.value));
+        if problem.is_some() || symbol.is_some() || help.is_some() {
+            let under = word.map_or(self.range.clone(), |(range, _)| range);
+            let mut tooltip = Tooltip::for_enabled(shared.response);
+            tooltip.popup = tooltip.popup.anchor(self.cover(&under));
+            tooltip.show(|ui| {
+                if let Some(problem) = problem {
+                    problems::tooltip(ui, problem);
+                }
+                ui.set_max_width(520.0);
+                if let Some(symbol) = symbol {
+                    labels::tooltip(ui, symbol, context.view);
+                }
+                if let Some(help) = help {
+                    ui.label(RichText::new(help).monospace().color(Colours::of(ui).label));
+                }
+                if definition.is_some() {
+                    ui.weak("Ctrl+click goes to its definition");
+                }
+            });
         }
+        if ui.input(|input| input.modifiers.command && input.pointer.primary_clicked()) {
+            context.out.extend(definition);
+        }
+    }
+
+    /// The token under the pointer, with its place in the buffer.
+    fn word_at(&self, pointer: Pos2) -> Option<(Range<usize>, Token)> {
+        let (word, token) = self
+            .layout
+            .token_at(self.offset_at(pointer.x) - self.range.start)?;
+        let word = self.range.start + word.start..self.range.start + word.end;
+        self.cover(&word).contains(pointer).then_some((word, token))
     }
 }

@@ -4,16 +4,14 @@ use dhr_debugger::SourceLine;
 use egui::{Button, Ui, ViewportCommand};
 
 use super::{
-    document::Document,
-    keys, labels,
-    layout::{Layout, Style},
-    margin::BuiltLine,
+    document::Document, keys, labels, layout::Layout, margin::BuiltLine, style::Style, typing,
     viewport::Reveal,
 };
 use crate::context::{Action, Context};
 use crate::dialogs::file_name;
 
-pub fn ui(ui: &mut Ui, document: &mut Document, style: Style, context: &mut Context) {
+/// True if the user asked for the references to the label at the caret.
+pub fn ui(ui: &mut Ui, document: &mut Document, style: Style, context: &mut Context) -> bool {
     if let Some(built_line) =
         BuiltLine::of(document, document.buffer.caret_line(), None, context.view)
     {
@@ -54,6 +52,10 @@ pub fn ui(ui: &mut Ui, document: &mut Document, style: Style, context: &mut Cont
     if item("Paste", "Ctrl+V") {
         egui.send_viewport_cmd(ViewportCommand::RequestPaste);
     }
+    if item("Comment or uncomment", "Ctrl+/") {
+        typing::toggle_comment(buffer, style.language);
+    }
+    item("Find references", "Ctrl+Shift+U")
 }
 
 /// The places that the line, or the label at the caret, leads to.

@@ -6,10 +6,15 @@
 mod alignment;
 mod bars;
 mod buffer;
+mod checker;
+mod completion;
 mod document;
 mod editor;
 mod find;
 mod follow;
+mod help;
+mod index;
+mod instructions;
 mod keys;
 mod labels;
 mod layout;
@@ -18,8 +23,10 @@ mod listing;
 mod margin;
 mod menu;
 mod problems;
+mod style;
 mod syntax;
 mod tabs;
+mod typing;
 mod viewport;
 
 use std::{path::Path, sync::Arc};
@@ -31,17 +38,21 @@ use egui::{CentralPanel, Frame, Id, TopBottomPanel, Ui};
 
 use self::{
     bars::Choice,
+    checker::Sources,
+    completion::Completion,
     document::{Document, Origin},
     editor::Editor,
     find::Find,
     follow::Follower,
+    index::Location,
     tabs::Tabs,
 };
 use super::rows::footer;
 use crate::{
     chooser::Question,
-    context::{Context, Draft, Panel},
+    context::{Context, Draft, Panel, Tab},
     dialogs::{self, Unsaved},
+    picker::{Entry, Picker},
 };
 
 #[derive(Default)]
@@ -49,6 +60,7 @@ pub struct SourcePanel {
     tabs: Tabs,
     follower: Follower,
     find: Find,
+    completion: Completion,
     /// Whether the tab in front is to be closed, once its edits have been saved or discarded.
     is_closing: bool,
 }
@@ -67,6 +79,8 @@ impl Panel for SourcePanel {
         if front(&self.tabs) != before {
             release_focus(context.egui);
         }
+        self.follower
+            .check_edits(&mut self.tabs, context.view, context.egui);
         self.tabs.update_folder();
     }
 
@@ -77,6 +91,7 @@ impl Panel for SourcePanel {
             Some(Choice::Save) => self.save(context),
             Some(Choice::SaveAs) => self.ask_where_to_save(context),
             Some(Choice::Find) => self.find(),
+            Some(Choice::Outline) => self.outline(context),
             None => {}
         }
         let Some(document) = self.tabs.front_mut() else {
@@ -88,8 +103,11 @@ impl Panel for SourcePanel {
 
         let status = TopBottomPanel::bottom("source status").frame(footer());
         status.show_inside(ui, |ui| {
-            if !view.diagnostics.is_empty()
-                && let Some(problem) = problems::list(ui, &view.diagnostics)
+            // A list that came and went while the user typed would move the text.
+            let found = &self.follower.problems;
+            if found.are_from_build
+                && !found.list.is_empty()
+                && let Some(problem) = problems::list(ui, &found.list)
             {
                 follow::show_problem(&mut self.tabs, problem);
                 self.tabs.focus();
@@ -103,7 +121,10 @@ impl Panel for SourcePanel {
             .show_inside(ui, |ui| {
                 let pc = self.follower.pc(view);
                 let document = &mut self.tabs.documents[self.tabs.active];
-                Editor::new(ui, document, pc.as_ref()).ui(ui, &mut self.find, context);
+                let editor = Editor::new(ui, document, pc.as_ref());
+                if editor.ui(ui, &mut self.find, &mut self.completion, context) {
+                    self.references(context);
+                }
             });
     }
 
@@ -263,24 +284,75 @@ impl SourcePanel {
 
     /// Builds and runs the program that the file in front belongs to, with every tab's text as it stands.
     pub fn assemble(&mut self, context: &mut Context) {
-        let main_path = self.tabs.main_path(context.view);
-        let main = match (
-            main_path.and_then(|path| self.tabs.position(path)),
-            &context.view.main_source,
-        ) {
-            (Some(index), _) => self.tabs.documents[index].source_file(),
-            (None, Some(file)) => Document::of(file).source_file(),
-            (None, None) => return context.send(Command::Restart),
+        context.send(match self.tabs.sources(context.view) {
+            Some(Sources { main, edited }) => Command::Assemble { main, edited },
+            None => Command::Restart,
+        });
+    }
+
+    pub fn toggle_comment(&mut self) {
+        if let Some(document) = self.tabs.front_mut() {
+            typing::toggle_comment(&mut document.buffer, document.language);
+        }
+    }
+
+    /// Lists the global labels and macros of the file in front. A number goes to that line.
+    pub fn outline(&mut self, context: &mut Context) {
+        let Some(document) = self.tabs.front() else {
+            return;
         };
-        let unsaved = self
-            .tabs
-            .documents
-            .iter()
-            .filter(|document| document.is_unsaved());
-        let edited = unsaved
-            .map(|document| (document.path.clone(), document.buffer.text().into()))
-            .collect();
-        context.send(Command::Assemble { main, edited });
+        let labels = index::definitions(document.buffer.text()).filter(|label| !label.is_local());
+        let (equates, others): (Vec<_>, Vec<_>) = labels.partition(index::Definition::is_equate);
+        let entries = others.into_iter().chain(equates).map(|label| {
+            let location = Location {
+                path: document.path.clone(),
+                line: label.line,
+                text: format!("{} {}", label.name, label.rest),
+            };
+            entry(location)
+        });
+        let picker = Picker::new("A label, or a line number", entries.collect());
+        picker.or_else(line_entry).open(context);
+    }
+
+    pub fn go_to_line(context: &mut Context) {
+        Picker::new("Line number", Vec::new())
+            .or_else(line_entry)
+            .open(context);
+    }
+
+    /// Lists the lines that define or use the label at the caret, in all of the program's files.
+    pub fn references(&mut self, context: &mut Context) {
+        let Some(document) = self.tabs.front() else {
+            return;
+        };
+        let buffer = &document.buffer;
+        let label = buffer.text()[buffer.word_at(buffer.selection().caret)].trim_end_matches(':');
+        let mut found = Vec::new();
+        for (path, built_text) in index::files(document) {
+            let open = self
+                .tabs
+                .position(path)
+                .map(|index| self.tabs.documents[index].buffer.text());
+            found.extend(index::references(
+                path,
+                open.unwrap_or(built_text),
+                document.language,
+                label,
+            ));
+        }
+        if label.starts_with(':') {
+            let scope = index::scope(buffer.text(), buffer.caret_line());
+            found.retain(|found| found.path == document.path && scope.contains(&found.line));
+        }
+        if found.is_empty() {
+            return context.notify("Put the caret on a label to find its references.");
+        }
+        Picker::new(
+            "Narrow the references",
+            found.into_iter().map(entry).collect(),
+        )
+        .open(context);
     }
 
     /// The line with the caret, or the next one that was built.
@@ -290,4 +362,26 @@ impl SourcePanel {
         let mut lines = document.buffer.caret_line()..document.buffer.line_count();
         Some(built.spot(lines.find_map(|line| built.place(line))?))
     }
+}
+
+fn entry(Location { path, line, text }: Location) -> Entry {
+    let name = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let note = format!("{}:{}", dialogs::file_name(&path), line + 1);
+    Entry::new(name, note, move |context| {
+        let path = path.clone();
+        context.with_panel(move |panel: &mut SourcePanel, _| panel.tabs.go_to(&path, line));
+        context.reveal(Tab::SOURCE);
+    })
+}
+
+fn line_entry(query: &str) -> Option<Entry> {
+    let number: usize = query.parse().ok()?;
+    Some(Entry::new(format!("Line {number}"), "", move |context| {
+        context.with_panel(move |panel: &mut SourcePanel, _| {
+            if let Some(path) = panel.tabs.front().map(|document| document.path.clone()) {
+                panel.tabs.go_to(&path, number.saturating_sub(1));
+            }
+        });
+        context.reveal(Tab::SOURCE);
+    }))
 }

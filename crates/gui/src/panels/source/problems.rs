@@ -1,6 +1,7 @@
-//! The last build's errors and warnings: at their lines, and in a list.
+//! Errors and warnings: at their lines, and in a list.
 
-use dhr_debugger::View;
+use std::sync::Arc;
+
 use dhr_merlin::{Diagnostic, Severity};
 use egui::{Color32, ScrollArea, Ui};
 
@@ -13,19 +14,25 @@ use crate::{
 
 const VISIBLE_ROWS: usize = 4;
 
+/// The latest errors and warnings.
+#[derive(Default)]
+pub struct Problems {
+    pub list: Arc<[Diagnostic]>,
+    /// False if they were found while the user typed.
+    pub are_from_build: bool,
+}
+
 /// The worst problem of a line, until the line is edited.
-pub fn on_line<'a>(document: &Document, line: usize, view: &'a View) -> Option<&'a Diagnostic> {
-    let built = document
-        .diagnosed
-        .as_ref()
-        .filter(|alignment| !alignment.lines.is_edited(line))?
-        .lines
-        .earlier(line)?
-        + 1;
-    let here = view
-        .diagnostics
+pub fn on_line(document: &Document, line: usize) -> Option<&Diagnostic> {
+    let lines = &document.diagnosed.as_ref()?.lines;
+    if lines.is_edited(line) {
+        return None;
+    }
+    let number = lines.earlier(line)? + 1;
+    let here = document
+        .problems
         .iter()
-        .filter(|problem| problem.line == built && problem.path == document.path);
+        .filter(|problem| problem.line == number);
     here.min_by_key(|problem| !is_error(problem))
 }
 

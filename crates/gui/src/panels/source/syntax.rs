@@ -34,6 +34,15 @@ impl Language {
         }
     }
 
+    /// What turns a whole line into a comment.
+    pub fn line_comment(self) -> &'static str {
+        match self {
+            Self::Merlin => "*",
+            Self::Assembly => ";",
+            Self::C => "//",
+        }
+    }
+
     /// The coloured parts of a line, in order. `before` is the text above it, which may leave a comment open.
     pub fn tokens(self, line: &str, before: &str) -> Vec<(Range<usize>, Token)> {
         if self == Self::Merlin {

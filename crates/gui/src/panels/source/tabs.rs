@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use dhr_debugger::View;
 use dhr_program::SourceFile;
 
-use super::document::{Document, Origin};
+use super::{
+    checker::Sources,
+    document::{Document, Origin},
+};
 
 #[derive(Default)]
 pub struct Tabs {
@@ -55,6 +58,41 @@ impl Tabs {
         let index = self.open(file);
         self.documents[index].mark_as_preview();
         index
+    }
+
+    /// The tab of a file that is on the disk or built in, opened if need be.
+    pub fn open_stored(&mut self, path: &Path) -> Option<usize> {
+        self.position(path).or_else(|| {
+            let mut document = Document::stored(path)?;
+            document.is_included = true;
+            Some(self.add(document))
+        })
+    }
+
+    /// Puts the caret on a line of a file, counted from 0.
+    pub fn go_to(&mut self, path: &Path, line: usize) {
+        if let Some(index) = self.open_stored(path) {
+            self.active = index;
+            self.documents[index].go_to(line);
+            self.focus();
+        }
+    }
+
+    /// What a build would assemble now.
+    pub fn sources(&self, view: &View) -> Option<Sources> {
+        let main = match self.position(self.main_path(view)?) {
+            Some(index) => self.documents[index].source_file(),
+            None => Document::of(view.main_source.as_ref()?).source_file(),
+        };
+        let unsaved = self
+            .documents
+            .iter()
+            .filter(|document| document.is_unsaved());
+        let edited = unsaved.map(|document| (document.path.clone(), document.buffer.text().into()));
+        Some(Sources {
+            main,
+            edited: edited.collect(),
+        })
     }
 
     pub fn new_file(&mut self) {
