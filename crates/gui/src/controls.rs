@@ -260,7 +260,7 @@ fn show_palette(context: &mut Context) {
     let entries = enabled.map(|control| Entry {
         keywords: control.help,
         ..Entry::new(control.name, control.keys(context.egui), |context| {
-            control.perform(context)
+            control.perform(context);
         })
     });
     palette::open(entries.collect(), context);

@@ -19,17 +19,17 @@ pub fn open(mut entries: Vec<Entry>, context: &mut Context) {
     for drive in Drive::ALL {
         let name = format!("Insert a disk in {}…", drives::name(drive));
         entries.push(Entry::new(name, "", move |context| {
-            drives::insert(drive, context)
+            drives::insert(drive, context);
         }));
     }
     for (name, extension) in menus::EXPORTS {
         entries.push(Entry::new(name, "export", move |context| {
-            files::export(extension, context)
+            files::export(extension, context);
         }));
     }
     for (theme, name) in menus::THEMES {
         entries.push(Entry::new(name, "theme", move |context| {
-            context.settings.theme = theme
+            context.settings.theme = theme;
         }));
     }
     for tab in PANELS.iter().map(|entry| entry.tab) {

@@ -423,7 +423,7 @@ fn pointing_gives_the_documentation_of_opcodes_directives_switches_and_routines(
     for (word, expected) in [
         ("STA", "$91  STA ($12),Y   6 cycles"),
         ("FLIP+", "Turns PAGE2 on"),
-        ("DH_CLEAR", "Fills the screen"),
+        ("  DH_CLEAR", "Fills the screen"),
         ("HEX", "hex bytes"),
     ] {
         rig.event(Event::PointerGone);
