@@ -22,7 +22,7 @@ pub struct Options {
     /// Write each line with its address, bytes and cycles
     #[arg(long, value_name = "FILE")]
     listing: Option<PathBuf>,
-    /// Write the labels and their values
+    /// Write the labels and their values; a .inc is for ca65 or ACME to include, and a .h for C
     #[arg(long, value_name = "FILE")]
     symbols: Option<PathBuf>,
     /// Print what is used and what is free in each bank of memory

@@ -1,9 +1,9 @@
 //! Our own share of a window frame, with every panel in sight, a source of 10,000 lines and a full console.
 
-use std::{collections::HashMap, fmt::Write};
+use std::{collections::HashMap, fmt::Write, time::Instant};
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
-use dhr_debugger::{Command, Debugger, Goal, View};
+use dhr_debugger::Goal;
 use dhr_gui::{
     context::{Panel, Shared},
     panels::{
@@ -14,8 +14,8 @@ use dhr_gui::{
     },
     settings::Settings,
 };
-use dhr_machine::CYCLES_PER_FRAME;
 use dhr_program::SourceFile;
+use dhr_session::{Command, Options, RequestId, Runner, Session, Speed, View};
 use egui::{
     CentralPanel, Event, Key, Modifiers, Pos2, RawInput, Rect, UiBuilder, Vec2, pos2, vec2,
 };
@@ -65,7 +65,7 @@ impl Window {
 }
 
 /// Stopped half way through a profiled loop, with 100 breakpoints that never hold.
-fn debugger() -> Debugger {
+fn runner() -> Runner {
     let mut text = " ORG $2000\n".to_owned();
     for label in 0..2500 {
         writeln!(
@@ -80,8 +80,11 @@ fn debugger() -> Debugger {
         built_in: true,
         text: (text + " JMP L0\n").into(),
     };
-    let mut debugger = Debugger::new();
-    debugger
+    let mut runner = Runner::new(
+        Session::new(dhr_machine::Config::default()),
+        Options::default(),
+    );
+    runner
         .finish(Command::Assemble {
             main,
             edited: HashMap::new(),
@@ -89,17 +92,17 @@ fn debugger() -> Debugger {
         .unwrap();
     let breakpoints = (1200..1300).map(|label| format!("break L{label} if y == 1"));
     for line in breakpoints.chain(["profile on".into(), "until L1250 2".into()]) {
-        debugger.finish(Command::Line(line)).unwrap();
+        runner.finish(Command::Line(line)).unwrap();
     }
-    debugger
+    runner
 }
 
 fn frames(criterion: &mut Criterion) {
-    let mut debugger = debugger();
+    let mut runner = runner();
     let mut window = Window {
         shared: Shared::new(
             egui::Context::default(),
-            debugger.view(),
+            runner.session.view(),
             Settings::default(),
         ),
         panels: Panels::default(),
@@ -111,7 +114,7 @@ fn frames(criterion: &mut Criterion) {
         Kind::Reply,
         &"6000: 00 01 02 03 04 05 06 07 08 09 0A 0B 0C 0D 0E 0F\n".repeat(10_000),
     );
-    let view = debugger.view();
+    let view = runner.session.view();
     criterion.bench_function("frame/paused", |bench| {
         bench.iter(|| window.frame(&view, Vec::new()));
     });
@@ -143,8 +146,8 @@ fn frames(criterion: &mut Criterion) {
     });
 
     let mut stepped = || {
-        debugger.finish(Command::Line("step".into())).unwrap();
-        debugger.view()
+        runner.finish(Command::Line("step".into())).unwrap();
+        runner.session.view()
     };
     criterion.bench_function("frame/stepping", |bench| {
         bench.iter_batched_ref(
@@ -153,10 +156,17 @@ fn frames(criterion: &mut Criterion) {
             BatchSize::PerIteration,
         );
     });
-    debugger.execute(Command::Run(Goal::Forever)).unwrap();
+    runner.set_options(
+        Options {
+            speed: Speed::REAL,
+            ..Options::default()
+        },
+        Instant::now(),
+    );
+    runner.submit(RequestId(0), Command::run(Goal::Forever), Instant::now());
     let mut advanced = || {
-        debugger.advance(CYCLES_PER_FRAME).unwrap();
-        debugger.view()
+        runner.poll(runner.next_poll().unwrap());
+        runner.session.view()
     };
     criterion.bench_function("frame/running", |bench| {
         bench.iter_batched_ref(

@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use dhr_debugger::FileKind;
+use dhr_session::FileKind;
 use egui_file_dialog::{DialogState, FileDialog};
 
 /// A system with no dialog reports a cancellation at once. One that comes sooner than this is taken to mean that.

@@ -7,8 +7,9 @@ use std::{
     time::Instant,
 };
 
-use dhr_debugger::{Activity, Address, Command, SourceLine, View};
+use dhr_debugger::{Activity, Address, Input, SourceLine};
 use dhr_program::{Place, Program};
+use dhr_session::{Command, View};
 use egui::Ui;
 use serde::{Deserialize, Serialize};
 
@@ -184,10 +185,17 @@ pub type OnChosen = Box<dyn FnOnce(Vec<PathBuf>, &mut Context)>;
 pub type DialogUi = Box<dyn FnMut(&mut Ui, &mut Context)>;
 pub type PanelCall = Box<dyn FnOnce(&mut dyn Any, &mut Context)>;
 
+/// A button beside a complaint.
+#[derive(Clone, Copy)]
+pub struct Remedy {
+    pub label: &'static str,
+    pub run: fn(&mut Context),
+}
+
 pub enum Action {
     Debugger(Command),
-    Joystick([u8; 2]),
-    Button(usize, bool),
+    /// The user's own keys, buttons or joystick.
+    Control(Input),
     /// These two use the selected line of Source or Disassembly, whichever was used last.
     RunToCursor,
     ToggleBreakpoint,
@@ -207,6 +215,7 @@ pub enum Action {
     Dialog(DialogUi),
     Notify(String),
     Complain(String),
+    ComplainAndOffer(String, Remedy),
     /// Removes a complaint that no longer applies.
     Withdraw(String),
 

@@ -1,16 +1,16 @@
 //! The table of what the user can do. The menus, toolbar, keys, command palette and list of shortcuts all read it.
 
-use dhr_debugger::{Activity, Command, Goal, Spot, Stop, View};
+use dhr_debugger::{Activity, Goal, Input, Motion, Position, Stop};
+use dhr_session::{Command, Speed, View};
 use egui::{Event, Key, KeyboardShortcut, Modifiers, Ui, ViewportCommand, gui_zoom};
 use egui_phosphor::regular as icon;
 
 use crate::{
     context::{Action, Context, Tab},
-    panels::{art, screen, source::SourcePanel},
     dialogs, files, gallery, menus, palette,
+    panels::{art, screen, source::SourcePanel},
     picker::Entry,
     settings::Layout,
-    worker::Speed,
 };
 
 const PLAIN: Modifiers = Modifiers::NONE;
@@ -151,20 +151,20 @@ fn shortcut_for(event: &Event, view: &View) -> Option<&'static Control> {
 }
 
 fn run(context: &mut Context, goal: Goal) {
-    context.send(Command::Run(goal));
+    context.send(Command::run(goal));
 }
 
 /// In C a step is a whole line, unless Source is hidden.
-fn step(context: &mut Context, into: bool) {
-    let view = context.view;
-    let line = view
-        .symbols
-        .source_at(&view.machine, view.machine.registers().pc);
-    let is_c = line.is_some_and(|line| {
+fn steps_by_line(context: &Context) -> bool {
+    let is_c = context.view.source.as_ref().is_some_and(|line| {
         let extension = line.file().path.extension().unwrap_or_default();
         extension == "c" || extension == "h"
     });
-    let goal = match (is_c && context.visible.contains(&Tab::SOURCE), into) {
+    is_c && context.visible.contains(&Tab::SOURCE)
+}
+
+fn step(context: &mut Context, into: bool) {
+    let goal = match (steps_by_line(context), into) {
         (true, _) => Goal::Line { into },
         (false, true) => Goal::Steps(1),
         (false, false) => Goal::Over,
@@ -172,17 +172,28 @@ fn step(context: &mut Context, into: bool) {
     run(context, goal);
 }
 
+fn step_back(context: &mut Context, into: bool) {
+    let motion = match (steps_by_line(context), into) {
+        (true, _) => Motion::BackLine { into },
+        (false, true) => Motion::Back(1),
+        (false, false) => Motion::BackOver,
+    };
+    context.send(Command::Move(motion));
+}
+
 fn previous_frame(context: &mut Context) {
     let machine = &context.view.machine;
     let cycle = machine
         .cycles()
         .saturating_sub(machine.timing().cycles_per_frame());
-    context.send(Command::Seek(cycle.max(*context.view.history.start())));
+    context.send(Command::Move(Motion::Seek(
+        cycle.max(*context.view.history.start()),
+    )));
 }
 
 /// A machine that the user paused stays paused, for stepping through the reset. One whose program had ended runs.
 fn reset(context: &mut Context) {
-    context.send(Command::Reset);
+    context.send(Command::Input(Input::Reset));
     if let Activity::Stopped(
         Stop::Brk | Stop::Returned | Stop::MissingRom(_) | Stop::MissingProDos,
     ) = context.view.activity
@@ -193,28 +204,34 @@ fn reset(context: &mut Context) {
 
 /// A paused machine runs too, since it would otherwise show memory that the firmware has not cleared yet.
 fn power_cycle(context: &mut Context) {
-    context.send(Command::PowerCycle);
+    context.send(Command::Input(Input::PowerCycle));
     if context.is_stopped() {
         run(context, Goal::FromStart);
     }
 }
 
 /// The start of the article's plot routine, if the program has one.
-fn plot_routine(view: &View) -> Option<Spot> {
+fn plot_routine(view: &View) -> Option<Position> {
     let mut files = view.symbols.programs().flat_map(|program| &program.files);
     let file = files.find(|file| {
         let name = file.path.file_name().unwrap_or_default();
         name.eq_ignore_ascii_case(PLOT_FILE)
     })?;
-    Some(Spot::Line {
+    Some(Position::Line {
         path: file.path.clone(),
         line: 1,
     })
 }
 
 fn stop_at_plot(context: &mut Context) {
-    if let Some(spot) = plot_routine(context.view) {
-        run(context, Goal::Until { spot, arrivals: 1 });
+    if let Some(position) = plot_routine(context.view) {
+        run(
+            context,
+            Goal::Until {
+                position,
+                arrivals: 1,
+            },
+        );
         use_layout(context, Layout::Debug);
         context.reveal(Tab::SOURCE);
     }
@@ -369,14 +386,14 @@ const RUN: &[&[Control]] = &[
             .key(PLAIN, Key::F6).icon(icon::FILM_STRIP),
     ],
     &[
-        item("Step back", "Undo one instruction", |c| c.send(Command::Back(1)))
+        item("Step back", "Undo one instruction", |c| step_back(c, true))
             .key(CTRL, Key::F11).icon(icon::ARROW_LEFT).when(has_past),
-        item("Step back over", "Undo one instruction, or a whole subroutine", |c| c.send(Command::BackOver))
+        item("Step back over", "Undo one instruction, or a whole subroutine", |c| step_back(c, false))
             .key(CTRL, Key::F10).icon(icon::ARROW_ARC_LEFT).when(has_past),
-        item("Step back out", "Go back to the call of this subroutine", |c| c.send(Command::BackOut))
+        item("Step back out", "Go back to the call of this subroutine", |c| c.send(Command::Move(Motion::BackOut)))
             .key(CTRL_SHIFT, Key::F11).icon(icon::ARROW_ELBOW_UP_LEFT).when(has_past),
         item("Previous frame", "Go back by one picture", previous_frame).key(CTRL, Key::F6).when(has_past),
-        item("Rewind", "Run backwards to the previous breakpoint or watchpoint", |c| c.send(Command::Rewind))
+        item("Rewind", "Run backwards to the previous breakpoint or watchpoint", |c| c.send(Command::Move(Motion::Rewind)))
             .key(CTRL, Key::F5).icon(icon::REWIND).when(has_past),
     ],
     &[

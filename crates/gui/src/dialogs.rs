@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use dhr_debugger::Command;
+use dhr_session::Command;
 use egui::{
     Button, Frame, Grid, Id, Key, Modal, RichText, ScrollArea, Sides, TextEdit, Ui, Vec2, vec2,
 };
@@ -103,6 +103,27 @@ pub fn confirm_loss(why: String, choice: &'static str, action: Action, context: 
             }
             if closing_button(ui, choice) {
                 context.out.extend(action.take());
+            }
+        });
+    });
+}
+
+/// Says why a file should not be replaced, and calls `replace` if the user insists.
+pub fn confirm_replace(
+    why: String,
+    replace: impl FnOnce(&mut Context) + 'static,
+    context: &mut Context,
+) {
+    let mut replace = Some(replace);
+    context.dialog(move |ui, context| {
+        ui.heading("Replace this file?");
+        ui.label(&why);
+        ui.horizontal(|ui| {
+            closing_button(ui, "Keep it");
+            if closing_button(ui, "Replace it")
+                && let Some(replace) = replace.take()
+            {
+                replace(context);
             }
         });
     });

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use dhr_bundle::Demo;
-use dhr_debugger::{Command, Output};
+use dhr_host::{Kind, Outputs};
 use dhr_ntsc::{HEIGHT, WIDTH};
+use dhr_session::{Command, Destination, Output};
 
-use crate::{chooser::Question, context::Context};
+use crate::{chooser::Question, context::Context, dialogs};
 
 pub fn open(context: &mut Context) {
     context.choose(Question::open_several("Open"), |paths, context| {
@@ -57,23 +58,20 @@ pub fn save_screenshot(context: &mut Context) {
     // The machine runs on behind the dialog, so the picture is taken now.
     let png = context.video.screen().png();
     let question = Question::save("Save a screenshot", suggested_name("png", context));
-    save_as(question, png, context);
+    save_as(question, Kind::PNG, png, context);
 }
 
 /// Asks for a name, and writes a file that is already made.
-pub fn save_as(question: Question, file: Vec<u8>, context: &mut Context) {
+pub fn save_as(question: Question, kind: Kind, bytes: Vec<u8>, context: &mut Context) {
     context.choose_one(question, move |path, context| {
-        match dhr_host::overwrite(&path, &file) {
-            Ok(()) => context.notify(format!("Saved {}", path.display())),
-            Err(error) => context.complain(error.to_string()),
-        }
+        save(path, kind, bytes, false, context);
     });
 }
 
 pub fn record(context: &mut Context) {
     let question = Question::save("Record an animated GIF", suggested_name("gif", context));
     context.choose_one(question, |path, context| {
-        context.send(Command::Record(Some(path)));
+        context.send(Command::Record(Some(unforced(path))));
     });
 }
 
@@ -91,10 +89,37 @@ pub fn copy_text(context: &mut Context) {
     context.notify("Copied the text page.");
 }
 
+/// A name from a file dialog. If it is an open file or of another kind, the user is asked again.
+pub fn unforced(path: PathBuf) -> Destination {
+    Destination { path, force: false }
+}
+
+/// Writes a file that the window has made itself, with the same care as the session's own outputs.
+fn save(path: PathBuf, kind: Kind, bytes: Vec<u8>, force: bool, context: &mut Context) {
+    let disks = context
+        .view
+        .drives
+        .iter()
+        .flatten()
+        .filter_map(|disk| disk.path.as_ref());
+    let mut outputs = Outputs::sparing(context.view.opened.iter().chain(disks)).forced(force);
+    match outputs
+        .add(&path, kind, bytes.clone())
+        .and_then(|()| outputs.commit())
+    {
+        Ok(()) => context.notify(format!("Saved {}", path.display())),
+        Err(error) if error.can_be_forced() => {
+            let replace = move |context: &mut Context| save(path, kind, bytes, true, context);
+            dialogs::confirm_replace(error.to_string(), replace, context);
+        }
+        Err(error) => context.complain(error.to_string()),
+    }
+}
+
 fn write(title: &'static str, extension: &str, output: Output, context: &mut Context) {
     let question = Question::save(title, suggested_name(extension, context));
     context.choose_one(question, |path, context| {
-        context.send(Command::Write(output, path));
+        context.send(Command::Write(output, unforced(path)));
     });
 }
 

@@ -6,8 +6,9 @@ use std::{
 };
 
 use dhr_bundle::{DEMOS, Demo};
-use dhr_debugger::{Command, Debugger, Goal, Screen};
+use dhr_debugger::Goal;
 use dhr_ntsc::{HEIGHT, WIDTH};
+use dhr_session::{Command, Options, Runner, Screen, Session};
 use egui::{
     Button, Color32, ColorImage, CursorIcon, Frame, Id, Image, Label, RichText, ScrollArea, Sense,
     TextureHandle, TextureOptions, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
@@ -66,12 +67,22 @@ fn take_pictures(
 }
 
 fn take_picture(demo: &Demo) -> Option<ColorImage> {
-    let (mut debugger, mut screen) = (Debugger::new(), Screen::default());
-    debugger.finish(Command::Demo(demo.name.into())).ok()?;
-    let interval = debugger.machine().timing().cycles_per_second() / 4;
+    let mut runner = Runner::new(
+        Session::new(dhr_machine::Config::default()),
+        Options::default(),
+    );
+    let mut screen = Screen::default();
+    runner.finish(Command::Demo(demo.name.into())).ok()?;
+    let interval = runner
+        .session
+        .debugger
+        .machine()
+        .timing()
+        .cycles_per_second()
+        / 4;
     let looks = (0..LOOKS).map_while(|_| {
-        debugger.finish(Command::Run(Goal::Cycles(interval))).ok()?;
-        let view = debugger.view();
+        runner.finish(Command::run(Goal::Cycles(interval))).ok()?;
+        let view = runner.session.view();
         screen.show(&view.frame, view.machine.roms());
         Some(screen.rgba().to_vec())
     });

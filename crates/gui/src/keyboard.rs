@@ -1,6 +1,6 @@
 //! The host's keyboard, as the Apple's. Characters go by what the key types, so any layout works.
 
-use dhr_debugger::Command;
+use dhr_debugger::Input;
 use winit::{
     event::KeyEvent,
     keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey, SmolStr},
@@ -96,19 +96,22 @@ impl Keyboard {
     ) -> bool {
         if let Some(number) = stroke.apple_key() {
             self.apple_keys[number] = stroke.is_down;
-            out.push(Action::Button(number, stroke.is_down));
+            out.push(Action::Control(Input::Button {
+                number,
+                down: stroke.is_down,
+            }));
             return false;
         }
         if settings.joystick == Joystick::ArrowKeys
             && let Some(arrow) = ARROWS.iter().position(|arrow| stroke.key == *arrow)
         {
             self.arrows[arrow] = stroke.is_down;
-            out.push(Action::Joystick(self.stick()));
+            out.push(Action::Control(self.stick()));
             return stroke.is_down;
         }
         if !stroke.is_down {
             if self.held == [stroke.physical] {
-                out.push(Action::Debugger(Command::KeyUp));
+                out.push(Action::Control(Input::KeyUp));
             }
             self.held.retain(|held| *held != stroke.physical);
             return false;
@@ -125,10 +128,10 @@ impl Keyboard {
     /// For when the window loses the keyboard, after which some systems report no releases.
     pub fn release_all(&mut self, out: &mut Vec<Action>) {
         if !self.held.is_empty() {
-            out.push(Action::Debugger(Command::KeyUp));
+            out.push(Action::Control(Input::KeyUp));
         }
         if self.arrows.contains(&true) {
-            out.push(Action::Joystick([128; 2]));
+            out.push(Action::Control(Input::Joystick { x: 128, y: 128 }));
         }
         self.release_apple_keys(out);
         *self = Self::default();
@@ -151,14 +154,17 @@ impl Keyboard {
         if !self.held.contains(&stroke.physical) {
             self.held.push(stroke.physical);
         }
-        out.push(Action::Debugger(Command::KeyDown(code)));
+        out.push(Action::Control(Input::KeyDown(code)));
         true
     }
 
     fn release_apple_keys(&mut self, out: &mut Vec<Action>) {
         for (number, was_down) in std::mem::take(&mut self.apple_keys).into_iter().enumerate() {
             if was_down {
-                out.push(Action::Button(number, false));
+                out.push(Action::Control(Input::Button {
+                    number,
+                    down: false,
+                }));
             }
         }
     }
@@ -196,12 +202,13 @@ impl Keyboard {
         }
     }
 
-    fn stick(&self) -> [u8; 2] {
-        [0, 2].map(|axis| match (self.arrows[axis], self.arrows[axis + 1]) {
+    fn stick(&self) -> Input {
+        let [x, y] = [0, 2].map(|axis| match (self.arrows[axis], self.arrows[axis + 1]) {
             (true, false) => 0,
             (false, true) => 255,
             _ => 128,
-        })
+        });
+        Input::Joystick { x, y }
     }
 }
 
@@ -284,9 +291,9 @@ mod tests {
             keyboard.handle(stroke, &mut settings, &mut out);
         }
         let describe = |action| match action {
-            Action::Debugger(Command::KeyDown(code)) => char::from(code).to_string(),
-            Action::Button(number, down) => format!("(button {number} {down})"),
-            Action::Joystick(position) => format!("{position:?}"),
+            Action::Control(Input::KeyDown(code)) => char::from(code).to_string(),
+            Action::Control(Input::Button { number, down }) => format!("(button {number} {down})"),
+            Action::Control(Input::Joystick { x, y }) => format!("[{x}, {y}]"),
             _ => "(up)".into(),
         };
         out.into_iter().map(describe).collect()

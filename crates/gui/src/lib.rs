@@ -22,6 +22,7 @@ mod gallery;
 mod gamepad;
 mod images;
 mod keyboard;
+pub mod launch;
 mod manual;
 mod menus;
 mod messages;

@@ -7,7 +7,7 @@ use std::{
 };
 
 use clap::{Parser, builder::PossibleValuesParser};
-use dhr_gui::{NAME, window, workbench::Launch};
+use dhr_gui::{NAME, launch::Launch, window};
 
 /// An Apple IIe emulator and debugger for double hi-res graphics.
 #[derive(Parser)]

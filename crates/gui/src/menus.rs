@@ -1,7 +1,8 @@
 //! The submenus, whose entries are not fixed.
 
-use dhr_debugger::Command;
+use dhr_debugger::Input;
 use dhr_disk::Drive;
+use dhr_session::{Command, Speed};
 use egui::{Button, Slider, ThemePreference, Ui};
 
 use crate::{
@@ -9,7 +10,6 @@ use crate::{
     files,
     panels::{PANELS, drives},
     settings::Joystick,
-    worker::Speed,
 };
 
 /// Each form of a program, and its extension.
@@ -109,7 +109,9 @@ pub fn joystick(ui: &mut Ui, context: &mut Context) {
     ] {
         let choice = ui.radio_value(&mut context.settings.joystick, joystick, name);
         if choice.on_hover_text(help).changed() {
-            context.out.push(Action::Joystick([128; 2]));
+            context
+                .out
+                .push(Action::Control(Input::Joystick { x: 128, y: 128 }));
         }
     }
 }

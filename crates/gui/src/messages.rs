@@ -6,7 +6,10 @@ use std::time::Duration;
 use egui::{Align, Frame, Layout, Margin, RichText, ScrollArea, TopBottomPanel, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::theme::Colours;
+use crate::{
+    context::{Context, Remedy},
+    theme::Colours,
+};
 
 const NEWS_SECONDS: f64 = 5.0;
 const MOST_FAILURES: usize = 3;
@@ -16,7 +19,12 @@ pub struct Messages {
     news: Option<String>,
     /// When the news was first shown, in egui's time.
     news_since: Option<f64>,
-    failures: Vec<String>,
+    failures: Vec<Failure>,
+}
+
+struct Failure {
+    text: String,
+    remedy: Option<Remedy>,
 }
 
 impl Messages {
@@ -25,16 +33,20 @@ impl Messages {
     }
 
     pub fn complain(&mut self, text: String) {
+        self.complain_and_offer(text, None);
+    }
+
+    pub fn complain_and_offer(&mut self, text: String, remedy: Option<Remedy>) {
         self.withdraw(&text);
         if self.failures.len() == MOST_FAILURES {
             self.failures.remove(0);
         }
-        self.failures.push(text);
+        self.failures.push(Failure { text, remedy });
     }
 
     /// Removes a failure that has since been put right.
     pub fn withdraw(&mut self, text: &str) {
-        self.failures.retain(|failure| failure != text);
+        self.failures.retain(|failure| failure.text != text);
     }
 
     /// The news to show in this frame.
@@ -49,20 +61,22 @@ impl Messages {
         self.news.as_deref()
     }
 
-    pub fn show_failures(&mut self, egui: &egui::Context) {
+    pub fn show_failures(&mut self, context: &mut Context) {
+        let egui = context.egui;
         if self.failures.is_empty() {
             return;
         }
         let frame = Frame::side_top_panel(&egui.style()).inner_margin(Margin::symmetric(4, 4));
         let strip = TopBottomPanel::bottom("failures").frame(frame);
         strip.show_separator_line(false).show(egui, |ui| {
-            self.failures.retain(|text| !failure_ui(ui, text));
+            self.failures
+                .retain(|failure| !failure_ui(ui, failure, context));
         });
     }
 }
 
 /// True if it was dismissed.
-fn failure_ui(ui: &mut Ui, text: &str) -> bool {
+fn failure_ui(ui: &mut Ui, Failure { text, remedy }: &Failure, context: &mut Context) -> bool {
     let colours = Colours::of(ui);
     let frame = Frame::NONE.fill(colours.window.lerp_to_gamma(colours.error, 0.18));
     let frame = frame.corner_radius(6).inner_margin(Margin::symmetric(8, 5));
@@ -75,7 +89,7 @@ fn failure_ui(ui: &mut Ui, text: &str) -> bool {
                     .color(colours.error),
             );
             ui.vertical(|ui| {
-                ui.set_width(ui.available_width() - 70.0);
+                ui.set_width(ui.available_width() - if remedy.is_some() { 220.0 } else { 70.0 });
                 let area = ScrollArea::vertical().id_salt(text);
                 area.min_scrolled_height(64.0)
                     .max_height(64.0)
@@ -83,6 +97,11 @@ fn failure_ui(ui: &mut Ui, text: &str) -> bool {
             });
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 dismissed = ui.button("Dismiss").clicked();
+                if let Some(remedy) = remedy
+                    && ui.button(remedy.label).clicked()
+                {
+                    (remedy.run)(context);
+                }
             });
         });
     });

@@ -1,7 +1,7 @@
 //! The command palette: everything that the window can do or show, found by typing part of its name.
 
-use dhr_debugger::Command;
 use dhr_disk::Drive;
+use dhr_session::{Command, Speed};
 
 use crate::{
     context::{Action, Context, Tab},
@@ -11,7 +11,6 @@ use crate::{
     menus,
     panels::{PANELS, console, drives, manual::ManualPanel},
     picker::{Entry, Picker},
-    worker::Speed,
 };
 
 /// `entries` are the menus' commands, which come first.

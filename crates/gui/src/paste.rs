@@ -1,7 +1,8 @@
 //! Text that is pasted outside a text field: a Monitor dump, Merlin source or keys to type.
 
-use dhr_debugger::Command;
+use dhr_debugger::Input;
 use dhr_merlin::Token;
+use dhr_session::Command;
 
 use crate::{
     context::{Context, Tab},
@@ -21,7 +22,7 @@ pub fn paste(text: String, context: &mut Context) {
                 "Typing {} keys, each when the program asks for one.",
                 keys.len()
             ));
-            context.send(Command::Type(keys));
+            context.send(Command::Input(Input::Type(keys)));
         }
         Paste::Untypable { line, character } => context.complain(format!(
             "Nothing was typed: the Apple has no key for '{character}', in line {line}."

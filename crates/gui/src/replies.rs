@@ -2,83 +2,112 @@
 
 use std::path::PathBuf;
 
-use dhr_debugger::{Command, Error, Output, Reply, Stop};
+use dhr_debugger::Stop;
+use dhr_session::{Answer, Command, Describe, Error, FileKind, Notice, Reply};
 
 use crate::{
-    context::{Action, Context, Tab},
-    dialogs,
+    context::{Action, Context, Remedy, Tab},
+    dialogs, files,
     panels::{
         console::{self, Kind},
         source,
     },
-    worker::Event,
+    settings::Layout,
+    worker::Report,
 };
 
 pub struct Replies {
     quick_snapshot: Option<PathBuf>,
+    /// Set while the last run's program is being opened again, which keeps the layout that it had.
+    is_reopening: bool,
     /// Why the last program or paste was refused. It is withdrawn when a program starts.
     refusal: Option<String>,
 }
 
 impl Replies {
-    pub fn new(quick_snapshot: Option<PathBuf>) -> Self {
+    pub fn new(quick_snapshot: Option<PathBuf>, is_reopening: bool) -> Self {
         Self {
             quick_snapshot,
+            is_reopening,
             refusal: None,
         }
     }
 
-    pub fn handle(&mut self, event: Event, context: &mut Context) {
-        let mut diagnostics = context.view.diagnostics.iter();
-        match event {
-            Event::Done {
+    pub fn handle(&mut self, report: Report, context: &mut Context) {
+        match report {
+            Report::Answered {
                 command,
-                reply,
-                text,
-            } => self.done(command, &reply, text, context),
-            Event::Failed { command, error } => self.failed(&command, error, context),
-            // The source panel shows the assembler's warnings at their lines.
-            Event::Warning(text) if diagnostics.any(|warning| warning.to_string() == text) => {
-                console::print(Kind::Remark, text, context);
+                result: Ok(answer),
+            } => {
+                self.answered(command.as_ref(), &answer, context);
+                if let Some(command) = command {
+                    self.succeeded(command, context);
+                }
             }
-            Event::Warning(text) => {
+            Report::Answered {
+                command,
+                result: Err(error),
+            } => self.failed(command.as_ref(), error, context),
+            // The source panel shows the assembler's warnings at their lines.
+            Report::Notice(notice @ Notice::Diagnostic(_)) => {
+                console::print(Kind::Remark, notice.describe(), context);
+            }
+            Report::Notice(Notice::Warning(text)) => {
                 console::print(Kind::Failure, text.clone(), context);
                 context.complain(text);
             }
-            Event::Remark(text) => console::print(Kind::Remark, text, context),
-            Event::Saved(Ok(())) => context.out.push(Action::Exit),
-            Event::Saved(Err(error)) => {
-                dialogs::confirm_loss(error.to_string(), "Quit and lose it", Action::Exit, context);
-            }
+            Report::Remark(text) => console::print(Kind::Remark, text, context),
         }
     }
 
-    fn done(&mut self, command: Command, reply: &Reply, text: String, context: &mut Context) {
+    fn answered(&mut self, command: Option<&Command>, answer: &Answer, context: &mut Context) {
         // These results of a button or a click show in the panels, and would only fill the console.
         let is_shown = matches!(
-            reply,
-            Reply::Stopped(Stop::Done) | Reply::Who(_) | Reply::Registers | Reply::Added(_)
+            answer.reply,
+            Reply::Stopped(Stop::Done | Stop::Paused)
+                | Reply::Who(_)
+                | Reply::Registers
+                | Reply::Added(_)
         );
-        if !is_shown || matches!(command, Command::Line(_)) {
-            console::print(Kind::Reply, text.clone(), context);
+        if !is_shown || matches!(command, Some(Command::Line(_))) {
+            console::print(Kind::Reply, answer.describe(), context);
         }
-        match reply {
+        match &answer.reply {
             Reply::Started(_) => context
                 .out
                 .extend(self.refusal.take().map(Action::Withdraw)),
-            Reply::Stopped(Stop::MissingRom(_) | Stop::MissingProDos | Stop::Limit(_)) => {
-                self.refuse(text, context);
+            Reply::Stopped(Stop::MissingRom(_)) => {
+                self.refuse(answer.describe(), context);
+                let remedy = Remedy {
+                    label: "Choose a ROM file…",
+                    run: files::add_roms,
+                };
+                context
+                    .out
+                    .push(Action::ComplainAndOffer(answer.describe(), remedy));
             }
+            Reply::Stopped(stop) if stop.is_failure() => self.refuse(answer.describe(), context),
+            Reply::Saved(path) if Some(path) == self.quick_snapshot.as_ref() => {
+                context.notify("Saved the quick snapshot.");
+            }
+            Reply::Saved(path) => context.notify(format!("Saved {}", path.display())),
             _ => {}
         }
-        let quick = self.quick_snapshot.as_ref();
+    }
+
+    fn succeeded(&mut self, command: Command, context: &mut Context) {
         match command {
-            Command::Open(paths) if paths.first() == quick => {
-                context.notify("Restored the quick snapshot.");
+            Command::Open(paths) if paths.first() == self.quick_snapshot.as_ref() => {
+                context.notify("Restored the quick snapshot.;");
             }
-            Command::Open(paths) => paths
-                .iter()
-                .for_each(|path| context.settings.remember(path)),
+            Command::Open(paths) => {
+                paths
+                    .iter()
+                    .for_each(|path| context.settings.remember(path));
+                if !std::mem::take(&mut self.is_reopening) {
+                    context.settings.layout = layout_for(&paths, context.settings.layout);
+                }
+            }
             Command::OpenBinary { path, .. } => context.settings.remember(&path),
             Command::Roms(paths) => {
                 context.settings.roms = paths
@@ -86,51 +115,53 @@ impl Replies {
                     .filter_map(|path| std::path::absolute(path).ok())
                     .collect();
             }
-            Command::Write(Output::Snapshot, path) if Some(&path) == quick => {
-                context.notify("Saved the quick snapshot.");
-            }
-            Command::Write(_, path) | Command::SaveDiskAs(_, path) => {
-                context.notify(format!("Saved {}", path.display()));
-            }
             // The program that has just started gets the keyboard.
             Command::Assemble { .. } => source::release_focus(context.egui),
-            Command::Record(None) => context.notify("Saved the recording."),
+            Command::SaveAll => context.out.push(Action::Exit),
             _ => {}
         }
     }
 
-    fn failed(&mut self, command: &Command, error: Error, context: &mut Context) {
-        let text = match (command, error) {
-            (_, Error::NeedsAddress(path)) => return dialogs::ask_address(path, context),
-            (Command::Paste(_), error @ Error::Paste(_)) => {
+    fn failed(&mut self, command: Option<&Command>, error: Error, context: &mut Context) {
+        if let Some(Command::Open(_)) = command {
+            self.is_reopening = false;
+        }
+        if let Error::NeedsForce(why) = &error
+            && let Some(forced) = command.cloned().and_then(forced)
+        {
+            return dialogs::confirm_replace(why.clone(), |context| context.send(forced), context);
+        }
+        let text = match error {
+            Error::NeedsAddress(path) => return dialogs::ask_address(path, context),
+            Error::Paste(_) if matches!(command, Some(Command::Paste(_))) => {
                 format!("Nothing of the paste was applied: {error}")
             }
-            (_, Error::Build(diagnostics)) => {
+            Error::Build(diagnostics) => {
                 console::print(Kind::Failure, diagnostics.to_string(), context);
                 context.reveal(Tab::SOURCE);
                 let text =
                     "The source has errors, marked at their lines. What was running is untouched.";
                 return self.refuse(text.into(), context);
             }
-            (_, error) => error.to_string(),
+            error => error.to_string(),
         };
         console::print(Kind::Failure, text.clone(), context);
-        match *command {
-            Command::Line(_) => {}
-            Command::Eject { drive, .. } => {
+        match command {
+            Some(Command::Line(_)) => {}
+            Some(Command::SaveAll) => {
+                dialogs::confirm_loss(text, "Quit and lose it", Action::Exit, context);
+            }
+            Some(&Command::Eject { drive, .. }) => {
                 let eject = Action::Debugger(Command::Eject {
                     drive,
                     discard: true,
                 });
                 dialogs::confirm_loss(text, "Eject and lose it", eject, context);
             }
-            Command::Open(_)
-            | Command::Paste(_)
-            | Command::Reload
-            | Command::Restart
-            | Command::Assemble { .. } => {
-                self.refuse(text, context);
-            }
+            None
+            | Some(
+                Command::Open(_) | Command::Paste(_) | Command::Restart | Command::Assemble { .. },
+            ) => self.refuse(text, context),
             _ => context.complain(text),
         }
     }
@@ -141,4 +172,27 @@ impl Replies {
             .extend(self.refusal.replace(text.clone()).map(Action::Withdraw));
         context.complain(text);
     }
+}
+
+/// Disks are for playing, and source needs the editor.
+fn layout_for(paths: &[PathBuf], current: Layout) -> Layout {
+    let mut kinds = paths.iter().map(|path| FileKind::of(path));
+    if kinds.clone().all(|kind| kind == FileKind::Disk) {
+        Layout::Play
+    } else if current == Layout::Play && kinds.any(|kind| kind == FileKind::Source) {
+        Layout::Code
+    } else {
+        current
+    }
+}
+
+/// The same command, with leave to replace any file. `None` if it names no output.
+fn forced(mut command: Command) -> Option<Command> {
+    match &mut command {
+        Command::Write(_, to) | Command::SaveDiskAs(_, to) | Command::Record(Some(to)) => {
+            to.force = true;
+        }
+        _ => return None,
+    }
+    Some(command)
 }

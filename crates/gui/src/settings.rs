@@ -2,10 +2,9 @@
 
 use std::path::{self, Path, PathBuf};
 
+use dhr_session::Speed;
 use egui::ThemePreference;
 use serde::{Deserialize, Serialize};
-
-use crate::worker::Speed;
 
 pub const RECENT_FILES: usize = 10;
 
@@ -13,7 +12,7 @@ pub const RECENT_FILES: usize = 10;
 #[serde(default)]
 pub struct Settings {
     /// Each run starts at real speed.
-    #[serde(skip)]
+    #[serde(skip, default = "real_speed")]
     pub speed: Speed,
     pub layout: Layout,
     pub picture: Picture,
@@ -94,6 +93,10 @@ impl Default for Settings {
             recent: Vec::new(),
         }
     }
+}
+
+fn real_speed() -> Speed {
+    Speed::REAL
 }
 
 impl Default for Picture {

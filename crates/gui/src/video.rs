@@ -1,7 +1,8 @@
 //! The Apple's picture as the window shows it, shared by the Screen and Pixel panels and the File menu.
 
-use dhr_debugger::{Activity, Screen, View};
+use dhr_debugger::Activity;
 use dhr_machine::{Display, Frame, Mode, Page, Pixel};
+use dhr_session::{Screen, View};
 use egui::TextureId;
 
 use crate::settings::Settings;

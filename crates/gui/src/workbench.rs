@@ -1,8 +1,9 @@
 //! Everything inside the window. The workbench owns the parts, draws them each frame and performs their actions.
 
-use std::{path::PathBuf, time::Duration};
+use std::time::Duration;
 
-use dhr_debugger::{Command, Goal, Output, Spot, View};
+use dhr_debugger::{Goal, Position};
+use dhr_session::{Command, Destination, Output, View};
 use egui::{
     CentralPanel, Event, Frame, Id, Popup, TextureId, ViewportCommand,
     text_selection::LabelSelectionState,
@@ -17,6 +18,7 @@ use crate::{
     dock::Dock,
     files, gamepad, images,
     keyboard::{Keyboard, Stroke},
+    launch::{LastProgram, Launch},
     messages::Messages,
     panels::{
         Panels, disassembly::DisassemblyPanel, memory::MemoryPanel, screen, source::SourcePanel,
@@ -27,41 +29,8 @@ use crate::{
     settings::Settings,
     storage::Storage,
     theme,
-    worker::{Options, Request, Worker},
+    worker::{Options, TimedView, Worker},
 };
-
-/// What the window starts with.
-#[derive(Default)]
-pub struct Launch {
-    pub files: Vec<PathBuf>,
-    pub demo: Option<String>,
-    pub roms: Vec<PathBuf>,
-    pub symbols: Vec<PathBuf>,
-    /// The settings folder. Without one, nothing is kept between runs.
-    pub folder: Option<PathBuf>,
-}
-
-impl Launch {
-    fn commands(self, settings: &Settings) -> Vec<Command> {
-        let mut commands = Vec::new();
-        let roms = if self.roms.is_empty() {
-            settings.roms.clone()
-        } else {
-            self.roms
-        };
-        if !roms.is_empty() {
-            commands.push(Command::Roms(roms));
-        }
-        if self.demo.is_some() || self.files.is_empty() {
-            commands.push(Command::Demo(self.demo.unwrap_or("lines".into())));
-        }
-        if !self.files.is_empty() {
-            commands.push(Command::Open(self.files));
-        }
-        commands.extend(self.symbols.into_iter().map(Command::Symbols));
-        commands
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -112,13 +81,14 @@ impl Workbench {
         // A request with no delay at all would draw twice.
         let wake = move || waker.request_repaint_after(Duration::from_nanos(1));
         let (worker, view) = Worker::start(options(&stored.settings, false), wake);
-        gamepad::listen(worker.sender());
-        let commands = launch.commands(&stored.settings);
+        gamepad::listen(worker.remote_control());
+        let is_reopening = launch.reopens(&stored.last_program);
+        let commands = launch.commands(&stored.settings.roms, &stored.last_program);
         let mut workbench = Self {
             dock: Dock::new(&stored.layouts, &stored.panels),
             shared: Shared::new(egui.clone(), view, stored.settings),
             worker,
-            replies: Replies::new(storage.as_ref().map(Storage::quick_snapshot)),
+            replies: Replies::new(storage.as_ref().map(Storage::quick_snapshot), is_reopening),
             keyboard: Keyboard::default(),
             panels: Panels::default(),
             messages,
@@ -157,7 +127,7 @@ impl Workbench {
             panel.update(context);
         }
         bars::show(context, self.messages.news(egui));
-        self.messages.show_failures(egui);
+        self.messages.show_failures(context);
         CentralPanel::default().frame(Frame::NONE).show(egui, |ui| {
             self.dock.show(ui, layout, |ui, tab| {
                 if let Some(panel) = self.panels.by_tab(tab) {
@@ -184,18 +154,26 @@ impl Workbench {
         self.apply_settings();
     }
 
-    /// Takes the worker's events and its latest view.
+    /// Takes the worker's reports and its latest view.
     fn receive(&mut self) {
-        // The view is taken second, so that it is no older than the events.
-        let events = self.worker.events();
-        if let Some((view, time)) = self.worker.new_view() {
+        // The view is taken second, so that it is no older than the reports.
+        let reports = self.worker.reports();
+        if let Some(TimedView { view, taken }) = self.worker.new_view() {
             if view.title != self.shared.view.title {
                 self.program_changed(&view);
             }
-            (self.shared.view, self.shared.view_time) = (view, time);
+            (self.shared.view, self.shared.view_time) = (view, taken);
         }
-        for event in events {
-            self.replies.handle(event, &mut self.shared.context());
+        if !reports.is_empty()
+            && let Some(storage) = &mut self.storage
+            && let Some(program) = LastProgram::of(&self.shared.view)
+            && let Err(error) = storage.save_program(program)
+        {
+            self.messages
+                .complain(format!("The settings could not be saved: {error}"));
+        }
+        for report in reports {
+            self.replies.handle(report, &mut self.shared.context());
         }
         if self.worker.has_died() {
             let text =
@@ -273,7 +251,7 @@ impl Workbench {
             Some(Unsaved::Discard) if self.worker.has_died() => self.stage = Stage::Closed,
             Some(Unsaved::Discard) => {
                 self.stage = Stage::Open;
-                self.worker.request(Request::SaveAll);
+                self.send(Command::SaveAll);
             }
             None => {}
         }
@@ -292,10 +270,14 @@ impl Workbench {
         let layout = self.shared.settings.layout;
         match action {
             Action::Debugger(command) => self.send(command),
-            Action::Joystick(position) => self.worker.request(Request::Joystick(position)),
-            Action::Button(number, down) => self.worker.request(Request::Button(number, down)),
+            Action::Control(input) => self.worker.control(input),
             Action::RunToCursor => {
-                self.at_cursor(|spot| Command::Run(Goal::Until { spot, arrivals: 1 }));
+                self.at_cursor(|position| {
+                    Command::run(Goal::Until {
+                        position,
+                        arrivals: 1,
+                    })
+                });
             }
             Action::ToggleBreakpoint => self.at_cursor(Command::ToggleBreak),
 
@@ -337,12 +319,19 @@ impl Workbench {
             }
             Action::Notify(text) => self.messages.notify(text),
             Action::Complain(text) => self.messages.complain(text),
+            Action::ComplainAndOffer(text, remedy) => {
+                self.messages.complain_and_offer(text, Some(remedy));
+            }
             Action::Withdraw(text) => self.messages.withdraw(&text),
 
             Action::Save => self.save(),
             Action::QuickSave => match &self.storage {
                 Some(storage) => {
-                    self.send(Command::Write(Output::Snapshot, storage.quick_snapshot()));
+                    let to = Destination {
+                        path: storage.quick_snapshot(),
+                        force: true,
+                    };
+                    self.send(Command::Write(Output::Snapshot, to));
                 }
                 None => files::save_snapshot(&mut self.shared.context()),
             },
@@ -364,7 +353,7 @@ impl Workbench {
             {
                 images::open(paths.remove(0), &mut self.shared.context());
             }
-            command => self.worker.request(Request::Command(command)),
+            command => self.worker.submit(command),
         }
     }
 
@@ -384,17 +373,17 @@ impl Workbench {
         }
     }
 
-    fn at_cursor(&mut self, command: fn(Spot) -> Command) {
+    fn at_cursor(&mut self, command: fn(Position) -> Command) {
         let is_visible = |tab| self.shared.visible.contains(&tab);
-        let spot = if is_visible(Tab::DISASSEMBLY)
+        let position = if is_visible(Tab::DISASSEMBLY)
             && (self.code_tab == Tab::DISASSEMBLY || !is_visible(Tab::SOURCE))
         {
-            self.panels.get::<DisassemblyPanel>().cursor_spot()
+            self.panels.get::<DisassemblyPanel>().cursor_position()
         } else {
-            self.panels.get::<SourcePanel>().cursor_spot()
+            self.panels.get::<SourcePanel>().cursor_position()
         };
-        match spot {
-            Some(spot) => self.send(command(spot)),
+        match position {
+            Some(position) => self.send(command(position)),
             None => self
                 .messages
                 .notify("First select a line in Source or Disassembly.".into()),
@@ -514,12 +503,16 @@ impl Drop for Workbench {
     }
 }
 
-fn options(settings: &Settings, minimised: bool) -> Options {
+fn options(settings: &Settings, is_minimised: bool) -> Options {
     Options {
-        speed: settings.speed,
-        fast_disk: settings.fast_disk,
+        runner: dhr_session::Options {
+            speed: settings.speed,
+            fast_disk: settings.fast_disk,
+            is_suspended: is_minimised,
+            runs_at_start: true,
+            look: settings.picture.signal,
+            ..Default::default()
+        },
         volume: if settings.sound { settings.volume } else { 0.0 },
-        minimised,
-        look: settings.picture.signal,
     }
 }

@@ -1,6 +1,7 @@
 //! The bottom bar: what the machine is doing, the history slider and the drive lights.
 
-use dhr_debugger::{Activity, Command, Stop, View};
+use dhr_debugger::{Activity, Motion, Stop};
+use dhr_session::{Command, Describe, View};
 use egui::{Align, Label, Layout, RichText, Slider, Ui, vec2};
 
 use crate::{context::Context, panels::drives, settings, theme::Colours};
@@ -34,12 +35,15 @@ fn activity(ui: &mut Ui, view: &View) {
         ),
         Activity::Stopped(stop) => {
             let pc = view.machine.registers().pc;
-            let line = view.symbols.source_at(&view.machine, pc);
-            let line = line.map(|line| format!(", {line}")).unwrap_or_default();
-            let why = if *stop == Stop::Done {
+            let line = view
+                .source
+                .as_ref()
+                .map(|line| format!(", {line}"))
+                .unwrap_or_default();
+            let why = if matches!(stop, Stop::Done | Stop::Paused) {
                 String::new()
             } else {
-                format!(": {stop}")
+                format!(": {}", stop.describe())
             };
             (colours.warning, format!("Paused at ${pc:04X}{line}{why}"))
         }
@@ -89,7 +93,7 @@ fn history(ui: &mut Ui, context: &mut Context) {
     // A handle that is held still reports a change whenever the nearest instruction is not exactly under it.
     let moved = slider.drag_started() || slider.drag_delta().x != 0.0 || !slider.dragged();
     if slider.changed() && moved {
-        context.send(Command::Seek(cycle));
+        context.send(Command::Move(Motion::Seek(cycle)));
     }
     ui.add(Label::new(RichText::new(place).weak()).truncate());
 }

@@ -1,5 +1,6 @@
 //! The toolbar: groups of buttons for the commonest controls, and the choice of layout.
 
+use dhr_session::Speed;
 use egui::{
     Align, Button, Color32, ComboBox, Frame, Layout, RichText, TextFormat, TextStyle, Ui,
     WidgetInfo, WidgetType, text::LayoutJob, vec2,
@@ -10,7 +11,6 @@ use crate::{
     context::Context,
     controls, menus, settings,
     theme::{self, Colours},
-    worker::Speed,
 };
 
 const HEIGHT: f32 = 26.0;

@@ -1,6 +1,7 @@
 //! The list of breakpoints and watchpoints.
 
-use dhr_debugger::{Activity, Breakpoint, Command, Error, Stop, Symbols, Trigger, View};
+use dhr_debugger::{Activity, Breakpoint, Error, Expression, Stop, Symbols, Trigger};
+use dhr_session::{Command, Describe, View};
 use egui::{
     Align, Button, ComboBox, Label, Layout, RichText, ScrollArea, Sense, Ui, WidgetInfo, WidgetType,
 };
@@ -34,19 +35,17 @@ impl Kind {
         }
     }
 
-    fn parse(self, text: &str, symbols: &Symbols) -> Result<Trigger, Error> {
-        Ok(match self {
-            Self::Execute => match text
-                .to_ascii_lowercase()
-                .find(" if ")
-                .map(|at| (&text[..at], &text[at + 4..]))
-            {
-                Some((spot, condition)) => Trigger::Execute(
-                    symbols.spot(spot.trim())?,
-                    Some(symbols.condition(condition)?),
-                ),
-                None => Trigger::Execute(symbols.spot(text)?, None),
-            },
+    /// Any kind may end in `if` and a condition.
+    fn parse(self, text: &str, symbols: &Symbols) -> Result<Command, Error> {
+        let (text, condition) = match text.to_ascii_lowercase().find(" if ") {
+            Some(at) => (
+                text[..at].trim(),
+                Some(Expression::parse(&text[at + 4..], symbols)?),
+            ),
+            None => (text, None),
+        };
+        let trigger = match self {
+            Self::Execute => Trigger::Execute(symbols.position(text)?),
             Self::Write => Trigger::Write(symbols.region(text)?),
             Self::Read => Trigger::Read(symbols.region(text)?),
             Self::Outside => {
@@ -57,7 +56,8 @@ impl Kind {
                         .collect::<Result<_, _>>()?,
                 )
             }
-        })
+        };
+        Ok(Command::Break(trigger, condition))
     }
 }
 
@@ -109,8 +109,8 @@ impl BreakpointsPanel {
             tooltip: "Type it, then press Enter",
             width,
         };
-        if let Some(trigger) = field.show(ui, |text| self.kind.parse(text, &view.symbols)) {
-            context.send(Command::Break(trigger));
+        if let Some(command) = field.show(ui, |text| self.kind.parse(text, &view.symbols)) {
+            context.send(command);
         }
         if ui
             .add_enabled(!view.breakpoints.is_empty(), Button::new("Delete all"))
@@ -141,30 +141,7 @@ fn point_ui(ui: &mut Ui, point: &Breakpoint, context: &mut Context) {
         {
             context.send(Command::Delete(Some(id)));
         }
-        if let Trigger::Execute(_, condition) = &point.trigger {
-            let (value, width) = (
-                condition
-                    .as_ref()
-                    .map(ToString::to_string)
-                    .unwrap_or_default(),
-                ui.available_width() / 3.0,
-            );
-            let field = Field {
-                name: "Condition",
-                value: Some(&value),
-                hint: "if…",
-                tooltip: CONDITIONS,
-                width,
-            };
-            let parse = |text: &str| {
-                (!text.is_empty())
-                    .then(|| view.symbols.condition(text))
-                    .transpose()
-            };
-            if let Some(condition) = field.show(ui, parse) {
-                context.send(Command::SetCondition { id, condition });
-            }
-        }
+        condition_ui(ui, point, context);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let colour = match view.activity {
                 Activity::Stopped(Stop::Breakpoint(hit) | Stop::Watchpoint { id: hit, .. })
@@ -193,17 +170,42 @@ fn point_ui(ui: &mut Ui, point: &Breakpoint, context: &mut Context) {
     });
 }
 
+fn condition_ui(ui: &mut Ui, point: &Breakpoint, context: &mut Context) {
+    let value = point
+        .condition
+        .as_ref()
+        .map(ToString::to_string)
+        .unwrap_or_default();
+    let field = Field {
+        name: "Condition",
+        value: Some(&value),
+        hint: "if…",
+        tooltip: CONDITIONS,
+        width: ui.available_width() / 3.0,
+    };
+    let parse = |text: &str| match text {
+        "" => Ok(None),
+        _ => Expression::parse(text, &context.view.symbols).map(Some),
+    };
+    if let Some(condition) = field.show(ui, parse) {
+        context.send(Command::SetCondition {
+            id: point.id,
+            condition,
+        });
+    }
+}
+
 /// What it waits for, and the action that shows where.
 fn describe(point: &Breakpoint, view: &View) -> (String, Option<Action>) {
     let trigger = &point.trigger;
-    match (trigger, point.addresses.first()) {
-        (Trigger::Execute(spot, _), None) => (format!("{spot}, which has no code now"), None),
-        (Trigger::Execute(spot, _), Some(&address)) => {
+    match (trigger, point.addresses().next()) {
+        (Trigger::Execute(position), None) => (format!("{position}, which has no code now"), None),
+        (Trigger::Execute(position), Some(address)) => {
             let source = view.symbols.source_at(&view.machine, address);
             let instruction = dhr_opcodes::Instruction::decode(address, |at| view.machine.peek(at));
             (
                 format!(
-                    "{spot}  {}",
+                    "{position}  {}",
                     super::disassembly::named(instruction, &view.symbols)
                 ),
                 Some(Action::show(address, source.as_ref())),
@@ -214,19 +216,20 @@ fn describe(point: &Breakpoint, view: &View) -> (String, Option<Action>) {
                 .symbols
                 .name_of(region.start.offset, matches!(trigger, Trigger::Write(_)));
             (
-                format!("{trigger}  {}", name.unwrap_or_default()),
+                format!("{}  {}", trigger.describe(), name.unwrap_or_default()),
                 Some(Action::ShowMemory(region.start)),
             )
         }
+        (Trigger::Interrupt, _) => (trigger.describe(), None),
         (Trigger::Pixel(pixel), _) => (
-            trigger.to_string(),
+            trigger.describe(),
             pixel
                 .parts()
                 .next()
                 .map(|(at, _)| Action::ShowMemory(at.into())),
         ),
         (Trigger::Outside(regions), _) => (
-            trigger.to_string(),
+            trigger.describe(),
             regions
                 .first()
                 .map(|region| Action::ShowMemory(region.start)),

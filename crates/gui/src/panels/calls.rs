@@ -1,7 +1,8 @@
 //! How the machine came to be here: the subroutines that have not returned, and the last instructions.
 
-use dhr_debugger::{Command, Executed};
+use dhr_debugger::{Executed, Motion};
 use dhr_machine::Registers;
+use dhr_session::Command;
 use egui::{Frame, ScrollArea, SidePanel, TopBottomPanel, Ui};
 
 use super::{
@@ -104,7 +105,7 @@ fn stack_ui(ui: &mut Ui, grid: &Grid, context: &mut Context) {
 fn executed_ui(ui: &mut Ui, grid: &Grid, executed: &Executed, context: &mut Context) {
     let (colours, Registers { pc, a, x, y, s, p }) = (Colours::of(ui), executed.registers);
     let (text, cycle) = (
-        named(executed.instruction, &context.view.symbols),
+        named(executed.code.instruction, &context.view.symbols),
         grouped(executed.cycles),
     );
     let (row, response) = grid.button(ui, || format!("{text} at cycle {cycle}"));
@@ -143,6 +144,6 @@ fn executed_ui(ui: &mut Ui, grid: &Grid, executed: &Executed, context: &mut Cont
         .on_hover_text("Take the machine back to just before this instruction")
         .clicked()
     {
-        context.send(Command::Seek(executed.cycles));
+        context.send(Command::Move(Motion::Seek(executed.cycles)));
     }
 }

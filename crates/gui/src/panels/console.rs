@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use dhr_debugger::Command;
+use dhr_session::Command;
 use egui::{
     Event, Frame, Key, Label, RichText, ScrollArea, TextEdit, TextStyle, TopBottomPanel, Ui,
     text::{CCursor, CCursorRange},
@@ -168,7 +168,7 @@ impl ConsolePanel {
 
     /// Completes as far as all the candidates agree, and lists them if there are several.
     fn complete(&mut self, context: &Context) {
-        let (start, words) = dhr_debugger::complete(&self.input, &context.view.symbols);
+        let (start, words) = dhr_session::console::complete(&self.input, &context.view.symbols);
         let Some(first) = words.first() else { return };
         let agreed = first
             .char_indices()

@@ -1,7 +1,7 @@
 //! The drives and their disks: as a panel, as menus, and as lights for the status bar.
 
-use dhr_debugger::{Command, DriveStatus};
 use dhr_disk::Drive;
+use dhr_session::{Command, DriveStatus};
 use egui::{
     Align, Atom, Button, Color32, Label, Layout, Popup, Rect, RichText, ScrollArea, Ui, WidgetInfo,
     WidgetType, vec2,
@@ -10,6 +10,7 @@ use egui::{
 use crate::{
     chooser::Question,
     context::{Context, Panel},
+    files,
     theme::Colours,
 };
 
@@ -32,7 +33,7 @@ impl Panel for DrivesPanel {
                         });
                     });
                 });
-                if let Some(error) = disk.and_then(|disk| disk.trouble.as_ref()) {
+                if let Some(error) = disk.and_then(|disk| disk.save_failure.as_ref()) {
                     ui.colored_label(Colours::of(ui).error, error);
                 }
             }
@@ -92,7 +93,7 @@ fn light(ui: &Ui, rect: Rect, disk: Option<&DriveStatus>) {
                 .circle_filled(rect.center(), 7.0, colours.breakpoint.gamma_multiply(0.3));
             colours.breakpoint
         }
-        Some(disk) if disk.trouble.is_some() => colours.warning,
+        Some(disk) if disk.save_failure.is_some() => colours.warning,
         Some(_) => colours.breakpoint.lerp_to_gamma(Color32::BLACK, 0.6),
         None => colours.outline,
     };
@@ -102,7 +103,7 @@ fn light(ui: &Ui, rect: Rect, disk: Option<&DriveStatus>) {
 pub fn menu(ui: &mut Ui, drive: Drive, context: &mut Context) {
     let disk = context.view.drives[drive as usize].as_ref();
     disk_name(ui, disk);
-    if let Some(error) = disk.and_then(|disk| disk.trouble.as_ref()) {
+    if let Some(error) = disk.and_then(|disk| disk.save_failure.as_ref()) {
         ui.colored_label(Colours::of(ui).error, error);
     }
     ui.separator();
@@ -153,7 +154,7 @@ fn buttons(ui: &mut Ui, drive: Drive, context: &mut Context) {
         context.choose_one(
             Question::save("Save the disk as", &disk.name),
             move |path, context| {
-                context.send(Command::SaveDiskAs(drive, path));
+                context.send(Command::SaveDiskAs(drive, files::unforced(path)));
             },
         );
     }

@@ -1,6 +1,7 @@
 //! The answer to "who wrote this?", for a byte or a pixel.
 
-use dhr_debugger::{Author, Command, Finding, SourceLine, Writer};
+use dhr_debugger::{Author, Finding, Motion, SourceLine, Writer};
+use dhr_session::Command;
 use egui::{Button, Ui, vec2};
 
 use super::{
@@ -31,7 +32,7 @@ fn writer_ui(ui: &mut Ui, writer: &Writer, name: impl Fn(u8) -> String, context:
         "{} → {} by {} at",
         name(*old),
         name(*new),
-        named(executed.instruction, &context.view.symbols)
+        named(executed.code.instruction, &context.view.symbols)
     ));
     link(ui, executed.registers.pc, executed.source.as_ref(), context);
     if let Some(caller) = caller {
@@ -43,24 +44,21 @@ fn writer_ui(ui: &mut Ui, writer: &Writer, name: impl Fn(u8) -> String, context:
 
 /// The way back through the writers. One button takes the other's place, so that the pointer can stay where it is.
 pub fn button(ui: &mut Ui, finding: &Finding, context: &mut Context) {
-    let Author::Instruction(Writer {
-        instruction: executed,
-        ..
-    }) = &finding.author
-    else {
+    let Author::Instruction(writer) = &finding.author else {
         return;
     };
+    let executed = &writer.instruction;
     let (text, help, command) = if executed.cycles == context.view.machine.cycles() {
         (
             "The writer before",
             "Who changed it before this instruction did",
-            Command::Who(finding.subject),
+            Command::Move(Motion::Who(finding.subject)),
         )
     } else {
         (
             "Go to that moment",
             "Go back to just before this instruction",
-            Command::Seek(executed.cycles),
+            Command::Move(Motion::Seek(executed.cycles)),
         )
     };
     if ui

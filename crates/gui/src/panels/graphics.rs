@@ -1,10 +1,11 @@
 //! Memory as graphics: both pages side by side, or any range as shapes or a screen.
 
 use dhr_art::memory::{Byte, Format, LINES, Layout};
-use dhr_debugger::{Address, Region, Screen, View};
+use dhr_debugger::{Address, Region};
 use dhr_machine::{Bank, Display, Frame, Mode, Page, Pixel};
 use dhr_ntsc::{Look, WIDTH};
 use dhr_picture::{Picture, RgbaImage};
+use dhr_session::{Screen, View};
 use egui::{
     Align2, ComboBox, DragValue, FontId, Rect, Response, Sense, Sides, TopBottomPanel, Ui, Vec2,
     WidgetInfo, WidgetType, vec2,
@@ -121,7 +122,12 @@ impl Panel for GraphicsPanel {
                         self.pages.image()
                     };
                     let question = Question::save("Save the graphics", "memory.png");
-                    files::save_as(question, dhr_picture::encode_png(&image), context);
+                    files::save_as(
+                        question,
+                        dhr_host::Kind::PNG,
+                        dhr_picture::encode_png(&image),
+                        context,
+                    );
                 }
             });
 

@@ -1,6 +1,7 @@
 //! The breakpoint, lap marker and PC beside a line of source or disassembly, and the clicks that set them.
 
-use dhr_debugger::{Breakpoint, Command, Goal, Spot};
+use dhr_debugger::{Breakpoint, Goal, Position};
+use dhr_session::{Command, Describe};
 use egui::{Color32, CursorIcon, Painter, Pos2, Rect, Response, Shape, Stroke, Ui, vec2};
 
 use super::rows::click_area;
@@ -11,7 +12,7 @@ const LAP_WIDTH: f32 = 11.0;
 pub const WIDTH: f32 = LAP_WIDTH + 13.0;
 
 pub struct Marks<'a> {
-    pub spot: Spot,
+    pub position: Position,
     pub breakpoints: Vec<&'a Breakpoint>,
     pub is_lap: bool,
     /// Whether the PC is here.
@@ -25,7 +26,7 @@ impl Marks<'_> {
         let (lap_area, break_area) = margin.split_left_right_at_x(margin.left() + LAP_WIDTH);
         let faint = |colour: Color32| colour.gamma_multiply(0.4);
 
-        let lap = click_area(ui, lap_area, || format!("Lap marker at {}", self.spot))
+        let lap = click_area(ui, lap_area, || format!("Lap marker at {}", self.position))
             .on_hover_cursor(CursorIcon::PointingHand)
             .on_hover_text(if self.is_lap {
                 "The lap marker: the time between arrivals here is shown on the screen. Click to remove it."
@@ -47,7 +48,9 @@ impl Marks<'_> {
             self.toggle_lap(context);
         }
 
-        let response = click_area(ui, break_area, || format!("Breakpoint at {}", self.spot));
+        let response = click_area(ui, break_area, || {
+            format!("Breakpoint at {}", self.position)
+        });
         let centre = break_area.left_center() + vec2(6.0, 0.0);
         if self.breakpoints.iter().any(|breakpoint| breakpoint.enabled) {
             painter.circle_filled(centre, 5.0, colours.breakpoint);
@@ -79,7 +82,7 @@ impl Marks<'_> {
     /// The end of the margin's tooltip.
     pub fn hint(&self, ui: &mut Ui) {
         for breakpoint in &self.breakpoints {
-            ui.label(breakpoint.trigger.to_string());
+            ui.label(breakpoint.describe());
         }
         ui.weak(if self.breakpoints.is_empty() {
             "Click to set a breakpoint"
@@ -90,8 +93,8 @@ impl Marks<'_> {
 
     pub fn menu(&self, ui: &mut Ui, context: &mut Context) {
         if ui.button("Run to here").clicked() {
-            context.send(Command::Run(Goal::Until {
-                spot: self.spot.clone(),
+            context.send(Command::run(Goal::Until {
+                position: self.position.clone(),
                 arrivals: 1,
             }));
         }
@@ -118,11 +121,13 @@ impl Marks<'_> {
     }
 
     fn toggle_breakpoint(&self, context: &mut Context) {
-        context.send(Command::ToggleBreak(self.spot.clone()));
+        context.send(Command::ToggleBreak(self.position.clone()));
     }
 
     fn toggle_lap(&self, context: &mut Context) {
-        context.send(Command::SetLap((!self.is_lap).then(|| self.spot.clone())));
+        context.send(Command::SetLap(
+            (!self.is_lap).then(|| self.position.clone()),
+        ));
     }
 }
 

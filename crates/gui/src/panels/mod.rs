@@ -13,7 +13,7 @@ pub mod graphics;
 pub mod manual;
 mod marks;
 pub mod memory;
-mod motion;
+mod movement;
 pub mod pixel;
 pub mod profile;
 pub mod registers;

@@ -1,8 +1,9 @@
 //! The pixel inspector: what a pixel is, which bits hold it, and which instruction drew it.
 
-use dhr_debugger::{Activity, Command, Finding, Subject, Trigger, View};
+use dhr_debugger::{Activity, Finding, Subject, Trigger};
 use dhr_machine::{Bank, Location, Mode, Pixel};
 use dhr_ntsc::WIDTH;
+use dhr_session::{Command, View};
 use egui::{
     Color32, Rect, ScrollArea, Sense, Stroke, StrokeKind, TextStyle, Ui, text::LayoutJob, vec2,
 };
@@ -19,7 +20,7 @@ const DOT_SIZE: egui::Vec2 = vec2(4.0, 10.0);
 pub fn asked_about(view: &View) -> Option<Pixel> {
     match view.finding.as_ref()?.subject {
         Subject::Pixel(pixel) => Some(pixel),
-        Subject::Byte(_) => None,
+        _ => None,
     }
 }
 
@@ -192,7 +193,7 @@ fn author(ui: &mut Ui, context: &mut Context, finding: &Finding, pixel: Pixel) {
             .on_hover_text("Stop whenever this pixel changes")
             .clicked()
         {
-            context.send(Command::Break(Trigger::Pixel(pixel)));
+            context.send(Command::Break(Trigger::Pixel(pixel), None));
             context.out.push(Action::Notify(
                 "The machine will stop when this pixel changes.".into(),
             ));

@@ -2,8 +2,9 @@
 
 use std::{ops::Range, sync::Arc};
 
-use dhr_debugger::{Command, Cost, ProfileReport, SourceLine, View};
+use dhr_debugger::{Cost, ProfileReport};
 use dhr_opcodes::Instruction;
+use dhr_session::{Command, View};
 use egui::{ScrollArea, Ui};
 
 use super::{
@@ -110,76 +111,44 @@ impl Column {
     }
 }
 
-/// A row, whatever the grouping.
-struct Entry<'a> {
-    routine: Option<&'a str>,
-    address: u16,
-    source: Option<&'a SourceLine>,
-    count: u64,
-    cycles: u64,
-    penalties: u64,
-    crossings: u64,
-}
+/// A row of the table.
+struct Entry<'a>(&'a Cost);
 
 impl<'a> Entry<'a> {
     fn get(report: &'a ProfileReport, grouping: Grouping, index: usize) -> Option<Self> {
-        match grouping {
-            Grouping::Routines => report
-                .routines
-                .get(index)
-                .map(|cost| Self::new(cost, Some(&cost.of))),
-            Grouping::Subroutines => report
-                .subroutines
-                .get(index)
-                .map(|cost| Self::new(cost, Some(&cost.of))),
-            Grouping::Lines => report.lines.get(index).map(|cost| Self::new(cost, None)),
-            Grouping::Instructions => report
-                .instructions
-                .get(index)
-                .map(|cost| Self::new(cost, None)),
-        }
-    }
-
-    fn new<T>(cost: &'a Cost<T>, routine: Option<&'a str>) -> Self {
-        let &Cost {
-            address,
-            count,
-            cycles,
-            penalties,
-            crossings,
-            ..
-        } = cost;
-        Self {
-            routine,
-            address,
-            source: cost.source.as_ref(),
-            count,
-            cycles,
-            penalties,
-            crossings,
-        }
+        let costs = match grouping {
+            Grouping::Routines => &report.routines,
+            Grouping::Subroutines => &report.subroutines,
+            Grouping::Lines => &report.lines,
+            Grouping::Instructions => &report.instructions,
+        };
+        costs.get(index).map(Self)
     }
 
     /// Addresses sort upwards, and costs downwards.
     fn key(&self, column: Column) -> f64 {
         match column {
-            Column::Where => -f64::from(self.address),
-            Column::Cycles => self.cycles as f64,
-            Column::Runs => self.count as f64,
-            Column::Each => self.cycles as f64 / self.count.max(1) as f64,
-            Column::Penalties => self.penalties as f64,
-            Column::Crossings => self.crossings as f64,
+            Column::Where => -f64::from(self.0.address),
+            Column::Cycles => self.0.cycles as f64,
+            Column::Runs => self.0.count as f64,
+            Column::Each => self.0.cycles as f64 / self.0.count.max(1) as f64,
+            Column::Penalties => self.0.penalties as f64,
+            Column::Crossings => self.0.crossings as f64,
         }
     }
 
     fn name(&self, grouping: Grouping, view: &View) -> String {
-        let instruction = Instruction::decode(self.address, |at| view.machine.peek(at));
-        match (self.routine, self.source) {
-            (Some(routine), _) => routine.into(),
-            (_, Some(line)) if grouping == Grouping::Lines => {
+        let instruction = Instruction::decode(self.0.address, |at| view.machine.peek(at));
+        match &self.0.source {
+            _ if !self.0.name.is_empty() => self.0.name.clone(),
+            Some(line) if grouping == Grouping::Lines => {
                 format!("{line} {}", compact_text(line))
             }
-            _ => format!("{:04X} {}", self.address, named(instruction, &view.symbols)),
+            _ => format!(
+                "{:04X} {}",
+                self.0.address,
+                named(instruction, &view.symbols)
+            ),
         }
     }
 }
@@ -341,7 +310,7 @@ impl ProfilePanel {
             entry.name(self.order.grouping, context.view),
         );
         let (row, response) = grid.button(ui, || name.clone());
-        let share = entry.cycles as f32 / total.max(1) as f32;
+        let share = entry.0.cycles as f32 / total.max(1) as f32;
         for (column, cells) in columns.iter().cloned() {
             match column {
                 Column::Where => {
@@ -351,7 +320,7 @@ impl ProfilePanel {
                 Column::Cycles => {
                     row.number(
                         cells.end,
-                        &format!("{} {:5.1}%", grouped(entry.cycles), 100.0 * share),
+                        &format!("{} {:5.1}%", grouped(entry.0.cycles), 100.0 * share),
                         colours.text,
                     );
                 }
@@ -364,11 +333,13 @@ impl ProfilePanel {
         if response
             .on_hover_text_at_pointer(format!(
                 "{name}\nat ${:04X}. Click to go there.",
-                entry.address
+                entry.0.address
             ))
             .clicked()
         {
-            context.out.push(Action::show(entry.address, entry.source));
+            context
+                .out
+                .push(Action::show(entry.0.address, entry.0.source.as_ref()));
         }
     }
 }

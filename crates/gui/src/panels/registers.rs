@@ -1,12 +1,13 @@
 //! The CPU's registers and flags, which can be edited, and its stack.
 
-use dhr_debugger::{Command, Register, View};
+use dhr_debugger::Register;
 use dhr_machine::Machine;
+use dhr_session::{Command, View};
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 
 use super::{
     field::Field,
-    motion::Motion,
+    movement::Movement,
     rows::{Grid, grouped},
 };
 use crate::context::{Action, Context, Panel};
@@ -23,13 +24,13 @@ const FLAGS: [(&str, u8, &str); 6] = [
 
 #[derive(Default)]
 pub struct RegistersPanel {
-    motion: Motion,
+    movement: Movement,
 }
 
 impl Panel for RegistersPanel {
     fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
         let machine = &context.view.machine;
-        self.motion.update(context.view);
+        self.movement.update(context.view);
         ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
         ScrollArea::horizontal()
             .id_salt("registers")
@@ -95,7 +96,7 @@ impl RegistersPanel {
         );
         let has_changed = register != Register::Pc
             && self
-                .motion
+                .movement
                 .changed(view, |machine| value_of(register, machine));
         ui.visuals_mut().override_text_color = has_changed.then_some(colours.changed);
         let width = Grid::of(ui).width(if register == Register::A { 4 } else { digits }) + 1.0;
@@ -115,7 +116,7 @@ impl RegistersPanel {
     fn flag_ui(&self, ui: &mut Ui, (name, mask, meaning): (&str, u8, &str), context: &mut Context) {
         let (p, colours) = (context.view.machine.registers().p, Colours::of(ui));
         let colour = match (
-            self.motion
+            self.movement
                 .changed(context.view, |machine| machine.registers().p & mask),
             p & mask != 0,
         ) {

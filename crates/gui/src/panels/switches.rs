@@ -1,11 +1,12 @@
 //! The soft switches, which a click flips, and the banks that they now select.
 
-use dhr_debugger::Command;
+use dhr_debugger::Input;
 use dhr_machine::{Bank, Location, Machine, Switch};
+use dhr_session::Command;
 use egui::{Color32, Frame, ScrollArea, SidePanel, Stroke, TopBottomPanel, Ui, vec2};
 
 use super::{
-    motion::Motion,
+    movement::Movement,
     rows::{Grid, footer},
 };
 use crate::context::{Action, Context, Panel};
@@ -42,12 +43,12 @@ const MAP_COLUMNS: usize = 23;
 
 #[derive(Default)]
 pub struct SwitchesPanel {
-    motion: Motion,
+    movement: Movement,
 }
 
 impl Panel for SwitchesPanel {
     fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
-        self.motion.update(context.view);
+        self.movement.update(context.view);
         let grid = Grid::scaled(ui, 11.0 / 12.0);
         let (size, map_height) = (
             ui.available_size(),
@@ -106,7 +107,7 @@ impl SwitchesPanel {
         );
 
         let has_changed = self
-            .motion
+            .movement
             .changed(context.view, |machine| machine.switches().get(switch));
         let lit = |is_lit| if is_lit { colours.text } else { colours.dim };
         row.text(
@@ -130,7 +131,7 @@ impl SwitchesPanel {
             ui.weak("Click to flip it");
         });
         if response.clicked() {
-            context.send(Command::SetSwitch(switch, !is_on));
+            context.send(Command::Input(Input::Switch(switch, !is_on)));
         }
     }
 }

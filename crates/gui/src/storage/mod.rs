@@ -13,7 +13,7 @@ use std::{
 };
 
 use self::settings_file::SettingsFile;
-use crate::{dock::Dock, panels::PANELS, settings::Settings};
+use crate::{dock::Dock, launch::LastProgram, panels::PANELS, settings::Settings};
 
 /// More windows than anyone opens at once.
 const MOST_WINDOWS: u32 = 100;
@@ -24,6 +24,7 @@ pub struct Storage {
     _lock: File,
     /// The settings as this window last read or wrote them.
     saved: Settings,
+    saved_program: LastProgram,
 }
 
 impl Storage {
@@ -37,6 +38,7 @@ impl Storage {
                     number,
                     _lock: lock,
                     saved: Settings::default(),
+                    saved_program: LastProgram::default(),
                 });
             }
         }
@@ -46,7 +48,19 @@ impl Storage {
     pub fn load_settings(&mut self) -> Result<SettingsFile, String> {
         let file = SettingsFile::load(&self.folder)?;
         self.saved = file.settings.clone();
+        self.saved_program = file.last_program.clone();
         Ok(file)
+    }
+
+    /// Writes only if the program or its breakpoints have changed.
+    pub fn save_program(&mut self, program: LastProgram) -> io::Result<()> {
+        if program == self.saved_program {
+            return Ok(());
+        }
+        self.saved_program = program;
+        SettingsFile::update(&self.folder, |file| {
+            file.last_program = self.saved_program.clone();
+        })
     }
 
     pub fn has_changed(&self, settings: &Settings) -> bool {

@@ -14,6 +14,7 @@ use serde_json::Value;
 
 use crate::{
     dock::{self, StoredLayouts},
+    launch::LastProgram,
     settings::{Layout, RECENT_FILES, Settings},
 };
 
@@ -29,6 +30,7 @@ pub struct SettingsFile {
     pub layouts: StoredLayouts,
     /// The panels that existed when the file was written.
     pub panels: Vec<String>,
+    pub last_program: LastProgram,
     /// Version 1 had a single layout, which becomes the one for debugging.
     #[serde(
         rename = "layout",

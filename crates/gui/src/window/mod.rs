@@ -18,12 +18,7 @@ use winit::{
     window::{Icon, Window, WindowAttributes, WindowId},
 };
 
-use crate::{
-    NAME,
-    context::Action,
-    keyboard::Stroke,
-    workbench::{Launch, Workbench},
-};
+use crate::{NAME, context::Action, keyboard::Stroke, launch::Launch, workbench::Workbench};
 
 /// The dock cannot lay out a tiny window.
 const SMALLEST: [u16; 2] = [640, 400];
@@ -261,7 +256,7 @@ impl ApplicationHandler<Wake> for App {
             #[cfg(target_os = "macos")]
             Wake::OpenFiles(paths) => self
                 .workbench
-                .perform(Action::Debugger(dhr_debugger::Command::Open(paths))),
+                .perform(Action::Debugger(dhr_session::Command::Open(paths))),
         }
     }
 

@@ -1,8 +1,8 @@
-//! The speaker's samples, on their way to the host's sound device.
+//! The machine's samples, on their way to the host's sound device.
 
 use cpal::{
-    BufferSize, Device, ErrorKind, FromSample, SampleFormat, SizedSample, Stream, StreamConfig,
-    SupportedBufferSize,
+    BufferSize, Device, DeviceId, ErrorKind, FromSample, SampleFormat, SizedSample, Stream,
+    StreamConfig, SupportedBufferSize,
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
 use rtrb::{Consumer, Producer, RingBuffer};
@@ -12,16 +12,23 @@ const RESERVE: f64 = 0.014;
 const CAPACITY: f64 = 0.045;
 const DEVICE_BUFFER: f64 = 0.008;
 /// In seconds: a device that takes nothing for this long has gone.
-const PATIENCE: f64 = 3.0;
+const LOST_AFTER: f64 = 3.0;
 /// The most that pitch is bent to keep the reserve, as the device's clock drifts from the host's.
 const MOST_BEND: f64 = 0.004;
 /// How much of a jump in level is left after each sample.
 const FADE: f32 = 0.995;
 
+/// Left and right.
+type Stereo = [f32; 2];
+
+pub fn default_id() -> Option<DeviceId> {
+    cpal::default_host().default_output_device()?.id().ok()
+}
+
 /// An open sound device.
 pub struct Output {
     _stream: Stream,
-    queue: Producer<f32>,
+    queue: Producer<Stereo>,
     rate: f64,
     /// How many samples in a row have found the queue full.
     refused: usize,
@@ -58,7 +65,7 @@ impl Output {
     }
 
     pub fn is_lost(&self) -> bool {
-        self.refused as f64 > self.rate * PATIENCE
+        self.refused as f64 > self.rate * LOST_AFTER
     }
 
     /// How many samples to make for each second of wall time.
@@ -68,9 +75,11 @@ impl Output {
     }
 
     /// What does not fit is dropped, since it could only be heard late.
-    pub fn play(&mut self, samples: &[i16], volume: f32) {
+    pub fn play(&mut self, samples: &[[i16; 2]], volume: f32) {
         for &sample in samples {
-            let pushed = self.queue.push(f32::from(sample) / 32768.0 * volume);
+            let pushed = self
+                .queue
+                .push(sample.map(|level| f32::from(level) / 32768.0 * volume));
             self.refused = if pushed.is_ok() { 0 } else { self.refused + 1 };
         }
     }
@@ -86,10 +95,17 @@ fn build_stream<T: SizedSample + FromSample<f32>>(
         config,
         move |output: &mut [T], _: &_| {
             for frame in output.chunks_mut(channels) {
-                frame.fill(T::from_sample(player.next_sample()));
+                let [left, right] = player.next_sample();
+                match frame {
+                    [first, second, others @ ..] => {
+                        (*first, *second) = (T::from_sample(left), T::from_sample(right));
+                        others.fill(T::EQUILIBRIUM);
+                    }
+                    mono => mono.fill(T::from_sample(f32::midpoint(left, right))),
+                }
             }
         },
-        // Sound servers report errors that pass. One that does not shows in the queue.
+        // Sound servers report passing errors. A lasting one is noticed when the queue stays full.
         |_| {},
         None,
     )
@@ -97,41 +113,45 @@ fn build_stream<T: SizedSample + FromSample<f32>>(
 
 /// The device's end of the queue. It glides to silence when samples run out, and back when there are enough.
 struct Player {
-    samples: Consumer<f32>,
+    samples: Consumer<Stereo>,
     enough: usize,
     playing: bool,
-    level: f32,
+    level: Stereo,
     /// What is left of the jump that the last stop or start would have made.
-    glide: f32,
+    glide: Stereo,
 }
 
 impl Player {
-    fn new(samples: Consumer<f32>, enough: usize) -> Self {
+    fn new(samples: Consumer<Stereo>, enough: usize) -> Self {
         Self {
             samples,
             enough,
             playing: false,
-            level: 0.0,
-            glide: 0.0,
+            level: [0.0; 2],
+            glide: [0.0; 2],
         }
     }
 
-    fn next_sample(&mut self) -> f32 {
+    fn next_sample(&mut self) -> Stereo {
         let sample = if self.playing || self.samples.slots() >= self.enough {
             self.samples.pop().ok()
         } else {
             None
         };
-        if self.playing != sample.is_some() {
-            self.playing = sample.is_some();
-            self.glide = self.level - sample.unwrap_or(0.0);
+        let has_jumped = self.playing != sample.is_some();
+        self.playing = sample.is_some();
+        for (channel, target) in sample.unwrap_or_default().into_iter().enumerate() {
+            let glide = &mut self.glide[channel];
+            if has_jumped {
+                *glide = self.level[channel] - target;
+            }
+            *glide = if glide.abs() < 1e-6 {
+                0.0
+            } else {
+                *glide * FADE
+            };
+            self.level[channel] = target + *glide;
         }
-        self.glide = if self.glide.abs() < 1e-6 {
-            0.0
-        } else {
-            self.glide * FADE
-        };
-        self.level = sample.unwrap_or(0.0) + self.glide;
         self.level
     }
 }
@@ -146,8 +166,8 @@ mod tests {
         let mut player = Player::new(samples, 1000);
         let mut heard = vec![0.0];
         for level in [0.8, -0.8] {
-            (0..2000).for_each(|_| queue.push(level).unwrap());
-            heard.extend((0..4000).map(|_| player.next_sample()));
+            (0..2000).for_each(|_| queue.push([0.0, level]).unwrap());
+            heard.extend((0..4000).map(|_| player.next_sample()[1]));
         }
         assert!(
             heard
@@ -167,10 +187,10 @@ mod tests {
     fn playing_waits_for_a_reserve() {
         let (mut queue, samples) = RingBuffer::new(100);
         let mut player = Player::new(samples, 50);
-        (0..49).for_each(|_| queue.push(1.0).unwrap());
+        (0..49).for_each(|_| queue.push([1.0; 2]).unwrap());
         player.next_sample();
         assert_eq!(queue.slots(), 51);
-        queue.push(1.0).unwrap();
+        queue.push([1.0; 2]).unwrap();
         player.next_sample();
         assert_eq!(player.samples.slots(), 49);
     }

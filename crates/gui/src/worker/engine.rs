@@ -1,6 +1,7 @@
-//! The worker's loop: take requests, run a slice when one is due, publish a view, sleep.
+//! The worker's loop: pass requests to the runner, poll it, publish a view, play the sound, and sleep.
 
 use std::{
+    collections::BTreeSet,
     path::PathBuf,
     sync::{
         Arc, Mutex,
@@ -9,291 +10,181 @@ use std::{
     time::{Duration, Instant},
 };
 
-use dhr_debugger::{Activity, Command, Debugger, Error, Goal, Reply, View};
+use dhr_debugger::Input;
+use dhr_session::{Command, Event, Notice, RequestId, Runner, Speed, View};
 use notify::RecommendedWatcher;
 
-use super::{Event, Options, Request, Speed, pace, sound::Sound, watch};
+use super::{sound::Sound, watch};
 
-/// How long a changed file must be left alone before it is read.
-const SETTLING: Duration = Duration::from_millis(25);
-
-/// The time between views when the machine has no pace of its own.
+/// The time between views at unlimited speed.
 const VIEW_INTERVAL: Duration = Duration::from_millis(50);
 
-/// The thread's ties to the window.
+pub enum Request {
+    Command(RequestId, Command),
+    Control(Input),
+    Options(Options),
+    FileChanged,
+    Exit,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Options {
+    pub runner: dhr_session::Options,
+    /// From 0, which leaves the sound device closed, to 1.
+    pub volume: f32,
+}
+
+pub enum Message {
+    Event(Event),
+    Remark(String),
+}
+
+pub struct TimedView {
+    pub view: View,
+    pub taken: Instant,
+}
+
+/// The thread's connections to the window.
 pub struct Link {
     pub requests: Sender<Request>,
-    pub outbox: Sender<Event>,
-    pub latest: Arc<Mutex<Option<(View, Instant)>>>,
+    pub outbox: Sender<Message>,
+    pub latest: Arc<Mutex<Option<TimedView>>>,
     pub wake: Box<dyn Fn() + Send>,
 }
 
-#[derive(Clone, Copy)]
-struct Hands {
-    joystick: [u8; 2],
-    buttons: [bool; 2],
-}
-
 pub struct Engine {
-    debugger: Debugger,
-    options: Options,
+    runner: Runner,
     link: Link,
-    /// The command whose run or search is under way.
-    errand: Option<Command>,
-    slice_due: Instant,
-    reload_due: Option<Instant>,
-    view_due: Option<Instant>,
-    published: Instant,
-    /// What the user's hands are doing, and what the machine was last told of it.
-    hands: Hands,
-    felt: Hands,
+    volume: f32,
     sound: Sound,
-    watched: Vec<PathBuf>,
+    published: Instant,
+    /// The files that `watcher` is for. `None` if it must be made again.
+    watched: Option<BTreeSet<PathBuf>>,
     watcher: Option<RecommendedWatcher>,
 }
 
 impl Engine {
-    pub fn new(debugger: Debugger, options: Options, link: Link) -> Self {
-        let (now, hands) = (
-            Instant::now(),
-            Hands {
-                joystick: [128; 2],
-                buttons: [false; 2],
-            },
-        );
+    pub fn new(runner: Runner, options: Options, link: Link) -> Self {
         Self {
-            debugger,
-            options,
+            runner,
             link,
-            errand: None,
-            slice_due: now,
-            reload_due: None,
-            view_due: None,
-            published: now,
-            hands,
-            felt: hands,
-            sound: Sound::Closed,
-            watched: Vec::new(),
+            volume: options.volume,
+            sound: Sound::default(),
+            published: Instant::now(),
+            watched: None,
             watcher: None,
         }
     }
 
     pub fn serve(mut self, inbox: &Receiver<Request>) {
         loop {
-            let alarms = [
-                self.next_slice(),
-                self.reload_due,
-                self.view_due,
-                self.sound.closes_at(),
-            ];
+            let alarms = [self.runner.next_poll(), self.sound.closes_at()];
             let first = match alarms.into_iter().flatten().min() {
                 Some(alarm) => inbox
                     .recv_timeout(alarm.saturating_duration_since(Instant::now()))
                     .ok(),
                 None => inbox.recv().ok(),
             };
+            let mut has_input = false;
             for request in first.into_iter().chain(inbox.try_iter()) {
-                if matches!(request, Request::Exit) {
-                    if let Err(error) = self.debugger.save_all() {
-                        eprintln!("{error}");
+                let now = Instant::now();
+                has_input = true;
+                match request {
+                    Request::Command(id, command) => self.runner.submit(id, command, now),
+                    Request::Control(input) => self.runner.control(input),
+                    Request::Options(options) => self.set_options(options, now),
+                    Request::FileChanged => {
+                        self.watched = None;
+                        self.runner.file_changed(now);
                     }
-                    return;
+                    Request::Exit => return self.save_before_exit(),
                 }
-                self.take(request);
+            }
+            let has_run = self.runner.poll(Instant::now());
+            let events = self.runner.take_events();
+            if !events.is_empty() {
+                self.watch_files();
             }
 
-            let is_due =
-                |alarm: Option<Instant>| alarm.is_some_and(|alarm| alarm <= Instant::now());
-            if is_due(self.reload_due) {
-                self.reload_due = None;
-                self.watch_files();
-                self.execute(Command::Reload);
-            }
-            let has_run = is_due(self.next_slice());
-            if has_run {
-                self.run_slice();
-            }
-            if is_due(self.view_due) {
-                self.publish();
+            // While the machine runs at a set speed, each slice is shown and input waits for the next.
+            let is_idle = self.runner.next_poll().is_none();
+            let is_due = self.runner.speed() != Speed::Unlimited
+                || self.published.elapsed() >= VIEW_INTERVAL;
+            let is_slow = self.runner.speed().is_slow_motion();
+            if !events.is_empty()
+                || has_run && (is_due || is_idle)
+                || has_input && (is_idle || is_slow)
+            {
+                self.publish(events);
             }
             // Opening the sound device can be slow, so the picture goes first.
-            if has_run && self.errand.is_some() {
-                self.play_sound();
-            }
-            if is_due(self.sound.closes_at()) {
-                self.sound = Sound::Closed;
-            }
+            self.play_sound(has_run && !is_idle);
         }
     }
 
-    fn take(&mut self, request: Request) {
-        match request {
-            Request::Command(command) => self.execute(command),
-            Request::Options(options) => {
-                if options.speed != self.options.speed {
-                    self.slice_due = Instant::now();
-                }
-                if self.options.volume == 0.0 {
-                    self.sound = Sound::Closed;
-                }
-                self.options = options;
-            }
-            Request::Joystick(position) => self.hands.joystick = position,
-            Request::Button(number, down) => {
-                self.hands.buttons[number] = down;
-                self.feel_hands();
-            }
-            Request::FileChanged => self.reload_due = Some(Instant::now() + SETTLING),
-            Request::SaveAll => {
-                let result = self.debugger.save_all();
-                self.tell(Event::Saved(result));
-                self.view_due = Some(Instant::now());
-            }
-            Request::Exit => {}
+    fn set_options(&mut self, options: Options, now: Instant) {
+        self.runner.set_options(options.runner, now);
+        if self.volume == 0.0 {
+            self.sound = Sound::default();
         }
+        self.volume = options.volume;
     }
 
-    fn execute(&mut self, command: Command) {
-        self.debugger.look = self.options.look;
-        let result = self.debugger.execute(command.clone());
-        self.conclude(command, result);
-        if self.debugger.watched_files() != self.watched {
-            self.watch_files();
+    /// The view goes first, so that the window never has an answer without a view that shows its effect.
+    fn publish(&mut self, events: Vec<Event>) {
+        self.published = Instant::now();
+        let view = self.runner.session.view();
+        if let Ok(mut latest) = self.link.latest.lock() {
+            *latest = Some(TimedView {
+                view,
+                taken: self.published,
+            });
         }
+        for event in events {
+            _ = self.link.outbox.send(Message::Event(event));
+        }
+        (self.link.wake)();
     }
 
-    fn conclude(&mut self, command: Command, result: Result<Reply, Error>) {
-        let now = Instant::now();
-        self.view_due = Some(now);
-        match result {
-            Ok(Reply::Busy) => {
-                (self.errand, self.slice_due) = (Some(command), now);
-                // A step ends here, before the next request can replace it.
-                self.run_slice();
+    fn play_sound(&mut self, is_running: bool) {
+        if is_running {
+            let speed = self.runner.speed();
+            if let Err(error) = self.sound.play(self.runner.speaker(), speed, self.volume) {
+                _ = self
+                    .link
+                    .outbox
+                    .send(Message::Remark(format!("Running without sound. {error}")));
             }
-            Ok(reply) => {
-                let started = matches!(reply, Reply::Started(_));
-                self.tell(Event::Done {
-                    command,
-                    text: self.debugger.describe(&reply),
-                    reply,
-                });
-                if started {
-                    self.execute(Command::Run(Goal::FromStart));
-                }
-            }
-            Err(error) => self.tell(Event::Failed { command, error }),
+        } else if self.runner.next_poll().is_none() {
+            *self.runner.speaker() = None;
         }
-        if matches!(self.debugger.activity(), Activity::Stopped(_)) {
-            (self.errand, self.debugger.speaker) = (None, None);
-        }
-    }
-
-    fn next_slice(&self) -> Option<Instant> {
-        (self.errand.is_some() && !self.options.minimised).then_some(self.slice_due)
-    }
-
-    fn speed(&self) -> Speed {
-        let has_goal = matches!(&self.errand, Some(Command::Run(goal)) if !matches!(goal, Goal::Forever | Goal::FromStart));
-        match self.debugger.activity() {
-            Activity::Searching(_) => Speed::Unlimited,
-            _ if self.options.fast_disk
-                && self.options.speed >= Speed::REAL
-                && self.debugger.disk_is_spinning() =>
-            {
-                Speed::Unlimited
-            }
-            // Stepping over a subroutine in slow motion could take days.
-            _ if has_goal && self.options.speed < Speed::REAL => Speed::REAL,
-            _ => self.options.speed,
-        }
-    }
-
-    fn run_slice(&mut self) {
-        let speed = self.speed();
-        self.feel_hands();
-        self.debugger.set_scanning(speed != Speed::Unlimited);
-
-        let before = self.debugger.machine().cycles();
-        let result = self.debugger.advance(speed.slice(before)).transpose();
-        let (now, ran) = (
-            Instant::now(),
-            self.debugger.machine().cycles().saturating_sub(before),
-        );
-        self.slice_due = pace::next_due(self.slice_due, now, speed, ran);
-        let next_view = if speed == Speed::Unlimited {
-            self.published + VIEW_INTERVAL
-        } else {
-            now
-        };
-        self.view_due = Some(self.view_due.map_or(next_view, |due| due.min(next_view)));
-
-        if let Some(result) = result
-            && let Some(command) = self.errand.take()
-        {
-            self.conclude(command, result);
-        }
-    }
-
-    fn play_sound(&mut self) {
-        let speed = self.speed();
-        if let Some(event) = self
-            .sound
-            .play(&mut self.debugger.speaker, speed, self.options.volume)
-        {
-            self.tell(event);
-        }
-    }
-
-    fn feel_hands(&mut self) {
-        if self.debugger.activity() != Activity::Running {
-            return;
-        }
-        let (hands, felt) = (self.hands, std::mem::replace(&mut self.felt, self.hands));
-        let [x, y] = hands.joystick;
-        let stick = (hands.joystick != felt.joystick).then_some(Command::Joystick { x, y });
-        let changed = (0..2).filter(|&number| hands.buttons[number] != felt.buttons[number]);
-        for command in changed
-            .map(|number| Command::Button {
-                number,
-                down: hands.buttons[number],
-            })
-            .chain(stick)
-        {
-            if let Err(error) = self.debugger.execute(command.clone()) {
-                self.tell(Event::Failed { command, error });
-            }
-        }
+        self.sound.close_if_silent();
     }
 
     fn watch_files(&mut self) {
-        self.watched = self.debugger.watched_files();
+        let files = self.runner.session.watched_files();
+        if self.watched.as_ref() == Some(&files) {
+            return;
+        }
         let requests = self.link.requests.clone();
-        self.watcher = watch::watch(&self.watched, move || {
-            _ = requests.send(Request::FileChanged);
-        })
-        .inspect_err(|error| {
-            self.tell(Event::Warning(format!(
-                "Changes to files will go unnoticed: {error}"
-            )));
-        })
-        .ok();
+        match watch::watch(&files, move || _ = requests.send(Request::FileChanged)) {
+            Ok(watcher) => self.watcher = Some(watcher),
+            Err(error) => {
+                let warning =
+                    Notice::Warning(format!("Changes to files will go unnoticed: {error}"));
+                _ = self
+                    .link
+                    .outbox
+                    .send(Message::Event(Event::Notice(warning)));
+            }
+        }
+        self.watched = Some(files);
     }
 
-    fn publish(&mut self) {
-        (self.view_due, self.published) = (None, Instant::now());
-        let view = self.debugger.view();
-        if let Ok(mut latest) = self.link.latest.lock() {
-            *latest = Some((view, self.published));
+    /// The window has gone, so a failure can only be printed.
+    fn save_before_exit(&mut self) {
+        if let Err(error) = self.runner.finish(Command::SaveAll) {
+            eprintln!("{error}");
         }
-        for notice in self.debugger.take_notices() {
-            self.tell(Event::Warning(notice));
-        }
-        (self.link.wake)();
-    }
-
-    fn tell(&self, event: Event) {
-        _ = self.link.outbox.send(event);
-        (self.link.wake)();
     }
 }

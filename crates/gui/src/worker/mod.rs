@@ -1,70 +1,45 @@
-//! The thread that owns the debugger, so that the window never waits for it.
+//! The thread that feeds the runner, so that the window never waits for the machine.
 
 mod device;
 mod engine;
-mod pace;
 mod sound;
 mod watch;
 
 use std::{
+    collections::HashMap,
     sync::{
         Arc, Mutex,
         mpsc::{self, Receiver, Sender},
     },
     thread,
-    time::Instant,
 };
 
-use dhr_debugger::{Command, Debugger, Error, Reply, View};
-pub use pace::Speed;
+use dhr_debugger::Input;
+use dhr_machine::Config;
+use dhr_session::{Answer, Command, Error, Event, Notice, RequestId, Runner, Session, View};
+use engine::{Engine, Link, Message, Request};
+pub use engine::{Options, TimedView};
 
-pub enum Request {
-    Command(Command),
-    Options(Options),
-    /// Where the joystick is now. Like `Button`, it reaches the machine only when that runs, so that a nudge while
-    /// looking at the past does not discard the future.
-    Joystick([u8; 2]),
-    Button(usize, bool),
-    FileChanged,
-    /// Saves what is unsaved, and answers with [`Event::Saved`].
-    SaveAll,
-    Exit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Options {
-    pub speed: Speed,
-    pub fast_disk: bool,
-    /// From 0, which leaves the sound device alone, to 1.
-    pub volume: f32,
-    /// A minimised machine stands still.
-    pub minimised: bool,
-    /// How recordings look.
-    pub look: dhr_ntsc::Settings,
-}
-
-pub enum Event {
-    /// A command has ended. `text` is the reply in the console's words.
-    Done {
-        command: Command,
-        reply: Reply,
-        text: String,
+/// What the window is told.
+pub enum Report {
+    /// There is no command for what the runner did by itself, such as reloading a file.
+    Answered {
+        command: Option<Command>,
+        result: Result<Box<Answer>, Error>,
     },
-    Failed {
-        command: Command,
-        error: Error,
-    },
-    Warning(String),
+    Notice(Notice),
     /// Worth a line in the console, and no more.
     Remark(String),
-    Saved(Result<(), Error>),
 }
 
 /// The window's end of the thread.
 pub struct Worker {
     requests: Sender<Request>,
-    events: Receiver<Event>,
-    latest: Arc<Mutex<Option<(View, Instant)>>>,
+    messages: Receiver<Message>,
+    latest: Arc<Mutex<Option<TimedView>>>,
+    /// The commands that have not been answered yet.
+    pending: HashMap<RequestId, Command>,
+    last_id: u64,
     options: Options,
     thread: Option<thread::JoinHandle<()>>,
 }
@@ -72,11 +47,12 @@ pub struct Worker {
 impl Worker {
     /// Also gives the first view. `wake` is called whenever there is something new to show.
     pub fn start(options: Options, wake: impl Fn() + Send + 'static) -> (Self, View) {
-        let mut debugger = Debugger::new();
-        let view = debugger.view();
-        let ((requests, inbox), (outbox, events)) = (mpsc::channel(), mpsc::channel());
+        let mut runner = Runner::new(Session::new(Config::default()), options.runner);
+        let view = runner.session.view();
+        let (requests, inbox) = mpsc::channel();
+        let (outbox, messages) = mpsc::channel();
         let latest = Arc::default();
-        let link = engine::Link {
+        let link = Link {
             requests: requests.clone(),
             outbox,
             latest: Arc::clone(&latest),
@@ -85,35 +61,62 @@ impl Worker {
         let thread = thread::Builder::new()
             .name("machine".into())
             .stack_size(16 << 20)
-            .spawn(move || engine::Engine::new(debugger, options, link).serve(&inbox))
+            .spawn(move || Engine::new(runner, options, link).serve(&inbox))
             .expect("the system can start a thread");
-        (
-            Self {
-                requests,
-                events,
-                latest,
-                options,
-                thread: Some(thread),
-            },
-            view,
-        )
+        let worker = Self {
+            requests,
+            messages,
+            latest,
+            pending: HashMap::new(),
+            last_id: 0,
+            options,
+            thread: Some(thread),
+        };
+        (worker, view)
     }
 
-    pub fn request(&self, request: Request) {
-        _ = self.requests.send(request);
+    pub fn submit(&mut self, command: Command) {
+        self.last_id += 1;
+        let id = RequestId(self.last_id);
+        self.pending.insert(id, command.clone());
+        _ = self.requests.send(Request::Command(id, command));
     }
 
-    /// For input that arrives on other threads.
-    pub fn sender(&self) -> Sender<Request> {
-        self.requests.clone()
+    /// Passes on the user's keys, buttons or joystick.
+    pub fn control(&self, input: Input) {
+        _ = self.requests.send(Request::Control(input));
     }
 
-    pub fn events(&self) -> Vec<Event> {
-        self.events.try_iter().collect()
+    /// The same for another thread. The function returns false once the worker has ended.
+    pub fn remote_control(&self) -> impl Fn(Input) -> bool + Send + 'static {
+        let requests = self.requests.clone();
+        move |input| requests.send(Request::Control(input)).is_ok()
     }
 
-    /// With the moment at which it was taken.
-    pub fn new_view(&self) -> Option<(View, Instant)> {
+    pub fn set_options(&mut self, options: Options) {
+        if self.options != options {
+            self.options = options;
+            _ = self.requests.send(Request::Options(options));
+        }
+    }
+
+    pub fn reports(&mut self) -> Vec<Report> {
+        let mut reports = Vec::new();
+        for message in self.messages.try_iter() {
+            match message {
+                Message::Event(Event::Answered { id, result }) => {
+                    let command = id.and_then(|id| self.pending.remove(&id));
+                    reports.push(Report::Answered { command, result });
+                }
+                Message::Event(Event::Cancelled(id)) => _ = self.pending.remove(&id),
+                Message::Event(Event::Notice(notice)) => reports.push(Report::Notice(notice)),
+                Message::Remark(text) => reports.push(Report::Remark(text)),
+            }
+        }
+        reports
+    }
+
+    pub fn new_view(&self) -> Option<TimedView> {
         self.latest.lock().ok()?.take()
     }
 
@@ -123,16 +126,9 @@ impl Worker {
             .is_none_or(thread::JoinHandle::is_finished)
     }
 
-    pub fn set_options(&mut self, options: Options) {
-        if self.options != options {
-            self.options = options;
-            self.request(Request::Options(options));
-        }
-    }
-
     /// Waits until the thread has saved its disks and recording, and ended.
     pub fn stop(&mut self) {
-        self.request(Request::Exit);
+        _ = self.requests.send(Request::Exit);
         if let Some(thread) = self.thread.take() {
             _ = thread.join();
         }

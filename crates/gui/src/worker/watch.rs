@@ -12,7 +12,7 @@ use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 /// Editors and linkers replace a file as often as they rewrite it, and a clean build replaces its folder too. So it is
 /// the two nearest folders that are watched, and the watcher should be made afresh after each change.
 pub fn watch(
-    files: &[PathBuf],
+    files: &BTreeSet<PathBuf>,
     changed: impl Fn() + Send + 'static,
 ) -> notify::Result<RecommendedWatcher> {
     let files: Vec<_> = files

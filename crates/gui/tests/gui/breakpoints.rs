@@ -29,9 +29,7 @@ fn a_bad_condition_is_explained_and_adds_nothing() {
     rig.enter("New breakpoint", "STORE if y ==");
     assert!(
         rig.shows(
-            &rig.view()
-                .symbols
-                .condition("y ==")
+            &dhr_debugger::Expression::parse("y ==", &rig.view().symbols)
                 .unwrap_err()
                 .to_string()
         )

@@ -1,6 +1,8 @@
-use dhr_debugger::Command;
+use dhr_debugger::Input;
 use dhr_gui::{panels::memory::MemoryPanel, theme::DARK};
 use dhr_machine::{Bank, Location, Switch};
+use dhr_session::Command;
+use dhr_session::Describe;
 use egui::{Event, Key, Modifiers, PointerButton};
 
 use crate::rig::{FILL, Rig};
@@ -81,7 +83,7 @@ fn it_follows_stores_into_the_other_bank_until_the_user_goes_elsewhere() {
     let mut rig = rig();
     rig.console("until 6012");
     assert!(rig.shows("main/2002 = 0"));
-    rig.execute(Command::SetSwitch(Switch::RamWrt, true));
+    rig.execute(Command::Input(Input::Switch(Switch::RamWrt, true)));
     rig.console("step");
     assert!(rig.shows("aux/2002 = 42"));
     rig.enter("Go to address", "300");
@@ -100,7 +102,7 @@ fn a_dragged_range_is_copied_as_a_dump_and_watched() {
     rig.click("…");
     rig.click("Watch reads");
     assert_eq!(
-        rig.view().breakpoints[0].trigger.to_string(),
+        rig.view().breakpoints[0].trigger.describe(),
         "watch read $6002.$6004"
     );
 }

@@ -1,4 +1,4 @@
-//! One panel in front of a real debugger, with its commands carried out between frames.
+//! One panel in front of a real runner, with its commands carried out between frames.
 
 use std::{
     fs,
@@ -6,11 +6,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use dhr_debugger::{Command, Debugger, View};
 use dhr_gui::{
     context::{Action, Context, Panel, Shared},
     settings::Settings,
 };
+use dhr_session::{Command, Options, Runner, Session, View};
 use egui::{Color32, Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape, Vec2};
 use egui_kittest::{Harness, kittest::Queryable};
 use tempfile::TempDir;
@@ -22,8 +22,8 @@ pub struct State<P> {
 
 pub struct Rig<P> {
     pub harness: Harness<'static, State<P>>,
-    pub debugger: Debugger,
-    /// What the panel has asked of the window, and what the debugger refused.
+    pub runner: Runner,
+    /// What the panel has asked of the window, and what the runner refused.
     pub actions: Vec<Action>,
     pub clipboard: String,
     folder: TempDir,
@@ -38,12 +38,15 @@ pub struct Painted {
 
 impl<P: Panel + Default> Rig<P> {
     pub fn new(size: impl Into<Vec2>) -> Self {
-        let mut debugger = Debugger::new();
+        let mut runner = Runner::new(
+            Session::new(dhr_machine::Config::default()),
+            Options::default(),
+        );
         let state = State {
             panel: P::default(),
             shared: Shared::new(
                 egui::Context::default(),
-                debugger.view(),
+                runner.session.view(),
                 Settings::default(),
             ),
         };
@@ -59,7 +62,7 @@ impl<P: Panel + Default> Rig<P> {
         dhr_gui::theme::install(&harness.ctx);
         Self {
             harness,
-            debugger,
+            runner,
             actions: Vec::new(),
             clipboard: String::new(),
             folder: tempfile::tempdir().unwrap(),
@@ -80,7 +83,7 @@ impl<P: Panel + Default> Rig<P> {
     }
 
     pub fn console(&mut self, line: &str) {
-        self.debugger.finish(Command::Line(line.into())).unwrap();
+        self.runner.finish(Command::Line(line.into())).unwrap();
         self.settle();
     }
 
@@ -118,7 +121,7 @@ impl<P: Panel + Default> Rig<P> {
             for action in std::mem::take(&mut self.harness.state_mut().shared.out) {
                 match action {
                     Action::Debugger(command) => {
-                        let refusal = self.debugger.finish(command).err();
+                        let refusal = self.runner.finish(command).err();
                         self.actions
                             .extend(refusal.map(|error| Action::Complain(error.to_string())));
                     }
@@ -129,7 +132,7 @@ impl<P: Panel + Default> Rig<P> {
                     other => self.actions.push(other),
                 }
             }
-            self.harness.state_mut().shared.view = self.debugger.view();
+            self.harness.state_mut().shared.view = self.runner.session.view();
             self.harness.step();
             for command in &self.harness.output().platform_output.commands {
                 if let egui::OutputCommand::CopyText(text) = command {

@@ -1,7 +1,8 @@
 use std::{fmt::Write, fs, process};
 
-use dhr_debugger::{Command, Spot};
+use dhr_debugger::Position;
 use dhr_gui::{context::Panel, panels::source::SourcePanel};
+use dhr_session::Command;
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
@@ -35,7 +36,7 @@ impl Rig<SourcePanel> {
     fn margin_of(&self, kind: &str, line: usize) -> String {
         format!(
             "{kind} at {}",
-            Spot::Line {
+            Position::Line {
                 path: self.path("FILL.S"),
                 line
             }
@@ -91,7 +92,7 @@ fn stepping_follows_each_copy_of_a_file_and_goes_into_macros() {
 fn the_right_copy_is_shown_after_a_rebuild_stops_at_the_same_moment() {
     let mut rig = rig().open(&TWICE);
     rig.console("step 3");
-    rig.debugger.finish(Command::Restart).unwrap();
+    rig.runner.finish(Command::Restart).unwrap();
     rig.console("step 3");
     assert_eq!(rig.row("DEY"), "3 6004 88 2 DEY");
 }
@@ -133,7 +134,7 @@ fn a_closed_file_comes_back_when_it_is_opened_again() {
     let mut rig = rig().open(&FILL);
     rig.click("×");
     assert!(rig.shows("No source is open"));
-    rig.debugger
+    rig.runner
         .finish(Command::Open(vec![rig.path("FILL.S")]))
         .unwrap();
     rig.console("set pc=300");
@@ -166,8 +167,8 @@ fn the_margin_stays_with_its_lines_while_text_is_added_above() {
     );
     rig.click_after("DEY");
     assert_eq!(
-        rig.call(|panel, _| panel.cursor_spot()),
-        Some(Spot::Line {
+        rig.call(|panel, _| panel.cursor_position()),
+        Some(Position::Line {
             path: rig.path("FILL.S"),
             line: 7
         })
@@ -345,7 +346,7 @@ fn a_new_file_runs_before_it_is_saved_and_is_watched_after() {
     let path = rig.path("NEW.S");
     rig.call(SourcePanel::save);
     rig.choose(path.clone());
-    assert!(rig.debugger.watched_files().contains(&path) && !rig.has_widget("Untitled.S"));
+    assert!(rig.runner.session.watched_files().contains(&path) && !rig.has_widget("Untitled.S"));
 }
 
 #[test]

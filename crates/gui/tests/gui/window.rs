@@ -125,7 +125,7 @@ fn a_pasted_dump_shows_its_colours() {
     assert!(xdotool(&["key", "ctrl+v"]));
 
     // Lo-res 9 and 6 are double hi-res 3 and 12. Each should cover nearly half of a picture of over 500 x 375.
-    let palette = dhr_debugger::Screen::default().palette();
+    let palette = dhr_session::Screen::default().palette();
     wait_until("both colours fill the screen", || {
         [3, 12]
             .iter()

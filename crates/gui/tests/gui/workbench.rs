@@ -9,8 +9,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use dhr_debugger::{Activity, View};
-use dhr_gui::workbench::{Launch, Workbench};
+use dhr_debugger::Activity;
+use dhr_gui::{launch::Launch, workbench::Workbench};
+use dhr_session::View;
 use egui::{Event, Key, Modifiers, accesskit::Role};
 use egui_kittest::{Harness, kittest::Queryable};
 
@@ -352,9 +353,14 @@ fn a_disk_can_be_protected_and_ejected() {
     let mut window = Window::with_file(&path);
     window.wait_for(|view| view.drives[0].is_some());
 
-    window.click("Drives");
+    assert!(
+        window.0.query_by_label("Source text").is_none(),
+        "a disk opens in the Play layout"
+    );
+    window.click("Drive 1 light");
     window.click("Protect");
     window.wait_for(|view| view.drives[0].as_ref().unwrap().write_protected);
+    window.click("Drive 1 light");
     window.click("Eject");
     window.wait_for(|view| view.drives[0].is_none());
 }
@@ -429,4 +435,46 @@ fn unsaved_source_is_offered_after_the_window_ends_without_asking() {
     window.wait_until(|window| window.0.state().as_ref().unwrap().has_quit());
     drop(window);
     assert!(open().0.query_by_label("Restore").is_none());
+}
+
+#[test]
+fn the_next_launch_opens_the_same_program_with_its_breakpoints() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("MY GAME.S");
+    fs::write(&path, " ORG $300\nA NOP\nB LDX #1\nC NOP\n BRK\n").unwrap();
+    let open = |files| {
+        Window::new(Launch {
+            files,
+            folder: Some(folder.path().join("settings")),
+            ..Launch::default()
+        })
+    };
+    let mut window = open(vec![path]);
+    window.wait_for_pc(0x304);
+    for line in [
+        "break \"MY GAME.S:4\" if x == 1",
+        "break 301",
+        "disable 2",
+        "lap 300",
+    ] {
+        window.type_in_console(line, Key::Enter);
+    }
+    window.wait_for(|view| view.lap.is_some());
+    drop(window);
+
+    let mut window = open(Vec::new());
+    window.wait_for_pc(0x303);
+    assert!(window.view().lap.is_some() && window.view().breakpoints.len() == 2);
+}
+
+#[test]
+fn pausing_in_the_library_stays_in_the_users_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("GAME.S");
+    fs::write(&path, " ORG $300\nWAIT JSR $FD0C\n JMP WAIT\n").unwrap();
+    let mut window = Window::with_file(&path);
+    window.wait_for(|view| view.activity == Activity::Running && !view.calls.is_empty());
+    window.click("Pause");
+    window.wait_for_text("Paused at $");
+    window.0.get_by_label("Breakpoint at GAME.S:2");
 }

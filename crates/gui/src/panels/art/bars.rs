@@ -200,6 +200,7 @@ fn more_menu(ui: &mut Ui, document: &mut Document, context: &mut Context) {
         let file = dhr_picture::palette::gimp_file().into();
         crate::files::save_as(
             Question::save("Export the palette", "apple.gpl"),
+            dhr_host::Kind::text("a palette", |text| text.starts_with("GIMP Palette")),
             file,
             context,
         );

@@ -12,9 +12,9 @@ mod strip;
 use std::path::{Path, PathBuf};
 
 use dhr_art::{Document, Kind, Place, Sheet, Size};
-use dhr_debugger::View;
 use dhr_host::{Host, Native};
 use dhr_picture::{Grid, RgbaImage};
+use dhr_session::View;
 use egui::{CentralPanel, Frame, Id, Margin, ScrollArea, SidePanel, TopBottomPanel, Ui};
 
 use self::{brush::Brush, canvas::Canvas, preview::Preview, strip::Strip};

@@ -196,6 +196,7 @@ impl OpenImage {
                 });
                 files::save_as(
                     Question::save("Save the picture", name),
+                    dhr_host::Kind::RAW,
                     picture.file().into(),
                     context,
                 );

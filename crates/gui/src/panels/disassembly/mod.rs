@@ -3,8 +3,9 @@
 mod operand;
 mod walk;
 
-use dhr_debugger::{Command, Register, Spot, View};
+use dhr_debugger::{Position, Register};
 use dhr_opcodes::{Instruction, format_cycles};
+use dhr_session::{Command, View};
 use egui::{Rect, Ui, vec2};
 pub use operand::{Target, named};
 use walk::Code;
@@ -12,7 +13,7 @@ use walk::Code;
 use super::{
     field::Field,
     marks::{self, Marks},
-    motion::Motion,
+    movement::Movement,
     rows::{Grid, Row, click_area, compact_text, hex, widen},
 };
 use crate::context::{Action, Context, Panel};
@@ -34,7 +35,7 @@ pub struct DisassemblyPanel {
     pc_seen_at: Option<f64>,
     /// Scrolling that does not yet amount to a row.
     scrolled: f32,
-    motion: Motion,
+    movement: Movement,
 }
 
 impl Panel for DisassemblyPanel {
@@ -86,8 +87,8 @@ impl DisassemblyPanel {
         (self.wanted, self.cursor, self.is_browsing) = (Some(address), Some(address), true);
     }
 
-    pub fn cursor_spot(&self) -> Option<Spot> {
-        self.cursor.map(|address| Spot::Address(address.into()))
+    pub fn cursor_position(&self) -> Option<Position> {
+        self.cursor.map(|address| Position::Address(address.into()))
     }
 
     /// When other code is loaded under the list, its first row may have become the middle of an instruction.
@@ -122,7 +123,7 @@ impl DisassemblyPanel {
                 .take(count - count / 6)
                 .any(|row| row == address)
         };
-        if self.motion.update(view) && self.wanted.is_none() {
+        if self.movement.update(view) && self.wanted.is_none() {
             (self.is_browsing, self.pc_seen_at) = (false, None);
         }
         if !self.is_browsing
@@ -158,17 +159,17 @@ impl DisassemblyPanel {
     ) {
         let (view, colours) = (context.view, Colours::of(ui));
         let marks = Marks {
-            spot: Spot::Address(address.into()),
+            position: Position::Address(address.into()),
             breakpoints: view
                 .breakpoints
                 .iter()
-                .filter(|point| point.addresses.contains(&address))
+                .filter(|point| point.addresses().any(|at| at == address))
                 .collect(),
             is_lap: view
                 .lap
                 .as_ref()
                 .is_some_and(|lap| lap.addresses.contains(&address)),
-            is_next: self.motion.pc(view) == Some(address),
+            is_next: self.movement.pc(view) == Some(address),
         };
         if marks.is_next || self.cursor == Some(address) {
             ui.painter().rect_filled(

@@ -19,11 +19,7 @@ fn is_slot_access(instruction: Instruction) -> bool {
 
 pub fn operand(instruction: Instruction, symbols: &Symbols) -> String {
     instruction.operand_text(|address| {
-        let name = symbols.name_of(address, writes(instruction))?;
-        let is_language_card = io_name(address, writes(instruction)) == Some(&name);
-        if is_slot_access(instruction) && is_language_card {
-            return None;
-        }
+        let name = symbols.operand_name(instruction, address, writes(instruction))?;
         Some(unscoped(&name).into())
     })
 }

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use dhr_debugger::View;
 use dhr_opcodes::{Instruction, Mnemonic, Mode};
+use dhr_session::View;
 
 /// Decoding from this many bytes earlier nearly always reaches the true instruction boundaries.
 const LOOK_BACK: u16 = 24;

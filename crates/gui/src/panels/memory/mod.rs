@@ -3,14 +3,16 @@
 mod cursor;
 mod table;
 
-use dhr_debugger::{Address, Command, Region, Subject, Trigger, View};
+use dhr_debugger::{Address, Motion, Region, Subject, Trigger};
 use dhr_machine::Bank;
+use dhr_session::{Command, Describe, View};
 
 use egui::{RichText, Sides, TopBottomPanel, Ui};
 
 use self::table::Table;
 use super::{
-    disassembly::Target, field::Field, finding, motion::Motion, rows::footer, switches::bank_colour,
+    disassembly::Target, field::Field, finding, movement::Movement, rows::footer,
+    switches::bank_colour,
 };
 use crate::context::{Action, Context, Panel};
 use crate::theme::Colours;
@@ -48,12 +50,12 @@ pub struct MemoryPanel {
     table: Table,
     /// Whether the user has selected other bytes, so that the panel no longer follows the program's stores.
     is_browsing: bool,
-    motion: Motion,
+    movement: Movement,
 }
 
 impl Panel for MemoryPanel {
     fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
-        if self.motion.update(context.view) && !self.is_browsing {
+        if self.movement.update(context.view) && !self.is_browsing {
             self.follow(context.view);
         }
         ui.horizontal_wrapped(|ui| self.controls_ui(ui, context));
@@ -62,7 +64,7 @@ impl Panel for MemoryPanel {
             .frame(footer())
             .show_inside(ui, |ui| self.selected_ui(ui, context));
         let before = self.table.cursor;
-        let response = self.table.ui(ui, &self.motion, context);
+        let response = self.table.ui(ui, &self.movement, context);
         self.is_browsing |= self.table.cursor != before;
         response.context_menu(|ui| {
             self.who_button(ui, context);
@@ -84,7 +86,7 @@ impl MemoryPanel {
     /// Goes to the byte that the next instruction will write, or else the one that the last step wrote.
     fn follow(&mut self, view: &View) {
         let stepped_from = self
-            .motion
+            .movement
             .before()
             .filter(|before| view.machine.instructions() == before.instructions() + 1);
         if let Some(at) = Target::store(&view.machine).or_else(|| Target::store(stepped_from?)) {
@@ -177,9 +179,9 @@ impl MemoryPanel {
             .on_hover_text("Find the last instruction that changed this byte")
             .clicked()
         {
-            context.send(Command::Who(Subject::Byte(
+            context.send(Command::Move(Motion::Who(Subject::Byte(
                 self.table.address(self.table.cursor.caret),
-            )));
+            ))));
         }
     }
 
@@ -195,8 +197,8 @@ impl MemoryPanel {
             {
                 context
                     .out
-                    .push(Action::Notify(format!("Added: {trigger}")));
-                context.send(Command::Break(trigger));
+                    .push(Action::Notify(format!("Added: {}", trigger.describe())));
+                context.send(Command::Break(trigger, None));
             }
         }
         if ui.button("Copy as a Monitor dump").clicked() {

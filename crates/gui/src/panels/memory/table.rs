@@ -1,7 +1,8 @@
 //! The rows of bytes, and what the pointer and the keys do to them.
 
-use dhr_debugger::{Address, Command, Region, View};
+use dhr_debugger::{Address, Region};
 use dhr_machine::Bank;
+use dhr_session::{Command, View};
 use egui::{
     Event, EventFilter, PointerButton, Pos2, Rect, Response, ScrollArea, Sense, Ui, WidgetInfo,
     WidgetType, scroll_area::ScrollSource, vec2,
@@ -10,7 +11,7 @@ use egui::{
 use super::cursor::Cursor;
 use crate::context::{Action, Context};
 use crate::{
-    panels::{motion::Motion, rows::Grid},
+    panels::{movement::Movement, rows::Grid},
     theme::Colours,
 };
 
@@ -108,7 +109,7 @@ impl Table {
             .push(Action::Notify(format!("Copied {selected}")));
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, motion: &Motion, context: &mut Context) -> Response {
+    pub fn ui(&mut self, ui: &mut Ui, movement: &Movement, context: &mut Context) -> Response {
         let geometry = Geometry::new(ui);
         let response = ui.interact(
             geometry.rect,
@@ -149,7 +150,7 @@ impl Table {
                 &geometry,
                 row as u16 * geometry.per_row,
                 response.has_focus(),
-                motion,
+                movement,
                 context.view,
             );
         });
@@ -232,7 +233,7 @@ impl Table {
         geometry: &Geometry,
         start: u16,
         has_focus: bool,
-        motion: &Motion,
+        movement: &Movement,
         view: &View,
     ) {
         let (row, colours) = (geometry.grid.row(ui), Colours::of(ui));
@@ -265,7 +266,7 @@ impl Table {
                 Some(digit) if has_focus && self.cursor.caret == address.offset => {
                     (format!("{digit:X}_"), colours.accent)
                 }
-                _ if motion.changed(view, |machine| machine.peek_at(at)) => {
+                _ if movement.changed(view, |machine| machine.peek_at(at)) => {
                     (format!("{byte:02X}"), colours.changed)
                 }
                 _ => (

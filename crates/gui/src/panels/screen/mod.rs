@@ -5,8 +5,9 @@ mod overlay;
 mod raster;
 
 pub use choices::picture_settings;
-use dhr_debugger::{Activity, Command, Subject};
+use dhr_debugger::{Activity, Input, Motion, Subject};
 use dhr_machine::Beam;
+use dhr_session::Command;
 use egui::{
     Color32, CursorIcon, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind,
     Ui, WidgetInfo, WidgetType, vec2,
@@ -115,8 +116,8 @@ impl ScreenPanel {
 
     fn steer(&mut self, ui: &Ui, context: &mut Context, moved: bool) {
         if moved && let Some(Dot { x, line }) = context.video.hovered {
-            let position = [(u32::from(x) * 255 / 559) as u8, (line * 255 / 191) as u8];
-            context.out.push(Action::Joystick(position));
+            let (x, y) = ((u32::from(x) * 255 / 559) as u8, (line * 255 / 191) as u8);
+            context.out.push(Action::Control(Input::Joystick { x, y }));
         }
         for (number, button) in [PointerButton::Primary, PointerButton::Secondary]
             .into_iter()
@@ -125,7 +126,9 @@ impl ScreenPanel {
             let down = context.video.hovered.is_some()
                 && ui.input(|input| input.pointer.button_down(button));
             if std::mem::replace(&mut self.buttons[number], down) != down {
-                context.out.push(Action::Button(number, down));
+                context
+                    .out
+                    .push(Action::Control(Input::Button { number, down }));
             }
         }
     }
@@ -140,7 +143,7 @@ impl ScreenPanel {
         if response.clicked() && self.was_typing && context.view.activity == Activity::Running {
             context.notify("The Apple has the keyboard. Click again to find who drew a pixel.");
         } else if response.clicked() {
-            context.send(Command::Who(Subject::Pixel(pixel)));
+            context.send(Command::Move(Motion::Who(Subject::Pixel(pixel))));
             context.reveal(Tab::PIXEL);
         }
         let response = response.on_hover_cursor(CursorIcon::Crosshair);

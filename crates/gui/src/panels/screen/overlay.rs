@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
-use dhr_debugger::{Activity, View};
+use dhr_debugger::Activity;
 use dhr_machine::Timing;
+use dhr_session::View;
 use egui::{FontId, Rect, Ui, vec2};
 
 use crate::{panels::rows::grouped, theme::Colours};

@@ -1,6 +1,7 @@
 //! What lies above and below the text: the tabs, the notice of a change on the disk, and the status line.
 
-use dhr_debugger::{Activity, Stop, View};
+use dhr_debugger::{Activity, Stop};
+use dhr_session::View;
 use egui::{
     Align, Button, Frame, Id, Layout, RichText, ScrollArea, Sides, Ui,
     scroll_area::ScrollBarVisibility,
@@ -242,7 +243,7 @@ fn location_ui(ui: &mut Ui, tabs: &Tabs, follower: &Follower, view: &View, out: 
                 out.push(Action::ShowPlace(pc.program.clone(), place));
             }
         }
-    } else if let Some(pc) = follower.motion.pc(view) {
+    } else if let Some(pc) = follower.movement.pc(view) {
         ui.weak("No source for");
         if ui
             .link(format!("${pc:04X}"))

@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use dhr_debugger::{ProfileReport, Spot};
+use dhr_debugger::{Position, ProfileReport};
 use dhr_host::{Fingerprint, Host, Native, Stamps, Text};
 use dhr_merlin::{Diagnostic, limits::FILE_SIZE};
 use dhr_program::{Place, SourceFile};
@@ -67,8 +67,8 @@ impl Built {
         })
     }
 
-    pub fn spot(&self, place: Place) -> Spot {
-        Spot::Line {
+    pub fn position(&self, place: Place) -> Position {
+        Position::Line {
             path: self.listing.program.files[place.file].path.clone(),
             line: place.line,
         }

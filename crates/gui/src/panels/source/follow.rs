@@ -2,9 +2,10 @@
 
 use std::{rc::Rc, sync::Arc};
 
-use dhr_debugger::{Activity, SourceLine, Stop, View};
+use dhr_debugger::{Activity, SourceLine, Stop};
 use dhr_merlin::Diagnostic;
 use dhr_program::{Place, Program, SourceFile};
+use dhr_session::View;
 
 use super::{
     checker::Checker,
@@ -14,7 +15,7 @@ use super::{
     tabs::Tabs,
     viewport::Reveal,
 };
-use crate::panels::motion::{Motion, is_stopped};
+use crate::panels::movement::{Movement, is_stopped};
 
 /// A new program gets tabs for this many of its own files. The rest, and library modules, open when they are shown.
 const FIRST_TABS: usize = 8;
@@ -27,7 +28,7 @@ pub struct Follower {
     listings: Vec<Rc<Listing>>,
     main_source: Option<SourceFile>,
     diagnostics: Arc<[Diagnostic]>,
-    pub motion: Motion,
+    pub movement: Movement,
     pub problems: Problems,
     checker: Checker,
 }
@@ -35,7 +36,7 @@ pub struct Follower {
 impl Follower {
     /// The line with the PC, unless that moves too fast to be shown.
     pub fn pc(&self, view: &View) -> Option<SourceLine> {
-        view.symbols.source_at(&view.machine, self.motion.pc(view)?)
+        self.movement.pc(view).and(view.source.clone())
     }
 
     fn listing(&mut self, program: &Arc<Program>) -> Rc<Listing> {
@@ -75,13 +76,14 @@ impl Follower {
         // A slow run must not change tabs while the user types, and a program that has returned has no line.
         let may_follow =
             (is_stopped(view) || !is_typing) && view.activity != Activity::Stopped(Stop::Returned);
-        if (self.motion.update(view) || is_reloaded)
+        if (self.movement.update(view) || is_reloaded)
             && may_follow
             && let Some(pc) = self.pc(view)
         {
-            let line = self.bring_to_front(tabs, &pc.program, pc.span().place);
+            let (source, place) = place_to_show(&pc, tabs, view);
+            let line = self.bring_to_front(tabs, &source.program, place);
             tabs.documents[tabs.active].viewport.reveal = Some(Reveal::Line(line));
-            focus_on(tabs, &pc);
+            focus_on(tabs, source);
         }
         let are_the_same = Arc::ptr_eq(&self.diagnostics, &view.diagnostics)
             || self.diagnostics.is_empty() && view.diagnostics.is_empty();
@@ -237,4 +239,27 @@ fn put_first(tabs: &mut Tabs, files: &[SourceFile]) {
         tabs.documents[..=index].rotate_right(1);
         tabs.active = 0;
     }
+}
+
+/// The PC's own line, except that a pause in the library or the firmware shows the user's line that led there.
+fn place_to_show<'a>(pc: &'a SourceLine, tabs: &Tabs, view: &'a View) -> (&'a SourceLine, Place) {
+    if view.activity == Activity::Stopped(Stop::Paused) {
+        let callers = view.calls.iter().filter_map(|call| call.source.as_ref());
+        for source in std::iter::once(pc).chain(callers) {
+            let is_users = view
+                .symbols
+                .programs()
+                .any(|program| Arc::ptr_eq(program, &source.program));
+            for place in source.program.places_of(source.span()) {
+                let file = &source.program.files[place.file];
+                let is_in_front = tabs
+                    .front()
+                    .is_some_and(|document| document.path == file.path);
+                if is_in_front || is_users && (place.file == 0 || !file.built_in) {
+                    return (source, place);
+                }
+            }
+        }
+    }
+    (pc, pc.span().place)
 }

@@ -1,8 +1,8 @@
 //! What a label in the text stands for.
 
-use dhr_debugger::View;
 use dhr_merlin::Token;
 use dhr_program::Symbol;
+use dhr_session::View;
 use egui::{RichText, Ui};
 
 use super::margin::BuiltLine;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use dhr_debugger::{SourceLine, Spot, Trigger, View};
+use dhr_debugger::{Position, SourceLine, Trigger};
 use dhr_opcodes::{Instruction, format_cycles};
 use dhr_program::{Place, Span};
+use dhr_session::View;
 use egui::{Rect, Sense, Ui};
 
 use super::{
@@ -31,7 +32,7 @@ pub struct BuiltLine<'a> {
     pub patched: Option<Instruction>,
     /// Whether the CPU would find this line's bytes at its address, and not another bank's or overlay's.
     pub is_loaded: bool,
-    /// Whether the PC is in this line, or in what it includes or expands to.
+    /// Whether the PC is in this line, or in what it includes, expands to or calls.
     pub holds_pc: bool,
     pub marks: Marks<'a>,
 }
@@ -63,17 +64,21 @@ impl<'a> BuiltLine<'a> {
                 .into_iter()
                 .flat_map(|piece| listing.same_copy(place, piece))
         };
-        let pc =
-            pc.filter(|pc| is_ours(pc) && same_copy().any(|piece| piece.spans.contains(&pc.span)));
+        let holds = |line: &SourceLine| {
+            is_ours(line) && same_copy().any(|piece| piece.spans.contains(&line.span))
+        };
+        let mut callers = view.calls.iter().filter_map(|call| call.source.as_ref());
+        let is_caller = pc.is_some() && callers.any(holds);
+        let pc = pc.filter(|pc| holds(pc));
 
-        let spot = built.spot(place);
+        let position = built.position(place);
         let starts: Vec<_> = same_copy()
             .filter_map(|piece| listing.spans(piece).iter().find(|span| span.is_code))
             .collect();
         // Overlays share addresses, so a mark that was set on a line belongs only to code that comes through its file.
-        let is_here = |set_at: &Spot, addresses: &[u16]| {
+        let is_here = |set_at: &Position, addresses: &[u16]| {
             let passes = |span: &Span| match set_at {
-                Spot::Line { path, .. } => listing
+                Position::Line { path, .. } => listing
                     .program
                     .places_of(span)
                     .any(|at| listing.program.files[at.file].path.ends_with(path)),
@@ -82,10 +87,10 @@ impl<'a> BuiltLine<'a> {
             starts
                 .iter()
                 .any(|span| addresses.contains(&span.address) && passes(span))
-                || addresses.is_empty() && *set_at == spot
+                || addresses.is_empty() && *set_at == position
         };
         let breakpoints = view.breakpoints.iter().filter(|breakpoint| {
-            matches!(&breakpoint.trigger, Trigger::Execute(set_at, _) if is_here(set_at, &breakpoint.addresses))
+            matches!(&breakpoint.trigger, Trigger::Execute(set_at) if is_here(set_at, &breakpoint.addresses().collect::<Vec<_>>()))
         });
         Some(Self {
             built,
@@ -94,15 +99,15 @@ impl<'a> BuiltLine<'a> {
             instruction,
             patched: present.filter(|_| is_loaded && present != instruction),
             is_loaded,
-            holds_pc: pc.is_some(),
+            holds_pc: pc.is_some() || is_caller,
             marks: Marks {
                 breakpoints: breakpoints.collect(),
                 is_lap: view
                     .lap
                     .as_ref()
-                    .is_some_and(|lap| is_here(&lap.spot, &lap.addresses)),
+                    .is_some_and(|lap| is_here(&lap.position, &lap.addresses)),
                 is_next: pc.is_some_and(|pc| pc.span().place == place),
-                spot,
+                position,
             },
         })
     }

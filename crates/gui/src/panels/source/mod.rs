@@ -32,8 +32,9 @@ mod viewport;
 use std::{path::Path, sync::Arc};
 pub use viewport::release_focus;
 
-use dhr_debugger::{Command, SourceLine, Spot};
+use dhr_debugger::{Position, SourceLine};
 use dhr_program::{Place, Program};
+use dhr_session::Command;
 use egui::{CentralPanel, Frame, Id, TopBottomPanel, Ui};
 
 use self::{
@@ -356,11 +357,11 @@ impl SourcePanel {
     }
 
     /// The line with the caret, or the next one that was built.
-    pub fn cursor_spot(&self) -> Option<Spot> {
+    pub fn cursor_position(&self) -> Option<Position> {
         let document = self.tabs.front()?;
         let built = document.built.as_ref()?;
         let mut lines = document.buffer.caret_line()..document.buffer.line_count();
-        Some(built.spot(lines.find_map(|line| built.place(line))?))
+        Some(built.position(lines.find_map(|line| built.place(line))?))
     }
 }
 

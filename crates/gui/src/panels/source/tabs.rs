@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use dhr_debugger::View;
 use dhr_program::SourceFile;
+use dhr_session::View;
 
 use super::{
     checker::Sources,

@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf};
 
 use dhr_gui::{
     context::{Action, Tab},
-    workbench::Launch,
+    launch::Launch,
 };
 use dhr_picture::{Grid, RgbaImage, encode_png};
 use egui::{Key, Modifiers, vec2};

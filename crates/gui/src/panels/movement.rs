@@ -1,19 +1,20 @@
 //! How the machine has moved from one view to the next: what to highlight as changed, and when to follow the PC.
 
-use dhr_debugger::{Activity, View};
+use dhr_debugger::Activity;
 use dhr_machine::Machine;
+use dhr_session::View;
 
 /// A run that goes no further than this between two views is slow enough to watch.
 const WATCHABLE_INSTRUCTIONS: u64 = 8;
 
 #[derive(Default)]
-pub struct Motion {
+pub struct Movement {
     before: Option<Machine>,
     latest: Option<Machine>,
     watchable: bool,
 }
 
-impl Motion {
+impl Movement {
     /// Call once a frame. True if the PC has moved, and the machine is stopped or slow enough to follow.
     pub fn update(&mut self, view: &View) -> bool {
         let moment = |machine: &Machine| (machine.cycles(), machine.registers().pc);

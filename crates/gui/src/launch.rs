@@ -1,0 +1,106 @@
+//! What the window opens when it starts: the command line's files, the last run's program, or the first demo.
+
+use std::path::PathBuf;
+
+use dhr_session::{Command, View, console::command_for};
+use serde::{Deserialize, Serialize};
+
+const FIRST_DEMO: &str = "lines";
+
+#[derive(Default)]
+pub struct Launch {
+    pub files: Vec<PathBuf>,
+    pub demo: Option<String>,
+    pub roms: Vec<PathBuf>,
+    pub symbols: Vec<PathBuf>,
+    /// The settings folder. Without one, nothing is kept between runs.
+    pub folder: Option<PathBuf>,
+}
+
+impl Launch {
+    /// Whether the last run's program is the one to open: nothing else was asked for, and it still exists.
+    pub(crate) fn reopens(&self, last: &LastProgram) -> bool {
+        let files = self
+            .files
+            .iter()
+            .filter_map(|path| std::path::absolute(path).ok());
+        let is_wanted = self.files.is_empty() || files.eq(last.files.iter().cloned());
+        is_wanted && self.demo.is_none() && self.symbols.is_empty() && last.exists()
+    }
+
+    pub(crate) fn commands(self, stored_roms: &[PathBuf], last: &LastProgram) -> Vec<Command> {
+        let mut commands = Vec::new();
+        let roms = if self.roms.is_empty() {
+            stored_roms
+        } else {
+            &self.roms
+        };
+        if !roms.is_empty() {
+            commands.push(Command::Roms(roms.to_vec()));
+        }
+        if self.reopens(last) {
+            commands.extend(last.commands());
+            return commands;
+        }
+        if self.demo.is_some() || self.files.is_empty() {
+            commands.push(Command::Demo(self.demo.unwrap_or(FIRST_DEMO.into())));
+        }
+        if !self.files.is_empty() {
+            commands.push(Command::Open(self.files));
+        }
+        commands.extend(self.symbols.into_iter().map(Command::Symbols));
+        commands
+    }
+}
+
+/// The user's program, as the next run opens it again.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LastProgram {
+    files: Vec<PathBuf>,
+    /// The console lines that set its breakpoints and the like.
+    setup: Vec<String>,
+}
+
+impl LastProgram {
+    /// `None` for a demo or a paste, which has no file.
+    pub fn of(view: &View) -> Option<Self> {
+        if view.opened.is_empty() {
+            return None;
+        }
+        // The disabled breakpoints come first, so that their numbers are known.
+        let (enabled, disabled): (Vec<_>, Vec<_>) =
+            view.breakpoints.iter().partition(|point| point.enabled);
+        let mut setup: Vec<_> = disabled.iter().map(|point| command_for(point)).collect();
+        setup.extend((1..=disabled.len()).map(|number| format!("disable {number}")));
+        setup.extend(enabled.into_iter().map(command_for));
+        if let Some(lap) = &view.lap {
+            setup.push(format!("lap \"{}\"", lap.position));
+        }
+        Some(Self {
+            files: view.opened.clone(),
+            setup,
+        })
+    }
+
+    /// A name may end in `@6000` or lie inside a disk image, so it is enough that the part before that exists.
+    fn exists(&self) -> bool {
+        let exists = |path: &PathBuf| {
+            let before_address = path.to_str().and_then(|path| path.rsplit_once('@'));
+            path.exists()
+                || path.ancestors().any(std::path::Path::is_file)
+                || before_address.is_some_and(|(file, _)| std::path::Path::new(file).exists())
+        };
+        !self.files.is_empty() && self.files.iter().all(exists)
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        let mut commands = vec![Command::Open(self.files.clone())];
+        if !self.setup.is_empty() {
+            commands.extend(self.setup.iter().cloned().map(Command::Line));
+            // The program has already begun, and may have passed a breakpoint.
+            commands.push(Command::Restart);
+        }
+        commands
+    }
+}
