@@ -406,7 +406,7 @@ fn tab_completes_labels_opcodes_and_library_modules() {
     let mut rig = rig();
     rig.call(|panel, _| panel.paste("COLUMN NOP\n"));
     rig.press(CTRL, Key::End);
-    for typed in [" JS", " col", "\n", "PUT DH.ROWS"] {
+    for typed in [" JS", " col", "\n", "PUT DH.ROWSE"] {
         if typed == "\n" {
             rig.press(NONE, Key::Enter);
         } else {
