@@ -42,7 +42,7 @@ fn trivial_programs(criterion: &mut Criterion, folder: &Path) {
     ] {
         fs::write(folder.join(file), text).unwrap();
         criterion.bench_function(&format!("dhr run/{file}"), |bencher| {
-            bencher.iter(|| dhr_run(folder, &[file]))
+            bencher.iter(|| dhr_run(folder, &[file]));
         });
     }
 }

@@ -238,7 +238,7 @@ impl Debuggee {
                         self.handler = Some(Handler {
                             s,
                             instructions: self.machine.instructions() - 1,
-                        })
+                        });
                     }
                 }
                 return Some(Event::Interrupted);

@@ -149,7 +149,7 @@ impl Debugger {
     pub fn trace(&self, count: usize) -> Vec<Executed> {
         let mut trace = Vec::new();
         inspect::visit_last(&self.history, count as u64, |then| {
-            trace.push(Executed::next(then, &self.symbols))
+            trace.push(Executed::next(then, &self.symbols));
         });
         trace
     }

@@ -219,7 +219,7 @@ impl Loader {
             Content::Disk(disk, drive) => {
                 target
                     .drives
-                    .insert(drive, *disk, target.debugger, target.notices)
+                    .insert(drive, *disk, target.debugger, target.notices);
             }
             Content::Reboot { name } => {
                 self.started = Some(format!("Booting {name}."));

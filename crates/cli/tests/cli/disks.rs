@@ -1,6 +1,6 @@
 use std::{fs, process::Output};
 
-use dhr_disk::{Disk, self_booting};
+use dhr_disk::self_booting;
 
 use crate::folder::{Folder, replies, text};
 

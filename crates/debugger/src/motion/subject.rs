@@ -74,7 +74,9 @@ impl Subject {
             Self::Switch(switch) => match switch.addresses() {
                 addresses if LANGUAGE_CARD.contains(&addresses.on) => mark_accesses(LANGUAGE_CARD),
                 addresses => {
-                    mark_accesses(addresses.off.min(addresses.on)..=addresses.off.max(addresses.on))
+                    mark_accesses(
+                        addresses.off.min(addresses.on)..=addresses.off.max(addresses.on),
+                    );
                 }
             },
         }

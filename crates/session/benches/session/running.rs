@@ -43,7 +43,7 @@ pub fn watched(criterion: &mut Criterion) {
     ] {
         let mut runner = after(&format!("{DEMO} | {lines}"));
         group.bench_function(name, |bencher| {
-            bencher.iter(|| run_for(&mut runner, SECOND))
+            bencher.iter(|| run_for(&mut runner, SECOND));
         });
     }
 }

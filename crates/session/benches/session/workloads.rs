@@ -47,7 +47,7 @@ pub fn each_program(criterion: &mut Criterion) {
         };
         runner.set_options(options, Instant::now());
         group.bench_function("drawing every frame", |bencher| {
-            bencher.iter(|| run_for(&mut runner, CYCLES))
+            bencher.iter(|| run_for(&mut runner, CYCLES));
         });
     }
 }

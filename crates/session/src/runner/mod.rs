@@ -206,19 +206,16 @@ impl Runner {
     }
 
     fn execute(&mut self, id: Option<RequestId>, command: Command, now: Instant) {
-        match self.session.execute(command).transpose() {
-            Some(result) => {
-                if self.is_stopped() {
-                    self.cancel_motion();
-                }
-                self.answer(id, result, now);
-            }
-            None => {
-                self.cancel_motion();
-                self.moving = Some(Moving { id });
-                self.slice_due = now;
-                self.run_slice(now);
-            }
+        let result = self.session.execute(command).transpose();
+        if result.is_none() || self.is_stopped() {
+            self.cancel_motion();
+        }
+        if let Some(result) = result {
+            self.answer(id, result, now);
+        } else {
+            self.moving = Some(Moving { id });
+            self.slice_due = now;
+            self.run_slice(now);
         }
     }
 

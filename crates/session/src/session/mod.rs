@@ -77,6 +77,7 @@ impl Session {
         result
     }
 
+    #[expect(clippy::too_many_lines, reason = "one short arm for each command")]
     fn dispatch(&mut self, command: Command) -> Result<Option<Reply>, Error> {
         let Self {
             debugger,
@@ -133,7 +134,7 @@ impl Session {
                 debugger.apply(Input::Button {
                     number,
                     down: false,
-                })
+                });
             }),
             Command::Set(changes) => {
                 let mut registers = debugger.machine().registers();
@@ -155,11 +156,11 @@ impl Session {
 
             Command::Insert(drive, path) => drives.insert_file(drive, &path, debugger, notices)?,
             Command::InsertBlank(drive, path) => {
-                drives.insert_blank(drive, &path, debugger, notices)?
+                drives.insert_blank(drive, &path, debugger, notices)?;
             }
             Command::Eject { drive, discard } => drives.eject(drive, discard, debugger, notices)?,
             Command::WriteProtect(drive, protected) => {
-                drives.protect(drive, protected, debugger)?
+                drives.protect(drive, protected, debugger)?;
             }
             Command::SaveDiskAs(drive, to) => {
                 let outputs = self.outputs(&[]).forced(to.force);
@@ -176,10 +177,10 @@ impl Session {
                 return toggle_breakpoint(position, debugger).map(Some);
             }
             Command::Enable { id, enabled } => {
-                debugger.edit_breakpoints(|all| all.enable(id, enabled))?
+                debugger.edit_breakpoints(|all| all.enable(id, enabled))?;
             }
             Command::SetCondition { id, condition } => {
-                debugger.edit_breakpoints(|all| all.set_condition(id, condition))?
+                debugger.edit_breakpoints(|all| all.set_condition(id, condition))?;
             }
             Command::Delete(Some(id)) => debugger.edit_breakpoints(|all| all.delete(id))?,
             Command::Delete(None) => debugger.edit_breakpoints(Breakpoints::delete_all),

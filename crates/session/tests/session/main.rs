@@ -1,8 +1,11 @@
 mod breakpoints;
 mod console;
 mod history;
+mod interrupts;
 mod measuring;
 mod opening;
 mod rig;
 mod running;
+mod safety;
 mod sources;
+mod truthfulness;

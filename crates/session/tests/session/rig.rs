@@ -66,8 +66,11 @@ impl Rig {
         console::json(&self.runner.finish(command).unwrap())
     }
 
-    /// In a line, an `@` that begins a word stands for the folder.
+    /// Outside `expect`, an `@` that begins a word stands for the folder.
     fn line(&self, line: &str) -> Command {
+        if line.starts_with("expect") {
+            return Command::Line(line.into());
+        }
         let folder = self.path("").display().to_string();
         Command::Line(
             line.replace(" @", &format!(" {folder}"))
