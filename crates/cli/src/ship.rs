@@ -6,10 +6,10 @@ use std::{
 };
 
 use anyhow::{bail, ensure};
-use dhr_session::FileKind;
 use dhr_diskfile::{DiskFile, Error, Incoming, TypedFile};
 use dhr_host::{Outputs, printable_line};
 use dhr_prodos::ProDos;
+use dhr_session::FileKind;
 use dhr_volume::{File, FileType, Volume, prodos_name};
 
 /// The sizes of a 5.25-inch disk, a 3.5-inch disk and the largest hard disk.
