@@ -16,12 +16,11 @@ DO_LIST       ENTRY $D6A5
               BNE   :BAD
 :LAST         JSR   CHRGET
               JSR   LINGET
-              JSR   CHRGOT
-              BNE   :BAD
 :RANGE        LDA   LINNUM
               ORA   LINNUM+1
               BNE   :LIST
-              DEC   LINNUM+1      ; no last line: list them all
+              DEC   LINNUM        ; no last line: list them all
+              DEC   LINNUM+1
 :LIST         JMP   LS_LINES
 :BAD          JMP   SYNERR
 

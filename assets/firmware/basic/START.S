@@ -36,14 +36,15 @@ COLDST        ENTRY $F128
               JSR   MEM_EMPTY
               JMP   RESTART
 
-* Pairs of an address and its first value. Address 0 comes last.
+* Pairs of an address and its first value; address 0 comes last. The JMPs
+* lead to the published addresses of STROUT and RESTART.
 
               SECTION
 START_VALUES  DFB   TXTTAB,<START_PROGRAM,TXTTAB+1,>START_PROGRAM
               DFB   MEMSIZ,<START_HIMEM,MEMSIZ+1,>START_HIMEM
               DFB   USRJMP,$4C,USRJMP+1,<IQERR,USRJMP+2,>IQERR
               DFB   GOSTROUT,$4C,GOSTROUT+1,$3A,GOSTROUT+2,$DB
-              DFB   SPDBYT,1,TRCFLG,0,LASTPT+1,0,FACSIGN+2,0
+              DFB   JMPADRS,$4C,SPDBYT,1,TRCFLG,0,LASTPT+1,0
               DFB   GOWARM+2,$D4,GOWARM+1,$3C,GOWARM,$4C
 
 * CHRGET reads the program's next byte that is not a space, and CHRGOT
