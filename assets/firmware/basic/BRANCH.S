@@ -88,7 +88,7 @@ BR_LEAVE      BNE   :DONE
               SECTION
 DO_IF         ENTRY $D9C9
               JSR   FRMEVL
-              JSR   CHRGOT
+              LDA   (TXTPTR)
               CMP   #T_GOTO
               BEQ   :TEST
               LDA   #T_THEN

@@ -59,6 +59,8 @@ CR_LINE       ENTRY $D56C
 
 :END          JMP   CR_FINISH
 
+* Takes A = 0. The size includes a line's four bytes of header.
+
               SECTION
 CR_FINISH     STA   INBUF+1,Y     ; a link of 0 follows, as after a program
               INY
