@@ -1,56 +1,77 @@
 //! Art laid out as a program would show it, to be seen on the monitor.
 
+use std::ops::Range;
+
 use dhr_picture::{COLOUR_WIDTH, Grid};
 
-use crate::{Area, Kind, Point, Sheet, shapes::stamp};
+use crate::{Kind, Point, Sheet, Size, shapes::stamp};
 
-const SCREEN_HEIGHT: usize = 192;
+const SCREEN: Size = Size::new(COLOUR_WIDTH, 192);
 /// Enough background around a sprite for its fringes.
-const BORDER: Point = Point::new(2, 4);
-const SAMPLE: [&str; 4] = ["The quick", "brown fox", "JUMPS OVER", "0123456789"];
+const BORDER: Size = Size::new(2, 4);
+const SAMPLE: [&str; 5] = ["A quick", "brown", "FOX JUMP", "01234", "56789"];
 
-/// At most a screenful. Larger art is shown from `corner`.
-pub fn scene(sheet: &Sheet, index: usize, kind: Kind, background: u8, corner: Point) -> Grid {
+/// Which part of a scene to show.
+#[derive(Clone, Copy)]
+pub struct Window {
+    /// The most pixels that there is room for.
+    pub size: Size,
+    /// The pixel to keep in view, if not all can be.
+    pub centre: Point,
+}
+
+/// At most a screenful, with no transparent pixels.
+pub fn scene(sheet: &Sheet, index: usize, kind: Kind, background: u8, window: Window) -> Grid {
     let frame = sheet.frame(index);
     let (width, height) = (frame.width(), frame.height());
-    let mut art = match kind {
+    let art = match kind {
         // Its neighbours show whether a tile's edges meet.
-        Kind::Tiles if width < COLOUR_WIDTH && height < SCREEN_HEIGHT => {
-            Grid::from_fn(3 * width, 3 * height, |x, y| {
+        Kind::Tiles if width < SCREEN.width && height < SCREEN.height => {
+            &Grid::from_fn(3 * width, 3 * height, |x, y| {
                 frame.get(x % width, y % height)
             })
         }
-        Kind::Font if sheet.count() == 96 => sample_text(sheet, index),
-        _ => frame.clone(),
+        Kind::Font if sheet.count() == 96 => &sample_text(sheet, index),
+        _ => frame,
     };
-    let (extra_x, extra_y) = (2 * BORDER.x as usize, 2 * BORDER.y as usize);
-    if kind != Kind::Tiles
-        && art.width() + extra_x <= COLOUR_WIDTH
-        && art.height() + extra_y <= SCREEN_HEIGHT
-    {
-        let mut bordered =
-            Grid::from_fn(art.width() + extra_x, art.height() + extra_y, |_, _| None);
-        stamp(&mut bordered, &art, BORDER);
-        art = bordered;
-    }
-    let (width, height) = (
-        art.width().min(COLOUR_WIDTH),
-        art.height().min(SCREEN_HEIGHT),
+    let has_border = matches!(kind, Kind::Sprite | Kind::Font);
+    let border = if has_border { BORDER } else { Size::new(0, 0) };
+    let across = visible(
+        art.width(),
+        border.width,
+        window.size.width.min(SCREEN.width),
+        window.centre.x,
     );
-    let furthest = Point::new((art.width() - width) as i32, (art.height() - height) as i32);
-    let Point { x: left, y: top } = Area::between(Point::default(), furthest).nearest(corner);
-    Grid::from_fn(width, height, |x, y| {
-        art.get(left as usize + x, top as usize + y)
-            .or(Some(background))
+    let down = visible(
+        art.height(),
+        border.height,
+        window.size.height.min(SCREEN.height),
+        window.centre.y,
+    );
+    Grid::from_fn(across.len(), down.len(), |x, y| {
+        let point = Point::new(across.start + x as i32, down.start + y as i32);
+        point.get(art).or(Some(background))
     })
+}
+
+/// Along one side: as much of the art and its borders as there is room for, around `centre`.
+fn visible(length: usize, border: usize, room: usize, centre: i32) -> Range<i32> {
+    let shown = (length + 2 * border).min(room.max(1)) as i32;
+    let (first, last) = (-(border as i32), (length + border) as i32 - shown);
+    let start = (centre - shown / 2).clamp(first, last);
+    start..start + shown
 }
 
 /// The character that is being drawn among others, then [`SAMPLE`], spaced as `DH_TEXT` does.
 fn sample_text(font: &Sheet, index: usize) -> Grid {
     let character = char::from(b' ' + index as u8);
-    let first = format!("{character} H{character}H n{character}n");
+    let first = format!("H{character}H n{character}n");
     let size = font.frame_size();
-    let mut text = Grid::from_fn(10 * size.width, 5 * (size.height + 2), |_, _| None);
+    let mut text = Grid::from_fn(
+        8 * size.width,
+        (1 + SAMPLE.len()) * (size.height + 2),
+        |_, _| None,
+    );
     for (row, line) in [&*first].into_iter().chain(SAMPLE).enumerate() {
         let mut corner = Point::new(0, (row * (size.height + 2)) as i32);
         for code in line.bytes() {

@@ -1,7 +1,7 @@
 use dhr_art::{
-    Kind, Point, Sheet,
+    Kind, Point, Sheet, Size,
     memory::{Format, Layout},
-    preview::scene,
+    preview::{Window, scene},
 };
 use dhr_picture::Picture;
 
@@ -67,7 +67,23 @@ fn every_width_shows_each_byte_of_its_first_row_of_shapes() {
 #[test]
 fn a_preview_repeats_a_tile_and_puts_a_sprite_on_the_background() {
     let sheet = Sheet::cut(&grid("1."), None);
-    let seen = |kind| scene(&sheet, 0, kind, 8, Point::default());
+    let window = Window {
+        size: Size::new(50, 50),
+        centre: Point::default(),
+    };
+    let seen = |kind| scene(&sheet, 0, kind, 8, window);
     assert_eq!(seen(Kind::Tiles), grid("181818 181818 181818"));
     assert_eq!(seen(Kind::Sprite).crop(1, 4, 3, 1), grid("818"));
+}
+
+#[test]
+fn a_preview_of_large_art_follows_the_pointer_up_to_the_edge() {
+    let sheet = Sheet::cut(&grid("0123456789"), None);
+    for (x, wanted) in [(0, "012"), (5, "456"), (9, "789")] {
+        let window = Window {
+            size: Size::new(3, 3),
+            centre: Point::new(x, 0),
+        };
+        assert_eq!(scene(&sheet, 0, Kind::Picture, 0, window), grid(wanted));
+    }
 }

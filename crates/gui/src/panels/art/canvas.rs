@@ -25,8 +25,9 @@ pub struct Canvas {
     /// Whether the frame before shows faintly through transparent pixels.
     pub onion_skin: bool,
     pub hides_grid: bool,
-    /// The pixel under the pointer, and the first that is visible.
+    /// The pixel under the pointer, the last one that was, and the first that is visible.
     pub hovered: Option<Point>,
+    pub last_hovered: Point,
     pub corner: Point,
     /// One of [`ZOOMS`], or `None` to fit the frame in the panel.
     chosen_zoom: Option<f32>,
@@ -88,7 +89,10 @@ impl Canvas {
         let frame = editor.sheet().frame_size();
         let shape = vec2(frame.width as f32, frame.height as f32) * PIXEL_SHAPE;
         let fitting = ((room.size() - Vec2::splat(2.0 * MARGIN)) / shape).min_elem();
-        let zoom = self.chosen_zoom.unwrap_or(fitting.floor().clamp(1.0, 24.0));
+        let step = if fitting < 3.0 { 0.5 } else { 1.0 };
+        let zoom = self
+            .chosen_zoom
+            .unwrap_or((fitting - fitting % step).clamp(1.0, 24.0));
         let old_zoom = std::mem::replace(&mut self.zoom, zoom).max(1.0);
 
         let area = ScrollArea::both()
@@ -199,7 +203,17 @@ impl Canvas {
 
         let pointed = response.hover_pos().map(|at| scale.point(at));
         self.hovered = pointed.filter(|&point| bounds.contains(point));
+        self.last_hovered = self.hovered.unwrap_or(self.last_hovered);
         let cursor = self.hovered.map(|point| Area::between(point, point));
+        if let Some(area) = editor.selection() {
+            painter.rect_filled(scale.rect(area), 0.0, colours.accent.gamma_multiply(0.15));
+            painter.rect_stroke(
+                scale.rect(area),
+                0.0,
+                (3.0, colours.accent),
+                StrokeKind::Outside,
+            );
+        }
         for area in [editor.selection(), cursor].into_iter().flatten() {
             painter.rect_stroke(
                 scale.rect(area),

@@ -1,6 +1,7 @@
 //! The dialogs that ask for sizes.
 
 use dhr_art::{Document, Kind, Place, Sheet, Size};
+use dhr_picture::Grid;
 use egui::{Button, DragValue, Key, Ui};
 
 use super::ArtPanel;
@@ -51,10 +52,30 @@ pub fn new_art(context: &mut Context) {
                 .then_some("That is not a multiple of 7 x 8.");
         }
         if confirmed(ui, "Create", problem) {
-            let document = Document::blank(place.clone());
+            let document = new_document(place.clone());
             context.with_panel(|panel: &mut ArtPanel, context| panel.add(document, context));
         }
     });
+}
+
+/// A font starts as a copy of the text screen's, since changing letters is quicker than drawing them.
+pub fn new_document(place: Place) -> Document {
+    let mut document = Document::blank(place);
+    if document.place().kind == Kind::Font {
+        let cell = document.editor.sheet().frame_size();
+        let font = Grid::from_fn(16 * cell.width, 6 * cell.height, |x, y| {
+            let code = 0xA0 + y / cell.height * 16 + x / cell.width;
+            let rows = &dhr_bundle::FONT[8 * code..][..8];
+            let left = rows
+                .iter()
+                .fold(0x80, |all, row| all | row)
+                .trailing_zeros() as usize;
+            let column = x % cell.width;
+            (column < 5 && u16::from(rows[y % 8]) >> (left + column) & 1 == 1).then_some(15)
+        });
+        document.editor.replace(Sheet::cut(&font, Some(cell)));
+    }
+    document
 }
 
 pub fn resize(document: &Document, context: &mut Context) {

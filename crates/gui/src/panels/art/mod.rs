@@ -48,6 +48,11 @@ impl Panel for ArtPanel {
         if self.is_closing {
             self.close_front(context);
         }
+        self.last_tried.take_if(|_| {
+            self.documents
+                .get(self.active)
+                .is_none_or(|it| !it.is_unsaved())
+        });
         if self.saves_strokes
             && let Some(document) = self.documents.get(self.active)
             && document.is_unsaved()
@@ -204,7 +209,7 @@ impl ArtPanel {
                 file,
             )
         } else {
-            Ok(Document::blank(place))
+            Ok(forms::new_document(place))
         };
         match opened {
             Ok(document) => self.add(document, context),
@@ -245,9 +250,18 @@ impl ArtPanel {
         let Some(document) = self.documents.iter_mut().find(|it| it.id() == id) else {
             return context.complain("Nothing was saved, because the art is no longer open.");
         };
-        match save(document) {
-            Ok(()) => context.notify(format!("Saved {}", document.place().path.display())),
-            Err(error) => context.complain(error.to_string()),
+        let was_stored = !document.needs_name() && Native.is_file(&document.place().path);
+        if let Err(error) = save(document) {
+            return context.complain(error.to_string());
+        }
+        context.notify(format!("Saved {}", document.place().path.display()));
+        // Only the files that a build has read are watched, so one that is new needs a build.
+        if !was_stored
+            && places(context.view)
+                .iter()
+                .any(|it| it.is_same_art(document.place()))
+        {
+            context.with_panel(SourcePanel::assemble);
         }
     }
 
@@ -306,7 +320,7 @@ impl ArtPanel {
                 self.preview.ui(
                     ui,
                     document,
-                    self.canvas.corner,
+                    self.canvas.last_hovered,
                     context.settings.picture.signal,
                 );
             });

@@ -2,10 +2,13 @@
 
 use std::time::Duration;
 
-use dhr_art::{Document, Kind, Point, preview::scene};
+use dhr_art::{
+    Document, Kind, Point, Size,
+    preview::{Window, scene},
+};
 use dhr_ntsc::{Look, Settings};
 use dhr_picture::{COLOUR_WIDTH, Grid, Picture};
-use egui::{ColorImage, ComboBox, DragValue, Sense, Ui, vec2};
+use egui::{ColorImage, ComboBox, DragValue, Sense, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
 use super::brush::{icon_button, ink_name};
@@ -14,6 +17,8 @@ use crate::{
     theme::Colours,
 };
 
+/// A pixel at the monitor's own size: four dots, and one line drawn twice.
+const PIXEL: Vec2 = vec2(4.0, 2.0);
 const LOOKS: [(Look, &str); 3] = [
     (Look::Composite, "Composite"),
     (Look::Rgb, "RGB"),
@@ -41,8 +46,8 @@ impl Default for Preview {
 }
 
 impl Preview {
-    /// Art that is larger than the screen is shown from `corner`.
-    pub fn ui(&mut self, ui: &mut Ui, document: &Document, corner: Point, signal: Settings) {
+    /// Of art that is too large to show in full, the part around `centre` is shown.
+    pub fn ui(&mut self, ui: &mut Ui, document: &Document, centre: Point, signal: Settings) {
         let (sheet, kind) = (document.editor.sheet(), document.place().kind);
         let is_animated = kind == Kind::Sprite && sheet.count() > 1;
         let index = if is_animated && self.is_playing {
@@ -56,10 +61,15 @@ impl Preview {
         };
 
         ui.weak("On the monitor");
-        let scene = scene(sheet, index, kind, self.background, corner);
-        let size = vec2(4.0 * scene.width() as f32, 2.0 * scene.height() as f32);
         let width = ui.available_width();
-        let (room, _) = ui.allocate_exact_size(vec2(width, width * 0.8), Sense::hover());
+        let (room, _) = ui.allocate_exact_size(vec2(width, width.min(384.0)), Sense::hover());
+        let most = room.size() / PIXEL;
+        let window = Window {
+            size: Size::new(most.x as usize, most.y as usize),
+            centre,
+        };
+        let scene = scene(sheet, index, kind, self.background, window);
+        let size = vec2(scene.width() as f32, scene.height() as f32) * PIXEL;
         ui.painter().rect_filled(room, 4.0, Colours::of(ui).field);
         let settings = Settings {
             look: self.look,

@@ -246,7 +246,8 @@ fn options_ui(ui: &mut Ui, options: &mut Options, open: &mut OpenImage) {
         original.ui(ui, &mut options.crop);
         ui.horizontal_wrapped(|ui| {
             if let Some(crop) = options.crop {
-                ui.weak(format!("Crop {crop}"));
+                ui.weak(format!("Cropped to {} x {}", crop.width, crop.height))
+                    .on_hover_text(format!("--crop {crop}"));
                 if ui.small_button("Remove").clicked() {
                     options.crop = None;
                 }
