@@ -15,8 +15,8 @@ pub fn colour(cells: Vec<[f32; 3]>, dither: bool) -> Picture {
     let inks = palette::colours().map(|colour| colour.map(linear));
     // Errors are passed on as light, so distance must be linear in light too, or flat areas turn
     // to noise. These are CIELAB's axes as they lie at mid grey, with lightness counting
-    // threefold because its errors show most.
-    let [red, green, blue] = lab_slopes([0.2; 3]).map(|[l, a, b]| [3.0 * l, a, b]);
+    // double because its errors show most.
+    let [red, green, blue] = lab_slopes([0.2; 3]).map(|[l, a, b]| [2.0 * l, a, b]);
     let axes = |light| array::from_fn(|axis| dot([red[axis], green[axis], blue[axis]], light));
     let nearest = |light| {
         if dither {

@@ -18,11 +18,14 @@ pub const MAX_FILE_BYTES: u64 = 512 << 20;
 /// Above the 108 million pixels of large phone cameras.
 const MAX_PHOTOGRAPH_PIXELS: u64 = 120_000_000;
 
+/// The most that JPEG and GIF allow.
+const MAX_SIDE: u32 = 65_535;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("this is not a PNG, JPEG, GIF or BMP image")]
     NotAnImage,
-    #[error("the image is {width} x {height}, and the limit is {} million pixels", limit / 1_000_000)]
+    #[error("the image is {width} x {height}, and the limit is {} million pixels and {MAX_SIDE} a side", limit / 1_000_000)]
     TooLarge { width: u32, height: u32, limit: u64 },
     #[error("the image is damaged: {0}")]
     Damaged(String),
@@ -67,7 +70,7 @@ pub fn decode_up_to(bytes: &[u8], limit: u64) -> Result<RgbaImage, Error> {
     let (width, height) = decoder.dimensions();
     match u64::from(width) * u64::from(height) {
         0 => return Err(Error::Damaged("it has no pixels".into())),
-        pixels if pixels > limit => {
+        pixels if pixels > limit || width.max(height) > MAX_SIDE => {
             return Err(Error::TooLarge {
                 width,
                 height,

@@ -97,7 +97,9 @@ fn an_enormous_image_is_refused_from_its_header() {
     file[29..33].copy_from_slice(&checksum.to_be_bytes());
     assert_eq!(
         decode(&file).unwrap_err().to_string(),
-        "the image is 50000 x 50000, and the limit is 120 million pixels"
+        "the image is 50000 x 50000, and the limit is 120 million pixels and 65535 a side"
     );
+    let thin = encoded(RgbaImage::new(70_000, 1), ImageFormat::Png);
+    assert!(matches!(decode(&thin), Err(Error::TooLarge { .. })));
     assert!(matches!(decode(b"RIFF....WEBP"), Err(Error::NotAnImage)));
 }
