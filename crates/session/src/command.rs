@@ -6,6 +6,7 @@ use dhr_debugger::{Address, Expression, Goal, Input, Motion, Position, Region, R
 use dhr_disk::Drive;
 use dhr_machine::{Config, Page, Pixel};
 use dhr_ntsc::Look;
+use dhr_picture::Picture;
 use dhr_program::SourceFile;
 
 #[derive(Clone, Debug)]
@@ -23,6 +24,11 @@ pub enum Command {
         address: u16,
     },
     Demo(String),
+    /// Shows a picture that is in no file.
+    ShowPicture {
+        name: String,
+        picture: Picture,
+    },
     /// Assembles and starts a source. Text in `edited` stands in for the files that it names.
     Assemble {
         main: SourceFile,

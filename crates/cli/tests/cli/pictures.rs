@@ -67,3 +67,14 @@ fn the_palette_is_written_for_paint_programs() {
     assert_eq!(Grid::decode(&folder.read("p.png")).unwrap(), strip);
     assert!(refusal(&folder, "dhr palette -o p.txt").contains(".gpl"));
 }
+
+#[test]
+fn an_image_is_converted_and_shown_by_dhr_run() {
+    let folder = with_art();
+    assert_eq!(
+        folder.console(&["art.png"], &["pixel 70 96"])[0]["colour"],
+        3
+    );
+    folder.write("bad.JPG", b"\xFF\xD8\xFF");
+    assert!(refusal(&folder, "dhr run bad.JPG").contains("bad.JPG: the image is damaged"));
+}

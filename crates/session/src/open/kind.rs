@@ -13,6 +13,7 @@ pub enum FileKind {
     Dump,
     Source,
     Picture,
+    Image,
     Disk,
     Snapshot,
     Symbols,
@@ -21,10 +22,11 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Dump,
         Self::Source,
         Self::Picture,
+        Self::Image,
         Self::Disk,
         Self::Snapshot,
         Self::Symbols,
@@ -61,6 +63,7 @@ impl FileKind {
             Self::Dump => &["txt", "hex", "mon"],
             Self::Source => &["s", "asm", "a"],
             Self::Picture => &["a2fc", "a2fm", "dhr", "dhgr", "hgr"],
+            Self::Image => &dhr_picture::EXTENSIONS,
             Self::Disk => &dhr_diskfile::EXTENSIONS,
             Self::Snapshot => &["dhrsnap"],
             Self::Symbols => &dhr_toolchains::EXTENSIONS,
@@ -74,6 +77,7 @@ impl FileKind {
             Self::Dump => "Monitor dump",
             Self::Source => "Merlin source",
             Self::Picture => "Apple II picture",
+            Self::Image => "Image",
             Self::Disk => "Disk image",
             Self::Snapshot => "Snapshot",
             Self::Symbols => "Symbols",

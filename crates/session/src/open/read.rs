@@ -60,6 +60,7 @@ impl<'a> Reader<'a> {
     pub fn read(&mut self, request: &Request) -> Result<Option<Content>, Error> {
         let content = match request {
             Request::Paste(text) => Content::Dump(dhr_monitor::parse(text).map_err(Error::Paste)?),
+            Request::Picture { picture, .. } => Content::Picture(picture.clone()),
             Request::Demo(name) => self.source(demo_source(name)?, &HashMap::new())?,
             Request::Source { main, edited } => {
                 for path in edited.keys().map(PathBuf::as_path).chain(request.path()) {
@@ -100,6 +101,15 @@ impl<'a> Reader<'a> {
                 Picture::from_file(&file)
                     .map(Content::Picture)
                     .ok_or_else(|| Error::in_file(path, cause))
+            }
+            FileKind::Image => {
+                let file = self.recorder.read(path, dhr_picture::MAX_FILE_BYTES)?;
+                dhr_picture::decode(&file)
+                    .and_then(|image| {
+                        dhr_picture::convert(&image, &dhr_picture::Options::default())
+                    })
+                    .map(Content::Picture)
+                    .map_err(|cause| Error::in_file(path, cause))
             }
             FileKind::Symbols => self.symbols(path).map(Content::Symbols),
             FileKind::Disk => {

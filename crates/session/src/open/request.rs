@@ -6,6 +6,7 @@ use std::{
     sync::Arc,
 };
 
+use dhr_picture::Picture;
 use dhr_program::SourceFile;
 
 use super::kind::{FileKind, file_name, split_at_address};
@@ -18,6 +19,10 @@ pub(crate) enum Request {
         address: u16,
     },
     Demo(String),
+    Picture {
+        name: String,
+        picture: Picture,
+    },
     Paste(String),
     Source {
         main: SourceFile,
@@ -47,7 +52,7 @@ impl Request {
             | Self::Binary { path, .. }
             | Self::InsertedDisk { path, .. } => Some(path),
             Self::Source { main, .. } if !main.built_in => Some(&main.path),
-            Self::Source { .. } | Self::Demo(_) | Self::Paste(_) => None,
+            Self::Source { .. } | Self::Demo(_) | Self::Paste(_) | Self::Picture { .. } => None,
         }
     }
 
@@ -63,7 +68,10 @@ impl Request {
     }
 
     pub fn names_same_file(&self, other: &Self) -> bool {
-        self.path().is_some() && self.path().map(absolute) == other.path().map(absolute)
+        match (self, other) {
+            (Self::Picture { name, .. }, Self::Picture { name: other, .. }) => name == other,
+            _ => self.path().is_some() && self.path().map(absolute) == other.path().map(absolute),
+        }
     }
 
     pub fn is_source(&self) -> bool {
@@ -75,7 +83,7 @@ impl Request {
 
     pub fn title(&self) -> String {
         match self {
-            Self::Demo(name) => name.clone(),
+            Self::Demo(name) | Self::Picture { name, .. } => name.clone(),
             Self::Paste(_) => "pasted dump".into(),
             Self::Source { main, .. } => file_name(&main.path),
             _ => self.path().map(file_name).unwrap_or_default(),

@@ -100,6 +100,9 @@ impl Session {
                 return self.open(vec![Request::Binary { path, address }], false);
             }
             Command::Demo(name) => return self.open(vec![Request::Demo(name)], false),
+            Command::ShowPicture { name, picture } => {
+                return self.open(vec![Request::Picture { name, picture }], false);
+            }
             Command::Assemble { main, edited } => {
                 return self.open(vec![Request::Source { main, edited }], false);
             }

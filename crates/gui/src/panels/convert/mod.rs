@@ -6,6 +6,7 @@ mod original;
 use std::path::PathBuf;
 
 use dhr_picture::{Fit, Mode, Options, Picture, Resolution};
+use dhr_session::Command;
 use egui::{
     Button, CentralPanel, Checkbox, Frame, ProgressBar, ScrollArea, SidePanel, Slider,
     TopBottomPanel, Ui, vec2,
@@ -67,11 +68,23 @@ const FITS: [(Fit, &str, &str); 3] = [
     ),
 ];
 
-#[derive(Default)]
 pub struct ConvertPanel {
+    /// Whether each finished picture is opened in the machine.
+    shows_on_apple: bool,
     open: Option<OpenImage>,
     options: Options,
     preview: Texture<(Picture, dhr_ntsc::Settings)>,
+}
+
+impl Default for ConvertPanel {
+    fn default() -> Self {
+        Self {
+            shows_on_apple: true,
+            open: None,
+            options: Options::default(),
+            preview: Texture::default(),
+        }
+    }
 }
 
 struct OpenImage {
@@ -94,6 +107,9 @@ impl Panel for ConvertPanel {
                 Report::Progress(progress) => open.progress = progress,
                 Report::Converted(converted) => {
                     open.progress = 0.0;
+                    if converted.is_done && self.shows_on_apple {
+                        open.show_on_apple(&converted.picture, context);
+                    }
                     open.converted = Some(converted);
                 }
                 Report::Failed(why) => {
@@ -129,7 +145,9 @@ impl Panel for ConvertPanel {
         }
         TopBottomPanel::bottom("conversion actions")
             .frame(footer())
-            .show_inside(ui, |ui| open.actions_ui(ui, self.options, context));
+            .show_inside(ui, |ui| {
+                open.actions_ui(ui, self.options, &mut self.shows_on_apple, context)
+            });
         CentralPanel::default()
             .frame(Frame::NONE)
             .show_inside(ui, |ui| {
@@ -179,7 +197,20 @@ impl ConvertPanel {
 }
 
 impl OpenImage {
-    fn actions_ui(&self, ui: &mut Ui, options: Options, context: &mut Context) {
+    fn show_on_apple(&self, picture: &Picture, context: &mut Context) {
+        context.send(Command::ShowPicture {
+            name: file_name(&self.path),
+            picture: picture.clone(),
+        });
+    }
+
+    fn actions_ui(
+        &self,
+        ui: &mut Ui,
+        options: Options,
+        shows_on_apple: &mut bool,
+        context: &mut Context,
+    ) {
         let done = self
             .converted
             .as_ref()
@@ -213,6 +244,15 @@ impl OpenImage {
                 context.with_panel(move |art: &mut ArtPanel, context| {
                     art.new_picture(name, &grid, context);
                 });
+            }
+            let show = ui
+                .checkbox(shows_on_apple, "Show on the Apple")
+                .on_hover_text("This stops the program that is running");
+            if show.changed()
+                && *shows_on_apple
+                && let Some(done) = done
+            {
+                self.show_on_apple(&done.picture, context);
             }
             match done {
                 Some(done) if done.is_exact => ui.weak("Copied pixel for pixel"),

@@ -6,7 +6,9 @@ use dhr_gui::{
     context::{Action, Tab},
     launch::Launch,
 };
+use dhr_machine::Page;
 use dhr_picture::{Grid, RgbaImage, encode_png};
+use dhr_session::View;
 use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
@@ -71,6 +73,31 @@ fn drawing_on_typed_art_changes_the_source_and_the_running_program() {
 }
 
 #[test]
+fn an_image_that_a_source_names_is_drawn_and_then_followed_by_the_program() {
+    let (folder, path) = folder_with(
+        "A.S",
+        " ORG $6000\n BRK\nDOT CONVERT sprite,dot.png,frame=3x1\n",
+    );
+    let mut window = Window::with_file(&path);
+    window.wait_for_text("The source has errors");
+    window.reveal("Art");
+    window.click("dot.png (sprite)");
+    window.click("Save as I draw");
+    let sprite = |view: &View| {
+        (0x6001..0x6080)
+            .map(|at| view.machine.peek(at))
+            .collect::<Vec<_>>()
+    };
+    window.draw("3 orange");
+    window.wait_for(|view| view.symbols.programs().next().is_some());
+    let orange = sprite(window.view());
+    window.draw("6 green");
+    window.wait_for(|view| sprite(view) != orange);
+    let saved = Grid::decode(&fs::read(folder.path().join("dot.png")).unwrap()).unwrap();
+    assert_eq!(saved.get(1, 0), Some(6));
+}
+
+#[test]
 fn a_small_image_opens_for_drawing_and_its_frames_are_saved() {
     let (_folder, path) = small_sprite();
     let mut window = Window::with_file(&path);
@@ -116,6 +143,8 @@ fn a_photograph_is_converted_again_as_its_options_change() {
     window.click("140 colour");
     window.click("Dither");
     window.wait_for_text("Finished");
+    // Orange, on the Apple.
+    window.wait_for(|view| view.machine.picture(Page::One)[0x428] == 0x4C);
     window.0.get_by_label_contains("Draw on it").click();
     window.wait_for_text("Canvas");
     window
