@@ -12,7 +12,8 @@
 * DH_ERASE     Puts the backdrop over what is marked on this page.
 * DH_PRESENT   Shows the page that was drawn on, in blanking, and
 *              DH_PACE frames or more after the last time. Then it
-*              draws on the other page, and erases that.
+*              draws on the other page, and erases that. While it
+*              waits, it calls the routine that DH_IDLE points to.
 *   Destroy    A, X, Y
 *   Cycles     about 18 a byte to keep, and 10 to erase
 *
@@ -52,6 +53,7 @@ DH_KEPT       DS   2        ;A row of the backdrop
           DEND
 
 DH_PACE        DB  1        ;Yours to set
+DH_IDLE        DA  DH_MARKED ;Yours too; at first, just an RTS
 DH_FRAMES_LEFT DB  1        ;Until the next picture is due
 DH_BEAM_SEEN   DB  0        ;Bit 7: it was drawing
 
@@ -280,12 +282,16 @@ DH_WATCH  LDA  DH_BEAM
           CMP  DH_FRAMES_LEFT
           RTS
 
+DH_WAIT_IDLY
+          JMP  (DH_IDLE)
+
 DH_PRESENT JSR DH_WATCH
-          BCC  DH_PRESENT
-          BIT  DH_BEAM
-          BMI  DH_PRESENT
+          BIT  DH_BEAM_SEEN
+          BPL  :BLANKING
+          JSR  DH_WAIT_IDLY
+          BRA  DH_PRESENT
+:BLANKING BCC  DH_PRESENT
           JSR  DH_SWAP
-          STZ  DH_BEAM_SEEN
           LDA  DH_PACE
           STA  DH_FRAMES_LEFT
 

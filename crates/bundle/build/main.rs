@@ -46,20 +46,21 @@ fn build() -> Result<(), String> {
         "font",
         font::parse(&sources::read(&assets.join("font.txt"))),
     );
-    emit("library", folder("library").0);
-    emit("data", format_args!("[{}]", data_files().join(",")));
+    emit("library", [folder("library").0, folder("game").0].concat());
+    let data = ["data", "game"].map(data_files).concat();
+    emit("data", format_args!("[{}]", data.join(",")));
     emit("demos", demos::in_order(&folder("demos").0));
     Ok(())
 }
 
-/// For each file in `assets/data/`, an expression for its name and bytes.
-fn data_files() -> Vec<String> {
-    let folder = Path::new(ASSETS).join("data");
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut files: Vec<_> = entries
+/// For each file in a folder of `assets/` that is not a source, an expression for its name and bytes.
+fn data_files(folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(Path::new(ASSETS).join(folder));
+    let mut files: Vec<_> = (entries.into_iter().flatten().flatten())
+        .filter(|file| file.path().extension() != Some("S".as_ref()))
         .map(|file| {
             let name = file.file_name().to_string_lossy().into_owned();
-            let path = format!("/{ASSETS}/data/{name}");
+            let path = format!("/{ASSETS}/{folder}/{name}");
             format!(r#"({name:?}, include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), {path:?})))"#)
         })
         .collect();

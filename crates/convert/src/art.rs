@@ -3,9 +3,9 @@
 use std::{fmt::Display, str::FromStr};
 
 use dhr_merlin::{Conversion, ReadFile};
-use dhr_sprites::{Asset, BLOCK, Error, MapOptions, SpriteOptions, with_image};
+use dhr_sprites::{Asset, BLOCK, Error, MapOptions, Name, SpriteOptions, with_image};
 
-use crate::{refuse_options, source};
+use crate::{packed, refuse_options, source};
 
 pub fn sprite(conversion: &Conversion, read: ReadFile) -> Result<String, String> {
     let mut options = SpriteOptions::default();
@@ -25,27 +25,36 @@ pub fn sprite(conversion: &Conversion, read: ReadFile) -> Result<String, String>
 }
 
 pub fn tiles(conversion: &Conversion, read: ReadFile) -> Result<String, String> {
-    let mut size = BLOCK;
+    let (mut size, mut packed) = (BLOCK, false);
     for option in Setting::all(conversion) {
-        match option.name.as_str() {
-            "tile" => size = option.parse()?,
-            _ => return option.refuse("tile=WxH"),
+        match (option.name.as_str(), option.value) {
+            ("tile", _) => size = option.parse()?,
+            ("packed", None) => packed = true,
+            _ => return option.refuse("tile=WxH and packed"),
         }
     }
     let tiles = |image: &_| dhr_sprites::tiles(image, size);
-    written(conversion, with_image(&conversion.file, read, tiles))
+    let write = if packed { written_packed } else { written };
+    write(conversion, with_image(&conversion.file, read, tiles))
 }
 
 pub fn map(conversion: &Conversion, read: ReadFile) -> Result<String, String> {
-    let mut options = MapOptions::default();
+    let (mut options, mut packed) = (MapOptions::default(), false);
     for option in Setting::all(conversion) {
         match (option.name.as_str(), option.value) {
             ("tile", _) => options.tile = Some(option.parse()?),
             ("tiles", Some(file)) => options.tiles = Some(file.into()),
-            _ => return option.refuse("tile=WxH and tiles=FILE"),
+            ("packed", None) => packed = true,
+            _ => return option.refuse("tile=WxH, tiles=FILE and packed"),
         }
     }
-    written(
+    if packed && options.tiles.is_none() {
+        return Err(
+            "a packed map needs tiles=FILE, since its own tiles would have no label".into(),
+        );
+    }
+    let write = if packed { written_packed } else { written };
+    write(
         conversion,
         dhr_sprites::map(&conversion.file, &options, read),
     )
@@ -62,6 +71,16 @@ pub fn font(conversion: &Conversion, read: ReadFile) -> Result<String, String> {
 fn written(conversion: &Conversion, asset: Result<Asset, Error>) -> Result<String, String> {
     let asset = asset.map_err(|error| error.to_string())?;
     Ok(source::asset(&conversion.label, &asset))
+}
+
+/// The label `NAME` also gets `NAME_SIZE`, the size when unpacked.
+fn written_packed(conversion: &Conversion, asset: Result<Asset, Error>) -> Result<String, String> {
+    let mut asset = asset.map_err(|error| error.to_string())?;
+    asset.constants.push(Name::new("SIZE", asset.bytes.len()));
+    asset.bytes = packed::remembered(conversion, &asset.bytes, || {
+        dhr_kit::pack(&asset.bytes).map_err(|error| error.to_string())
+    })?;
+    written(conversion, Ok(asset))
 }
 
 /// An option: `name` or `name=value`.

@@ -74,7 +74,7 @@ struct Remembered {
 }
 
 /// Packing a picture takes most of a second, and the window builds again after every edit.
-fn remembered(
+pub fn remembered(
     conversion: &Conversion,
     bytes: &[u8],
     pack: impl FnOnce() -> Result<Vec<u8>, String>,

@@ -23,7 +23,7 @@ pub struct Name {
 }
 
 impl Name {
-    pub(crate) fn new(suffix: impl Into<String>, value: usize) -> Self {
+    pub fn new(suffix: impl Into<String>, value: usize) -> Self {
         Self {
             suffix: suffix.into(),
             value,

@@ -11,9 +11,13 @@ use crate::rig::Rig;
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../disks/demos.dsk");
 const MENU: &str = include_str!("../../../../assets/menu/MENU.S");
 
+/// The game has its own disk, because here any key goes back to the menu.
+fn demos() -> impl Iterator<Item = &'static Demo> {
+    DEMOS.iter().filter(|demo| demo.name != "dynamole")
+}
+
 fn menu() -> Rig {
-    let titles: Vec<_> = DEMOS
-        .iter()
+    let titles: Vec<_> = demos()
         .map(|demo| format!(" ENTRY '{}'", demo.title))
         .collect();
     Rig::new(&MENU.replace("PUT  TITLES", &format!("\n{}", titles.join("\n"))))
@@ -39,7 +43,7 @@ fn programs() -> Vec<Rig> {
     let poll = menu.address("POLL");
     [menu]
         .into_iter()
-        .chain(DEMOS.iter().map(|demo| with_way_back(demo, poll)))
+        .chain(demos().map(|demo| with_way_back(demo, poll)))
         .collect()
 }
 
@@ -92,7 +96,7 @@ fn the_menu_starts_every_demo_and_a_key_or_reset_comes_back() {
         rig.run_to(program.address(label));
     };
     arrive(&mut rig, &programs[0], "WAIT");
-    for ((number, demo), program) in (0..).zip(DEMOS).zip(&programs[1..]) {
+    for ((number, demo), program) in (0..).zip(demos()).zip(&programs[1..]) {
         // The menu remembers the last choice, so down and Return choose the next.
         let ways: [&[u8]; 3] = [&[b'A' + number], b"\n\r", &[b'?', b'a' + number]];
         rig.machine.type_keys(ways[usize::from(number % 3)]);

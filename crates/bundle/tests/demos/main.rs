@@ -3,6 +3,7 @@
 mod clock;
 mod disk;
 mod dots;
+mod game;
 mod hires;
 #[path = "../library/picture.rs"]
 mod picture;

@@ -71,7 +71,7 @@ impl Rig {
             block: [0; 256],
             ..Roms::default()
         };
-        let (origin, bytes) = (assembly.origin, assembly.program.bytes.clone());
+        let (origin, bytes) = (assembly.origin, assembly.program.blocks()[0].bytes.to_vec());
         let writable = vec![false; Location::COUNT];
         let mut rig = Self {
             machine: Machine::new(roms),
