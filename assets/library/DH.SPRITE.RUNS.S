@@ -23,6 +23,7 @@ DH_RUNS_END =  255
 
           DUM  DH_SPRITE_WORK
 DH_RUNS      DS   2         ;Less the Y that they start from
+DH_AHEAD     DS   2         ;One more, to reach the dots after a mask
 DH_CODE      DS   2
 DH_BEFORE_Y  DS   1         ;A byte's offset, less its Y
 DH_ABOVE     DS   1         ;The page, less 256 for the places
@@ -58,9 +59,7 @@ DH_COMMAND INY
 
 DH_LAST_BYTE
           DH_MASK ]1
-          INY
-          ORA  (DH_RUNS),Y
-          DEY
+          ORA  (DH_AHEAD),Y
           STA  (DH_AT),Y
           INY
 DH_NEXT_RUN INY
@@ -92,6 +91,17 @@ DH_STORE  STA  (DH_AT),Y
 DH_HALF_DONE INY
           <<<
 
+DH_LOOK_AHEAD MAC
+          LDA  DH_RUNS+1
+          STA  DH_AHEAD+1
+          LDA  DH_RUNS
+          INC
+          STA  DH_AHEAD
+          BNE  DH_LOOKED
+          INC  DH_AHEAD+1
+DH_LOOKED
+          <<<
+
 * Moves DH_RUNS from the start of a copy to its first run.
 
 DH_FIRST_RUN MAC
@@ -106,6 +116,7 @@ DH_FIRST_RUN MAC
           BCS  DH_AT_FIRST_RUN
           DEC  DH_RUNS+1
 DH_AT_FIRST_RUN
+          DH_LOOK_AHEAD
           <<<
 
 * For a sprite that is all on the screen.
@@ -134,6 +145,7 @@ DH_SKIP_ROWS
           SEC
           SBC  #DH_RUNS_Y-1
           DH_ADVANCE DH_RUNS
+          DH_LOOK_AHEAD
           LDY  #DH_RUNS_Y
           CLC
           RTS
@@ -217,13 +229,11 @@ DH_DRAW_CUT_RUNS
           CMP  #DH_RUN_END
           BEQ  :NEXT
           JSR  :MASK
-          INY
           CPX  #40
-          BCS  :NEXT
-          ORA  (DH_RUNS),Y
-          DEY
+          BCS  :PAST
+          ORA  (DH_AHEAD),Y
           STA  (DH_AT),Y
-          INY
+:PAST     INY
           BRA  :NEXT
 
 :MASK     BIT  DH_IN_AUX

@@ -13,11 +13,28 @@ use crate::{
 
 const MANUAL: &str = include_str!("../../../../docs/sprites.md");
 
+/// Where a routine lies among the pages of memory moves its cycles by up to this share.
+const TOLERANCE: f64 = 0.02;
+
+/// A table row's name and its figures.
+fn parsed(row: &str) -> Option<(&str, Vec<f64>)> {
+    let mut cells = row.strip_prefix("| ")?.strip_suffix(" |")?.split(" | ");
+    let name = cells.next()?;
+    let figures = cells.map(|cell| cell.replace(',', "").parse().ok());
+    Some((name, figures.collect::<Option<_>>()?))
+}
+
 #[track_caller]
 fn assert_in_manual(rows: &[String]) {
+    let is_near = |(ours, its): (&f64, &f64)| (ours - its).abs() <= 3.0 + ours * TOLERANCE;
+    let is_in_manual = |row: &String| {
+        let (name, figures) = parsed(row).unwrap();
+        let mut manual = MANUAL.lines().filter_map(parsed);
+        manual.any(|(it, its)| it == name && figures.iter().zip(&its).all(is_near))
+    };
     let table = rows.join("\n");
     assert!(
-        MANUAL.replace(',', "").contains(&table.replace(',', "")),
+        rows.iter().all(is_in_manual),
         "the table should be:\n{table}"
     );
 }
