@@ -35,14 +35,16 @@ pub struct Breakpoint {
     /// A watchpoint tries it after the access.
     pub condition: Option<Expression>,
     pub enabled: bool,
-    /// Where a [`Trigger::Execute`] is in the present build.
+    /// Where the code of a [`Trigger::Execute`] lies in the present build.
+    pub addresses: Vec<u16>,
+    /// Where the CPU is when it gets there.
     code: Vec<CodeAddress>,
     /// Whether the user has been told that it cannot fire.
     is_known_lost: bool,
 }
 
 impl Breakpoint {
-    pub fn addresses(&self) -> impl Iterator<Item = u16> {
+    fn cpu_addresses(&self) -> impl Iterator<Item = u16> {
         self.code.iter().map(CodeAddress::offset)
     }
 
@@ -61,13 +63,18 @@ impl Breakpoint {
     fn locate(&mut self, symbols: &Symbols) {
         if let Trigger::Execute(position) = &self.trigger {
             self.code = symbols.locate(position);
+            self.addresses = self
+                .code
+                .iter()
+                .filter_map(|code| symbols.shown_at(code))
+                .collect();
         }
     }
 
     fn mark(&self, marks: &mut Marks) {
         match &self.trigger {
             Trigger::Execute(_) => {
-                for address in self.addresses() {
+                for address in self.cpu_addresses() {
                     marks.add(Mark::Execute, address);
                 }
             }
@@ -167,6 +174,7 @@ impl Breakpoints {
             trigger,
             condition,
             enabled: true,
+            addresses: Vec::new(),
             code: Vec::new(),
             is_known_lost: false,
         };
@@ -181,7 +189,7 @@ impl Breakpoints {
 
     fn index(&mut self, point: &Breakpoint) {
         self.by_low_byte.resize(256, Vec::new());
-        for address in point.addresses() {
+        for address in point.cpu_addresses() {
             self.by_low_byte[usize::from(address as u8)].push((address, point.id));
         }
         if !matches!(point.trigger, Trigger::Execute(_)) {
@@ -191,7 +199,7 @@ impl Breakpoints {
 
     pub fn delete(&mut self, id: u32) -> Result<(), Error> {
         let deleted = self.slot(id)?.take();
-        for address in deleted.iter().flat_map(Breakpoint::addresses) {
+        for address in deleted.iter().flat_map(Breakpoint::cpu_addresses) {
             self.by_low_byte[usize::from(address as u8)].retain(|&(_, other)| other != id);
         }
         self.watchpoints.remove(&id);

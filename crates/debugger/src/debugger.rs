@@ -6,6 +6,7 @@ use dhr_machine::{Bank, Frame, Location, Machine, Scanner};
 
 use crate::{
     address::Address,
+    basic,
     breakpoints::{Breakpoint, Breakpoints, Trigger},
     debuggee::{Debuggee, History},
     error::{Error, refuse},
@@ -15,6 +16,7 @@ use crate::{
     instruments::{
         Instrument, Instruments, Lap, Laps, ProfileReport, Profiler, Stopwatch, Stretch,
     },
+    language::Language,
     marks::Mark,
     motion::{Finding, Found, Goal, LineStep, Motion, Outcome, Run, RunContext, Search, Seek},
     stop::Stop,
@@ -39,6 +41,8 @@ pub struct Debugger {
     /// The cycles of the last run, while the machine is still where that left it.
     took: Option<u64>,
     finding: Option<Finding>,
+    /// Whether the user has stepped or stopped in native code, and so wants to see the interpreter rather than BASIC.
+    looks_at_native: bool,
 }
 
 enum Task {
@@ -71,6 +75,7 @@ impl Debugger {
             last_stop: Stop::Done,
             took: None,
             finding: None,
+            looks_at_native: false,
         }
     }
 
@@ -135,14 +140,22 @@ impl Debugger {
         self.finding.as_ref()
     }
 
+    pub fn language(&self) -> Language {
+        if self.looks_at_native {
+            Language::Native
+        } else {
+            Language::of(self.debuggee())
+        }
+    }
+
     /// The instruction that comes next.
     pub fn next(&self) -> Executed {
-        Executed::next(self.debuggee(), &self.symbols)
+        self.language().next(self.debuggee(), &self.symbols)
     }
 
     /// Innermost first.
     pub fn calls(&self) -> Vec<Call> {
-        inspect::calls(self.debuggee(), &self.symbols)
+        self.language().calls(self.debuggee(), &self.symbols)
     }
 
     /// The last instructions, latest last.
@@ -195,7 +208,7 @@ impl Debugger {
         self.instruments
             .stopwatch
             .as_ref()?
-            .view(self.history.cycles())
+            .view(self.history.cycles(), &self.symbols)
     }
 
     pub fn laps(&mut self) -> Laps {
@@ -225,6 +238,7 @@ impl Debugger {
         self.stop(Stop::Done);
         self.history = History::new(debuggee);
         self.branches += 1;
+        self.looks_at_native = false;
         (self.scanner, self.took, self.finding) = (None, None, None);
         self.set_symbols(symbols);
         for instrument in self.instruments.iter_mut() {
@@ -238,11 +252,18 @@ impl Debugger {
         self.breakpoints.follow(&mut rebuild);
         if let Some(stopwatch) = &mut self.instruments.stopwatch {
             rebuild.move_position(&mut stopwatch.position);
-            stopwatch.restart(self.history.state(), &symbols);
+            stopwatch.relocate(self.history.state(), &symbols);
         }
         self.last_builds.merge(&symbols);
         self.symbols = Arc::new(symbols);
         self.update_marks();
+    }
+
+    /// Takes up the BASIC program that is in memory, which the machine can change at any time.
+    pub fn refresh_basic(&mut self) {
+        if let Some(symbols) = self.symbols.with_basic_of(self.machine()) {
+            self.set_symbols(symbols);
+        }
     }
 
     /// Does something to the machine. In the past, that discards the future.
@@ -365,6 +386,19 @@ impl Debugger {
 impl Debugger {
     /// Begins a motion, in place of any that is under way. [`Self::advance`] carries it on.
     pub fn start(&mut self, motion: &Motion) -> Result<(), Error> {
+        match motion {
+            Motion::Run(Goal::Steps(_) | Goal::Over | Goal::Call(_) | Goal::Interrupt)
+            | Motion::Back(_)
+            | Motion::BackOver => {
+                self.looks_at_native = true;
+            }
+            Motion::Run(Goal::Out | Goal::Line { .. })
+            | Motion::BackOut
+            | Motion::BackLine { .. }
+            | Motion::Who(_) => {}
+            Motion::Run(_) | Motion::Rewind | Motion::Seek(_) => self.looks_at_native = false,
+        }
+        let language = self.language();
         let history = &mut self.history;
         let task = match motion {
             Motion::Run(goal) => return self.start_run(goal),
@@ -374,15 +408,22 @@ impl Debugger {
                 Some(call) => Task::Search(Search::for_call(history, call).into()),
                 None => Task::Seek(Seek::back(history, 1)),
             },
+            Motion::BackOut if language == Language::Basic => {
+                match LineStep::out_of_gosub(history.state()) {
+                    Some(step) => Task::Search(Search::for_line(history, step).into()),
+                    None => refuse!("this is not inside a subroutine"),
+                }
+            }
             Motion::BackOut => match history.state().call_stack().next() {
                 Some(call) => Task::Search(Search::for_call(history, call).into()),
                 None => refuse!("this is not inside a subroutine"),
             },
-            Motion::BackLine { into } => match LineStep::new(history.state(), &self.symbols, *into)
-            {
-                Some(step) => Task::Search(Search::for_line(history, step).into()),
-                None => Task::Seek(Seek::back(history, 1)),
-            },
+            Motion::BackLine { into } => {
+                match LineStep::new(language, history.state(), &self.symbols, *into) {
+                    Some(step) => Task::Search(Search::for_line(history, step).into()),
+                    None => Task::Seek(Seek::back(history, 1)),
+                }
+            }
             Motion::Rewind if self.breakpoints.iter().all(|point| !point.enabled) => {
                 Task::Seek(Seek::to_start(history))
             }
@@ -399,7 +440,7 @@ impl Debugger {
     }
 
     fn start_run(&mut self, goal: &Goal) -> Result<(), Error> {
-        let run = Run::new(goal, self.debuggee(), &self.symbols)?;
+        let run = Run::new(goal, self.language(), self.debuggee(), &self.symbols)?;
         if let Goal::Call(address) = goal {
             self.select_bank(*address);
             self.apply(Input::Call(address.offset));
@@ -419,10 +460,16 @@ impl Debugger {
 
     /// Ends any motion.
     pub fn stop(&mut self, stop: Stop) {
+        let mut is_at_position = matches!(stop, Stop::Breakpoint(_));
         if let Some(Task::Run(run)) = self.task.take() {
             self.took = Some(self.history.cycles() - run.start);
+            is_at_position |= stop == Stop::Done && run.is_to_position();
+        }
+        if is_at_position {
+            self.looks_at_native = basic::starting_statement(self.machine()).is_none();
         }
         self.last_stop = stop;
+        self.refresh_basic();
     }
 
     /// Carries on a run for about `cycles`, or a seek or search for a millisecond or two. `None` if it goes on.

@@ -4,6 +4,7 @@
 //! so the caller sets the pace and can stop it at any time.
 
 mod address;
+pub mod basic;
 mod breakpoints;
 mod call_stack;
 mod debuggee;
@@ -14,6 +15,7 @@ mod firmware;
 mod input;
 mod inspect;
 mod instruments;
+mod language;
 mod marks;
 mod motion;
 mod register;
@@ -34,6 +36,7 @@ pub use firmware::{Firmware, MONITOR};
 pub use input::{DiskId, Input, Insertion};
 pub use inspect::{Call, Disassembled, Executed};
 pub use instruments::{Cost, Instrument, Lap, Laps, Needs, ProfileReport, Stretch};
+pub use language::Language;
 pub use marks::Access;
 pub use motion::{Author, Finding, Goal, Motion, Outcome, Subject, Writer};
 pub use register::Register;

@@ -36,6 +36,10 @@ struct Calls {
     /// How many interrupts each handler has had.
     interrupts: BTreeMap<Location, u64>,
     open: Vec<OpenCall>,
+    /// By BASIC line number.
+    basic_lines: BTreeMap<u16, Total>,
+    /// The line of the BASIC statement that is running, and the cycle at which that began.
+    statement: Option<(u16, u64)>,
 }
 
 #[derive(Clone, Copy)]
@@ -108,6 +112,31 @@ impl Tally {
     /// Ends the calls that the stack has risen past. Going by S copes with routines that drop return addresses.
     pub fn leave(&mut self, s: u8, cycle: u64) {
         self.calls.leave(s, cycle);
+    }
+
+    /// A statement of this BASIC line starts, or with `None` the program ends.
+    pub fn start_statement(&mut self, line: Option<u16>, starts_line: bool, cycle: u64) {
+        let calls = &mut *self.calls;
+        if let Some((previous, began)) = calls.statement {
+            // Looking twice at one moment must not count it twice.
+            if began == cycle {
+                return;
+            }
+            calls.basic_lines.entry(previous).or_default().cycles += cycle - began;
+        }
+        calls.statement = line.map(|line| (line, cycle));
+        if let Some(line) = line {
+            calls.basic_lines.entry(line).or_default().count += u64::from(starts_line);
+        }
+    }
+
+    /// Counting a statement that is still running up to cycle `now`.
+    pub fn basic_lines(&self, now: u64) -> BTreeMap<u16, Total> {
+        let mut lines = self.calls.basic_lines.clone();
+        if let Some((line, began)) = self.calls.statement {
+            lines.entry(line).or_default().cycles += now - began;
+        }
+        lines
     }
 
     pub fn instructions(&self) -> impl Iterator<Item = (Location, Total)> {

@@ -93,6 +93,10 @@ impl<O: Observer> Observer for Tracker<'_, O> {
         true
     }
 
+    fn can_miss_waiting(&self) -> bool {
+        self.observer.can_miss_waiting()
+    }
+
     #[inline(always)]
     fn before(&mut self, registers: Registers, opcode_at: Location, cycles: u64) -> bool {
         self.observer.before(registers, opcode_at, cycles)

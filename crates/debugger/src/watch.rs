@@ -158,6 +158,11 @@ impl<const CODE: bool, const DATA: bool> Probe<'_, CODE, DATA> {
 }
 
 impl<const CODE: bool, const DATA: bool> Observer for Probe<'_, CODE, DATA> {
+    /// A mark in a waiting loop ends the run during its first turn, unless the run began on it.
+    fn can_miss_waiting(&self) -> bool {
+        !DATA && !self.is_marked(Mark::Execute, self.instruction.address())
+    }
+
     #[inline(always)]
     fn before(&mut self, registers: Registers, opcode_at: Location, cycles: u64) -> bool {
         if DATA {

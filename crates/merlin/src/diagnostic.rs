@@ -58,6 +58,35 @@ impl Diagnostics {
     }
 }
 
+impl Diagnostic {
+    /// For a line of a source that some other reader has read.
+    pub fn at(
+        file: &dhr_program::SourceFile,
+        line: usize,
+        severity: Severity,
+        message: String,
+    ) -> Self {
+        let text = file.text.lines().nth(line - 1).unwrap_or_default();
+        Self {
+            severity,
+            path: file.path.clone(),
+            line,
+            message,
+            text: text.chars().take(WIDTH).collect(),
+            chain: Vec::new(),
+        }
+    }
+}
+
+impl From<Diagnostic> for Diagnostics {
+    fn from(error: Diagnostic) -> Self {
+        Self {
+            shown: vec![error],
+            errors: 1,
+        }
+    }
+}
+
 impl IntoIterator for Diagnostics {
     type Item = Diagnostic;
     type IntoIter = std::vec::IntoIter<Diagnostic>;

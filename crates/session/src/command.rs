@@ -120,6 +120,8 @@ pub enum Query {
     Profile(usize),
     Breakpoints,
     Calls,
+    /// BASIC's variables: all, or those of one name.
+    Variables(Option<String>),
     /// The last instructions executed.
     Trace(usize),
     History,
@@ -137,7 +139,7 @@ pub enum Output {
     Picture(Page),
     Screenshot(dhr_ntsc::Settings),
     Snapshot,
-    /// The assembled program, in the form that the file's extension names.
+    /// The assembled program, in the form that the file's extension names, or for `.bas` the BASIC program.
     Program,
 }
 

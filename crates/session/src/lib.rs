@@ -3,6 +3,7 @@
 //! Every interface hands [`Command`]s to a [`Runner`], polls it, and shows the [`Event`]s that come back. Commands,
 //! replies and events are plain data.
 
+mod basic;
 mod capture;
 mod command;
 pub mod console;

@@ -11,6 +11,7 @@ use dhr_monitor::{Action, Step};
 use dhr_picture::{Picture, Resolution};
 
 use crate::{
+    basic::BasicProgram,
     drives::Drives,
     monitor,
     open::{Content, enters_monitor},
@@ -191,6 +192,10 @@ impl Loader {
                 target.install_source(&assembly);
                 self.start_program(assembly.origin, assembly.program.bytes.len(), target);
             }
+            Content::Basic(program) => {
+                self.started = Some(format!("Loaded {} bytes of BASIC.", program.size()));
+                target.install_basic(program);
+            }
             Content::Binary { address, bytes } => {
                 self.enter_monitor(target);
                 let fits_under_dos = usize::from(address) + bytes.len() <= usize::from(USUAL_HIMEM);
@@ -338,6 +343,19 @@ impl Target<'_> {
             let label = lines.find_map(|line| line.strip_prefix(LAP_COMMENT));
             _ = debugger.set_lap(label.and_then(|label| debugger.symbols().position(label).ok()));
         }
+    }
+
+    fn install_basic(&mut self, program: BasicProgram) {
+        self.notices
+            .0
+            .extend(program.warnings().into_iter().map(Notice::Diagnostic));
+        if program.can_join(self.debugger.debuggee()) {
+            self.debugger.stop(Stop::Done);
+            program.join(self.debugger);
+        } else {
+            self.start_afresh(program.started(self.system));
+        }
+        program.attach(self.debugger);
     }
 
     fn show_picture(&mut self, picture: &Picture) {

@@ -1,6 +1,6 @@
 //! Answering the questions that change nothing.
 
-use dhr_debugger::{Debugger, Expression, Register, Term};
+use dhr_debugger::{Debugger, Expression, Register, Term, basic};
 
 use crate::{
     command::Query,
@@ -34,6 +34,7 @@ pub(crate) fn answer(query: Query, debugger: &mut Debugger) -> Result<Reply, Err
             None => refuse!("nothing has been profiled: say 'profile on' before running"),
         },
         Query::Breakpoints => Reply::Breakpoints(debugger.breakpoints().iter().cloned().collect()),
+        Query::Variables(name) => variables(name.as_deref(), debugger)?,
         Query::Calls => Reply::Calls(debugger.calls()),
         Query::Trace(count) if count > LONGEST_TRACE => {
             refuse!("a trace can have at most {LONGEST_TRACE} instructions")
@@ -44,6 +45,17 @@ pub(crate) fn answer(query: Query, debugger: &mut Debugger) -> Result<Reply, Err
         Query::Expect(condition) => expect(&condition, debugger)?,
         Query::Help(topic) => Reply::Message(console::help(topic.as_deref())?),
     })
+}
+
+fn variables(name: Option<&str>, debugger: &Debugger) -> Result<Reply, Error> {
+    let mut variables = dhr_applesoft::variables(&basic::memory(debugger.machine()));
+    if let Some(name) = name {
+        variables.retain(|variable| variable.is_called(name));
+        if variables.is_empty() {
+            refuse!("BASIC has no variable called {name}");
+        }
+    }
+    Ok(Reply::Variables(variables))
 }
 
 fn expect(condition: &Expression, debugger: &Debugger) -> Result<Reply, Error> {

@@ -2,6 +2,7 @@
 
 use std::{ops::RangeInclusive, path::PathBuf, sync::Arc};
 
+use dhr_applesoft::Variable;
 use dhr_debugger::{Breakpoint, Call, Debugger, Executed, Finding, Laps, ProfileReport, Stop};
 use dhr_machine::{Switches, Timing};
 use dhr_merlin::Diagnostic;
@@ -63,6 +64,7 @@ pub enum Reply {
     Added(Breakpoint),
     Breakpoints(Vec<Breakpoint>),
     Calls(Vec<Call>),
+    Variables(Vec<Variable>),
     Trace(Vec<Executed>),
     History(RangeInclusive<u64>),
     Who(Finding),

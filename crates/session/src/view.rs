@@ -3,7 +3,8 @@
 use std::{ops::RangeInclusive, path::PathBuf, sync::Arc};
 
 use dhr_debugger::{
-    Activity, Breakpoint, Call, Executed, Finding, Lap, ProfileReport, SourceLine, Symbols,
+    Activity, Breakpoint, Call, Executed, Finding, Language, Lap, ProfileReport, SourceLine,
+    Symbols,
 };
 use dhr_machine::{Frame, Machine};
 use dhr_merlin::Diagnostic;
@@ -20,6 +21,7 @@ pub struct View {
     pub symbols: Arc<Symbols>,
     /// The line that the program is at.
     pub source: Option<SourceLine>,
+    pub language: Language,
     /// The name of the demo or file that is running.
     pub title: Option<String>,
     /// The files that, opened in this order, would give the same program.

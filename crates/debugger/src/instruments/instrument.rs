@@ -31,7 +31,7 @@ pub trait Instrument {
     /// History after this cycle has been discarded.
     fn forget_after(&mut self, cycle: u64) {}
 
-    /// A new history begins here, or other symbols describe it.
+    /// A new history begins here.
     fn restart(&mut self, now: &Debuggee, symbols: &Symbols) {}
 }
 

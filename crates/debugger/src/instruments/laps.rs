@@ -60,7 +60,7 @@ impl Stopwatch {
     }
 
     /// `None` while its position is in no program.
-    pub fn view(&self, now: u64) -> Option<Lap> {
+    pub fn view(&self, now: u64, symbols: &Symbols) -> Option<Lap> {
         if self.code.is_empty() {
             return None;
         }
@@ -68,9 +68,28 @@ impl Stopwatch {
         let latest = (count > 1).then(|| self.lap_ending_at(count - 1));
         Some(Lap {
             position: self.position.clone(),
-            addresses: self.addresses(),
+            addresses: self
+                .code
+                .iter()
+                .filter_map(|code| symbols.shown_at(code))
+                .collect(),
             latest,
         })
+    }
+
+    /// Finds its position among other symbols. Its laps stand only if that is where it was.
+    pub fn relocate(&mut self, now: &Debuggee, symbols: &Symbols) {
+        let code = symbols.locate(&self.position);
+        if code.len() == self.code.len()
+            && code
+                .iter()
+                .zip(&self.code)
+                .all(|(new, old)| new.is_same_place(old))
+        {
+            self.code = code;
+        } else {
+            self.restart(now, symbols);
+        }
     }
 
     fn arrivals_by(&self, cycle: u64) -> usize {

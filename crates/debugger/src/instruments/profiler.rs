@@ -5,6 +5,7 @@ use std::{
     sync::Arc,
 };
 
+use dhr_applesoft::interpreter::{PROMPT, STATEMENT};
 use dhr_machine::{Location, Machine};
 
 use super::{
@@ -12,6 +13,7 @@ use super::{
     report::ProfileReport,
 };
 use crate::{
+    basic,
     debuggee::Debuggee,
     symbols::{SourceLine, Symbols},
     tally::{SavedTally, Tally},
@@ -84,6 +86,10 @@ impl Profiler {
 }
 
 impl Instrument for Profiler {
+    fn addresses(&self) -> Vec<u16> {
+        vec![STATEMENT, PROMPT]
+    }
+
     fn before_stretch<'a>(&'a mut self, now: &Debuggee, needs: &mut Needs<'a>) {
         let machine = &now.machine;
         if machine.cycles() < self.counted_until {
@@ -97,6 +103,15 @@ impl Instrument for Profiler {
         {
             self.tally
                 .enter(machine.registers().pc, machine.registers().s, call.began);
+        }
+        if let line @ Some(_) = basic::starting_statement(machine) {
+            self.tally.start_statement(
+                line,
+                basic::memory(machine).is_at_start_of_line(),
+                machine.cycles(),
+            );
+        } else if basic::has_ended(machine) {
+            self.tally.start_statement(None, false, machine.cycles());
         }
         needs.tally = Some(&mut self.tally);
     }

@@ -19,6 +19,8 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub struct ProfileReport {
     pub total: u64,
+    /// Whether `lines` are those of a BASIC program.
+    pub is_basic: bool,
     pub instructions: Vec<Cost>,
     pub lines: Vec<Cost>,
     /// The code under each global label.
@@ -102,7 +104,8 @@ impl ProfileReport {
 
         Self {
             total: instructions.iter().map(|cost| cost.cycles).sum(),
-            lines: by_line(&instructions),
+            is_basic: !tally.basic_lines(now).is_empty(),
+            lines: with_basic_lines(by_line(&instructions), tally, now, symbols),
             instructions: by_instruction(&instructions),
             routines,
             subroutines,
@@ -155,6 +158,34 @@ fn by_line(instructions: &[Cost]) -> Vec<Cost> {
             .is_some_and(|line| line.span().address == cost.address)
     };
     group(instructions, line, starts_line)
+}
+
+/// If BASIC has run, its lines take the place of the firmware's, whose cycles they include.
+fn with_basic_lines(mut lines: Vec<Cost>, tally: &Tally, now: u64, symbols: &Symbols) -> Vec<Cost> {
+    let basic_lines = tally.basic_lines(now);
+    if basic_lines.is_empty() {
+        return lines;
+    }
+    lines.retain(|cost| cost.address < 0xC000);
+    for (number, Total { count, cycles }) in basic_lines {
+        let source = symbols.basic_line(number);
+        let address = source.as_ref().map_or(0, |line| line.span().address);
+        let name = if source.is_some() {
+            String::new()
+        } else {
+            format!("line {number}")
+        };
+        lines.push(Cost {
+            name,
+            address,
+            count,
+            cycles,
+            source,
+            ..Cost::default()
+        });
+    }
+    lines.sort_by_key(|cost| Reverse(cost.cycles));
+    lines
 }
 
 /// Sums the costs that have the same key. `adds_to_count` is given the sum so far and the next cost.

@@ -49,6 +49,8 @@ pub enum Goal {
         position: Position,
         arrivals: u64,
     },
+    /// The end of the BASIC program that is running, which counts as its return.
+    EndOfBasic,
     /// The first instruction of the next interrupt's handler.
     Interrupt,
     /// Runs a subroutine, and then puts PC and S back.

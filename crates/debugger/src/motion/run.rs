@@ -1,5 +1,6 @@
 //! Running forwards to a goal, with the breakpoints and instruments attending.
 
+use dhr_applesoft::interpreter::PROMPT;
 use dhr_machine::Scanner;
 use dhr_opcodes::Mnemonic;
 
@@ -9,11 +10,13 @@ use super::{
     request::Goal,
 };
 use crate::{
+    basic,
     breakpoints::Breakpoints,
     debuggee::{Debuggee, Event, History},
     error::Error,
     inspect::next_instruction,
     instruments::{Instrument, Needs, Stretch},
+    language::Language,
     marks::{Mark, Marks},
     stop::Stop,
     symbols::{CodeAddress, Symbols},
@@ -48,6 +51,7 @@ enum End {
         left: u64,
     },
     Line(LineStep),
+    BasicPrompt,
     Interrupt,
 }
 
@@ -63,7 +67,12 @@ pub(crate) struct RunContext<'a, 'b> {
 }
 
 impl Run {
-    pub fn new(goal: &Goal, debuggee: &Debuggee, symbols: &Symbols) -> Result<Self, Error> {
+    pub fn new(
+        goal: &Goal,
+        language: Language,
+        debuggee: &Debuggee,
+        symbols: &Symbols,
+    ) -> Result<Self, Error> {
         let machine = &debuggee.machine;
         let (now, registers) = (machine.cycles(), machine.registers());
         let is_step = matches!(
@@ -92,6 +101,10 @@ impl Run {
                 }
             }
             Goal::Over => after_steps(1),
+            Goal::Out if language == Language::Basic => {
+                LineStep::out_of_gosub(debuggee).map_or(End::BasicPrompt, End::Line)
+            }
+            Goal::EndOfBasic => End::BasicPrompt,
             Goal::Out => match debuggee.current_call() {
                 Some(call) => End::Return {
                     s: call.s,
@@ -106,7 +119,7 @@ impl Run {
                 code: symbols.locate_or_refuse(position)?,
                 left: *arrivals,
             },
-            Goal::Line { into } => match LineStep::new(debuggee, symbols, *into) {
+            Goal::Line { into } => match LineStep::new(language, debuggee, symbols, *into) {
                 Some(step) => End::Line(step),
                 None => after_steps(1),
             },
@@ -125,9 +138,14 @@ impl Run {
                 .iter()
                 .for_each(|code| marks.add(Mark::Execute, code.offset())),
             End::Line(step) => step.mark(&mut marks),
+            End::BasicPrompt => marks.add(Mark::Execute, PROMPT),
             _ => {}
         }
         self.watch.marks = marks;
+    }
+
+    pub fn is_to_position(&self) -> bool {
+        matches!(self.end, End::Arrival { .. })
     }
 
     pub fn has_goal(&self) -> bool {
@@ -249,6 +267,9 @@ impl Run {
                 }
             }
             None => {}
+        }
+        if matches!(self.end, End::BasicPrompt) && basic::has_ended(machine) {
+            return Some(Stop::Returned);
         }
         let is_done = self.has_reached_goal(debuggee, symbols, was_in_handler);
         if let Some(stop) = breakpoints.on_accesses(&self.watch.accesses, machine, symbols) {

@@ -14,7 +14,7 @@ use crate::{
     breakpoints::Breakpoints,
     call_stack::CallFrame,
     debuggee::{Cursor, Event, History},
-    inspect::{self, Executed},
+    language::Language,
     marks::{Mark, Marks},
     stop::Stop,
     symbols::Symbols,
@@ -226,9 +226,12 @@ impl Search {
             Some(Match::Edit { cycle }) => Author::Edit(cycle),
             Some(Match::Write { cycle, old, new }) => {
                 let then = history.moment(cycle).state;
+                let language = Language::of(&then);
+                let symbols_then = symbols.with_basic_of(&then.machine);
+                let symbols = symbols_then.as_ref().unwrap_or(symbols);
                 Author::Instruction(Box::new(Writer {
-                    instruction: Executed::next(&then, symbols),
-                    caller: inspect::calls(&then, symbols).into_iter().next(),
+                    instruction: language.next(&then, symbols),
+                    caller: language.calls(&then, symbols).into_iter().next(),
                     old,
                     new,
                 }))

@@ -2,6 +2,7 @@
 
 mod code;
 mod index;
+mod listing;
 mod positions;
 mod presence;
 mod rebuild;

@@ -6,12 +6,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use dhr_applesoft::interpreter::STATEMENT;
 use dhr_machine::{Bank, Machine};
 use dhr_program::{Place, SourceFile};
 
 use super::{index::Index, source_line::SourceLine, table::Symbols};
 use crate::{
     address::{Address, Region},
+    basic,
     error::{Error, refuse},
 };
 
@@ -26,6 +28,8 @@ pub enum Position {
         path: PathBuf,
         line: usize,
     },
+    /// The start of the BASIC line with this number, in whichever program is running.
+    BasicLine(u16),
 }
 
 /// One of the addresses that a position stands for.
@@ -45,15 +49,27 @@ enum Guard {
         /// We loaded that line there and know of no other, so main memory needs no comparing.
         is_certain_in_main: bool,
     },
+    /// The interpreter is at the first statement of this line.
+    BasicLine(u16),
 }
 
 impl CodeAddress {
+    fn basic_line(number: u16) -> Self {
+        Self {
+            address: STATEMENT.into(),
+            guard: Guard::BasicLine(number),
+        }
+    }
+
     pub fn offset(&self) -> u16 {
         self.address.offset
     }
 
     pub fn is_same_place(&self, other: &Self) -> bool {
-        self.offset() == other.offset()
+        match (&self.guard, &other.guard) {
+            (Guard::BasicLine(own), Guard::BasicLine(other)) => own == other,
+            _ => self.offset() == other.offset(),
+        }
     }
 }
 
@@ -67,7 +83,14 @@ impl Symbols {
                 }
                 Err(_) => Vec::new(),
             },
+            Position::BasicLine(number) => vec![CodeAddress::basic_line(*number)],
             Position::Line { path, line } => {
+                if let Some(listing) = self
+                    .listings()
+                    .find(|listing| is_named(&listing.program.files[0], path))
+                {
+                    return Vec::from_iter(listing.number_from(*line).map(CodeAddress::basic_line));
+                }
                 let mut lines: Vec<_> = self
                     .user_indexes()
                     .flat_map(|index| lines_from(index, path, *line))
@@ -108,6 +131,14 @@ impl Symbols {
         starts
     }
 
+    /// Where a position's code lies in memory. For BASIC that is the line's text, not the interpreter.
+    pub(crate) fn shown_at(&self, code: &CodeAddress) -> Option<u16> {
+        match code.guard {
+            Guard::BasicLine(number) => Some(self.basic_line(number)?.span().address),
+            _ => Some(code.offset()),
+        }
+    }
+
     /// Whether the instruction at `code` is the one that runs next.
     #[inline]
     pub(crate) fn is_at(&self, code: &CodeAddress, machine: &Machine) -> bool {
@@ -119,6 +150,10 @@ impl Symbols {
         }
         match &code.guard {
             Guard::None => true,
+            Guard::BasicLine(number) => {
+                basic::starting_statement(machine) == Some(*number)
+                    && basic::memory(machine).is_at_start_of_line()
+            }
             Guard::Lines {
                 is_certain_in_main: true,
                 ..
@@ -215,6 +250,7 @@ impl fmt::Display for Position {
         match self {
             Self::Address(address) => address.fmt(f),
             Self::Label(text) => f.write_str(text),
+            Self::BasicLine(number) => write!(f, "]{number}"),
             Self::Line { path, line } => write!(
                 f,
                 "{}:{line}",

@@ -5,12 +5,13 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+use dhr_applesoft::Listed;
 use dhr_machine::{Bank, Machine, io_name};
 use dhr_opcodes::{Instruction, Mode};
-use dhr_program::{Program, Symbol, SymbolKind};
+use dhr_program::{Program, SourceFile, Symbol, SymbolKind};
 
-use super::{index::Index, presence, source_line::SourceLine};
-use crate::firmware::Firmware;
+use super::{index::Index, listing::Listing, presence, source_line::SourceLine};
+use crate::{basic, firmware::Firmware};
 
 pub(super) const ROM_START: u16 = 0xC100;
 const CARD_ROMS: Range<u16> = 0xC400..0xC800;
@@ -22,13 +23,17 @@ pub struct Symbols {
     /// The newest first.
     programs: Vec<Arc<Index>>,
     firmware: Option<&'static Firmware>,
+    /// The BASIC program that was opened as text.
+    basic_file: Option<Arc<Listing>>,
+    /// The one that is in memory, which may be the same.
+    basic: Option<Arc<Listing>>,
 }
 
 impl Symbols {
     pub fn new(firmware: Option<&'static Firmware>) -> Self {
         Self {
-            programs: Vec::new(),
             firmware,
+            ..Self::default()
         }
     }
 
@@ -39,6 +44,7 @@ impl Symbols {
         Self {
             programs: self.programs.iter().map(attached).collect(),
             firmware,
+            ..self.clone()
         }
     }
 
@@ -47,6 +53,54 @@ impl Symbols {
         let mut symbols = self.clone();
         symbols.put_first(Arc::new(Index::new(program, loaded)));
         symbols
+    }
+
+    /// These and the text of the BASIC program that is in memory.
+    pub fn with_basic_file(&self, file: SourceFile, lines: Vec<Listed>, machine: &Machine) -> Self {
+        let listing = Some(Arc::new(Listing::new(file, lines, machine)));
+        Self {
+            basic_file: listing.clone(),
+            basic: listing,
+            ..self.clone()
+        }
+    }
+
+    /// These with the BASIC program that is in memory now. `None` if they have it already.
+    pub(crate) fn with_basic_of(&self, machine: &Machine) -> Option<Self> {
+        let lines = basic::memory(machine).program();
+        if self
+            .basic
+            .as_ref()
+            .map_or(lines.is_empty(), |known| known.lines == lines)
+        {
+            return None;
+        }
+        let basic = match &self.basic_file {
+            _ if lines.is_empty() => None,
+            Some(file) if file.lines == lines => Some(file.clone()),
+            _ => Some(Arc::new(Listing::of_memory(lines, machine))),
+        };
+        Some(Self {
+            basic,
+            ..self.clone()
+        })
+    }
+
+    /// A line of the BASIC program in memory, by its number.
+    pub(crate) fn basic_line(&self, number: u16) -> Option<SourceLine> {
+        self.basic.as_ref()?.line(number)
+    }
+
+    /// The one in memory, and then the one that was opened if that is another.
+    pub(super) fn listings(&self) -> impl Iterator<Item = &Arc<Listing>> {
+        let is_in_memory = |file: &Arc<Listing>| {
+            self.basic
+                .as_ref()
+                .is_some_and(|basic| Arc::ptr_eq(basic, file))
+        };
+        self.basic
+            .iter()
+            .chain(self.basic_file.as_ref().filter(|file| !is_in_memory(file)))
     }
 
     /// These without the programs that some bytes of main memory replace. `None` if there are no such programs.
@@ -63,6 +117,8 @@ impl Symbols {
         for index in other.programs.iter().rev() {
             self.put_first(index.clone());
         }
+        self.basic_file = other.basic_file.clone().or(self.basic_file.take());
+        self.basic = other.basic.clone().or(self.basic.take());
     }
 
     fn put_first(&mut self, new: Arc<Index>) {
@@ -76,7 +132,8 @@ impl Symbols {
 
     /// The user's programs, the main one first.
     pub fn programs(&self) -> impl Iterator<Item = &Arc<Program>> {
-        self.programs.iter().map(|index| &index.program)
+        let native = self.programs.iter().map(|index| &index.program);
+        native.chain(self.listings().map(|listing| &listing.program))
     }
 
     /// The line behind an address, while the bytes that the CPU sees there are that program's.

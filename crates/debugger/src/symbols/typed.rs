@@ -74,8 +74,11 @@ impl Symbols {
         })
     }
 
-    /// An address, or `FILE:LINE`.
+    /// An address, `FILE:LINE`, or a BASIC line as `]100`.
     pub fn position(&self, text: &str) -> Result<Position, Error> {
+        if let Some(Ok(number)) = text.trim().strip_prefix(']').map(str::parse) {
+            return Ok(Position::BasicLine(number));
+        }
         let address = self.address(text);
         if address.is_err()
             && let Some((path, line)) = text.trim().rsplit_once(':')

@@ -198,7 +198,7 @@ fn condition_ui(ui: &mut Ui, point: &Breakpoint, context: &mut Context) {
 /// What it waits for, and the action that shows where.
 fn describe(point: &Breakpoint, view: &View) -> (String, Option<Action>) {
     let trigger = &point.trigger;
-    match (trigger, point.addresses().next()) {
+    match (trigger, point.addresses.first().copied()) {
         (Trigger::Execute(position), None) => (format!("{position}, which has no code now"), None),
         (Trigger::Execute(position), Some(address)) => {
             let source = view.symbols.source_at(&view.machine, address);

@@ -1,5 +1,6 @@
 //! Answers as JSON, for scripts.
 
+use dhr_applesoft::Variable;
 use dhr_debugger::{Author, Breakpoint, Call, Cost, Executed, Finding, SourceLine, Stop};
 use dhr_machine::{Registers, Switch};
 use serde_json::{Map, Value, json};
@@ -39,6 +40,7 @@ pub fn json(answer: &Answer) -> Value {
         Reply::Added(point) => json!({ "id": point.id }),
         Reply::Breakpoints(points) => json!({ "breakpoints": list(points, breakpoint) }),
         Reply::Calls(calls) => json!({ "calls": list(calls, call) }),
+        Reply::Variables(variables) => json!({ "variables": list(variables, variable) }),
         Reply::Trace(trace) => json!({ "trace": list(trace, executed) }),
         Reply::History(span) => json!({ "history": { "first": span.start(), "last": span.end() } }),
         Reply::Who(found) => finding(found),
@@ -117,12 +119,25 @@ fn call(call: &Call) -> Value {
     })
 }
 
+fn variable(variable: &Variable) -> Value {
+    let value = |value: &dhr_applesoft::Value| match value {
+        dhr_applesoft::Value::Real(real) => json!(dhr_applesoft::Value::rounded(*real)),
+        dhr_applesoft::Value::Integer(integer) => json!(integer),
+        dhr_applesoft::Value::Text(text) => json!(text),
+    };
+    if variable.bounds.is_empty() {
+        json!({ "name": variable.name, "value": value(&variable.values[0]) })
+    } else {
+        json!({ "name": variable.name, "bounds": variable.bounds, "values": list(&variable.values, value) })
+    }
+}
+
 fn breakpoint(point: &Breakpoint) -> Value {
     json!({
         "id": point.id,
         "enabled": point.enabled,
         "command": command_for(point),
-        "addresses": point.addresses().collect::<Vec<_>>(),
+        "addresses": point.addresses,
         "can_fire": point.can_fire(),
     })
 }

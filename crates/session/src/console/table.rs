@@ -1,6 +1,6 @@
 //! The commands: each one's name, usage, meaning and grammar.
 
-use dhr_debugger::{Goal, Input, Motion, Register, Subject, Trigger};
+use dhr_debugger::{Goal, Input, Language, Motion, Register, Subject, Trigger};
 use dhr_machine::Switch;
 use dhr_ntsc::Look;
 
@@ -13,7 +13,8 @@ use crate::{
 pub(super) const FOOTNOTE: &str = "
 Any other line is Monitor input: 300:A9 00 stores, 300.30F examines, 300L lists, 300G starts.
 An ADDRESS is a label or hex, with an optional bank and offset (aux/2000, TABLE+1F); a RANGE is START.END.
-A POSITION is an ADDRESS or FILE:LINE. Counts, cycles and coordinates are decimal; bytes and registers are hex.
+A POSITION is an ADDRESS, FILE:LINE, or a BASIC line as ]100.
+Counts, cycles and coordinates are decimal; bytes and registers are hex.
 A command that writes a file replaces only a file of the same kind, unless its line ends in --force.";
 
 const ON_OFF: &[(&str, bool)] = &[("on", true), ("off", false)];
@@ -102,6 +103,8 @@ pub(super) static COMMANDS: &[Entry] = commands! {
         |words| Ok(Command::Show(Query::Trace(words.number_or(16)? as usize)));
     "calls" "" "show the call stack"
         |_| Ok(Command::Show(Query::Calls));
+    "vars" "[NAME]" "show BASIC's variables, or all of one array"
+        |words| Ok(Command::Show(Query::Variables(words.optional(Arguments::word)?.map(String::from))));
     "pixel" "X Y [PAGE]" "show a double hi-res pixel's colour"
         |words| Ok(Command::Show(Query::Pixel(words.pixel()?)));
     "who" "X Y [PAGE] | ADDRESS | SWITCH" "find the last instruction that changed it"
@@ -145,7 +148,7 @@ pub(super) static COMMANDS: &[Entry] = commands! {
         record;
     "snapshot" "FILE" "write the whole machine as a .dhrsnap"
         |words| write(Output::Snapshot, words);
-    "export" "FILE" "write the assembled program as .bin, .txt, .as or .dsk"
+    "export" "FILE" "write the assembled program as .bin, .txt, .as or .dsk, or BASIC's as .bas"
         |words| write(Output::Program, words);
 
     "open" "FILE" "open a file of any kind"
@@ -204,7 +207,15 @@ fn switch(words: &mut Arguments) -> Result<Command, Error> {
 
 fn run(words: &mut Arguments) -> Result<Command, Error> {
     let Some(count) = words.optional(Arguments::number)? else {
-        return Ok(Command::run(Goal::Forever));
+        // A script wants to go on when a BASIC program ends, but in the window the user wants its prompt.
+        let debugger = words.debugger();
+        let is_script = debugger.max_cycles != u64::MAX;
+        let is_basic = debugger.language() == Language::Basic && debugger.debuggee().stops_at_brk;
+        return Ok(Command::run(if is_script && is_basic {
+            Goal::EndOfBasic
+        } else {
+            Goal::Forever
+        }));
     };
     let frame = words.debugger().machine().timing().cycles_per_frame();
     let unit = words

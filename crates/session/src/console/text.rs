@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use dhr_applesoft::Variable;
 use dhr_debugger::{
     Access, Address, Author, Breakpoint, Call, Cost, Disassembled, Executed, Finding, Laps,
     ProfileReport, SourceLine, Stop, Subject, Trigger,
@@ -11,6 +12,7 @@ use dhr_machine::{Page, Pixel, Registers, Switch, Switches, Timing};
 use crate::reply::{Answer, Notice, Reply};
 
 const LAPS_SHOWN: usize = 10;
+const ELEMENTS_SHOWN: usize = 12;
 
 /// Something that the console and the window put into the same words.
 pub trait Describe {
@@ -49,6 +51,10 @@ impl Describe for Answer {
                 lines(points, Breakpoint::describe, "There are no breakpoints.")
             }
             Reply::Calls(calls) => lines(calls, Call::describe, "This is not inside a subroutine."),
+            Reply::Variables(variables) => match variables.as_slice() {
+                [only] => describe_elements(only),
+                all => lines(all, Variable::describe, "BASIC has no variables."),
+            },
             Reply::Trace(trace) => lines(trace, traced, "Nothing has run yet."),
             Reply::History(span) => {
                 let (first, last) = (span.start(), span.end());
@@ -146,6 +152,35 @@ fn traced(executed: &Executed) -> String {
     )
 }
 
+/// An array's line gives its bounds and its first few values.
+impl Describe for Variable {
+    fn describe(&self) -> String {
+        let mut values: Vec<_> = self
+            .values
+            .iter()
+            .take(ELEMENTS_SHOWN)
+            .map(ToString::to_string)
+            .collect();
+        if self.values.len() > ELEMENTS_SHOWN {
+            values.push("...".into());
+        }
+        format!(
+            "{} = {}",
+            self.name_of(self.values.len().saturating_sub(1)),
+            values.join(", ")
+        )
+    }
+}
+
+fn describe_elements(variable: &Variable) -> String {
+    let elements: Vec<_> = variable.values.iter().enumerate().collect();
+    lines(
+        &elements,
+        |(index, value)| format!("{} = {value}", variable.name_of(*index)),
+        "",
+    )
+}
+
 fn describe_laps(laps: &Laps, timing: Timing) -> String {
     let lap = |&cycles: &u64| {
         let seconds = timing.seconds(cycles);
@@ -229,8 +264,12 @@ fn profile(report: &ProfileReport, rows: usize) -> String {
             );
         }
     };
+    let each = |cost: &Cost| cost.cycles / cost.count.max(1);
+    if report.is_basic {
+        table(["count", "each", "line"], &report.lines, each);
+        return text;
+    }
     if !report.subroutines.is_empty() {
-        let each = |cost: &Cost| cost.cycles / cost.count.max(1);
         table(
             ["calls", "each", "subroutine, with what it calls"],
             &report.subroutines,
@@ -259,7 +298,15 @@ fn profiled_name(cost: &Cost) -> String {
     }
     let place = match &cost.source {
         Some(line) => {
-            let code = line.text().split(';').next().unwrap_or_default();
+            let is_basic = line
+                .text()
+                .trim_start()
+                .starts_with(|first: char| first.is_ascii_digit());
+            let code = if is_basic {
+                line.text()
+            } else {
+                line.text().split(';').next().unwrap_or_default()
+            };
             format!(
                 "{line:<20} {}",
                 code.split_whitespace().collect::<Vec<_>>().join(" ")

@@ -9,11 +9,12 @@ use dhr_picture::Picture;
 use dhr_program::Program;
 use dhr_snapshot::Snapshot;
 
-use crate::drives::ReadDisk;
+use crate::{basic::BasicProgram, drives::ReadDisk};
 
 pub(crate) enum Content {
     Dump(Vec<Step>),
     Source(Arc<Assembly>),
+    Basic(BasicProgram),
     Binary {
         address: u16,
         bytes: Vec<u8>,
@@ -61,7 +62,11 @@ impl Content {
     pub fn replaces_machine(&self) -> bool {
         matches!(
             self,
-            Self::Source(_) | Self::BootDisk(_) | Self::Reboot { .. } | Self::Snapshot(_)
+            Self::Source(_)
+                | Self::Basic(_)
+                | Self::BootDisk(_)
+                | Self::Reboot { .. }
+                | Self::Snapshot(_)
         )
     }
 

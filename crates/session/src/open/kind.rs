@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 /// ProDOS file types, and the address at which it loads a system program.
 const BINARY_TYPE: u8 = 0x06;
 const PICTURE_TYPE: u8 = 0x08;
+const BASIC_TYPE: u8 = 0xFC;
 const SYSTEM_TYPE: u8 = 0xFF;
 const SYSTEM_ADDRESS: u16 = 0x2000;
 
@@ -12,6 +13,7 @@ const SYSTEM_ADDRESS: u16 = 0x2000;
 pub enum FileKind {
     Dump,
     Source,
+    Basic,
     Picture,
     Image,
     Disk,
@@ -25,6 +27,7 @@ impl FileKind {
     pub const ALL: [Self; 9] = [
         Self::Dump,
         Self::Source,
+        Self::Basic,
         Self::Picture,
         Self::Image,
         Self::Disk,
@@ -37,11 +40,10 @@ impl FileKind {
     pub fn of(path: &Path) -> Self {
         let name = file_name(path);
         let typed = TypedName::parse(&name);
-        if typed
-            .as_ref()
-            .is_some_and(|typed| typed.file_type == PICTURE_TYPE)
-        {
-            return Self::Picture;
+        match typed.as_ref().map(|typed| typed.file_type) {
+            Some(PICTURE_TYPE) => return Self::Picture,
+            Some(BASIC_TYPE) => return Self::Basic,
+            _ => {}
         }
         let name = typed.map_or(name.as_str(), |typed| typed.name);
         let Some((_, extension)) = name.rsplit_once('.') else {
@@ -62,6 +64,7 @@ impl FileKind {
         match self {
             Self::Dump => &["txt", "hex", "mon"],
             Self::Source => &["s", "asm", "a"],
+            Self::Basic => &["bas"],
             Self::Picture => &["a2fc", "a2fm", "dhr", "dhgr", "hgr"],
             Self::Image => &dhr_picture::EXTENSIONS,
             Self::Disk => &dhr_diskfile::EXTENSIONS,
@@ -76,6 +79,7 @@ impl FileKind {
         match self {
             Self::Dump => "Monitor dump",
             Self::Source => "Merlin source",
+            Self::Basic => "BASIC program",
             Self::Picture => "Apple II picture",
             Self::Image => "Image",
             Self::Disk => "Disk image",

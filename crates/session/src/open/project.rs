@@ -110,6 +110,7 @@ impl Project {
         self.main_source = Some(main);
         self.diagnostics = match result {
             Ok(Some(Content::Source(assembly))) => assembly.warnings.as_slice().into(),
+            Ok(Some(Content::Basic(program))) => program.warnings().into(),
             Err(Error::Build(diagnostics)) => diagnostics.iter().cloned().collect(),
             _ => Arc::default(),
         };

@@ -19,6 +19,7 @@ use super::{
     request::{Request, absolute},
 };
 use crate::{
+    basic::BasicProgram,
     drives::Drives,
     error::{Error, refuse},
     reply::Notices,
@@ -59,6 +60,14 @@ impl<'a> Reader<'a> {
     /// `None` if there is nothing to do.
     pub fn read(&mut self, request: &Request) -> Result<Option<Content>, Error> {
         let content = match request {
+            Request::Paste(text) if dhr_applesoft::is_listing(text) => {
+                let text = dhr_host::text::with_newlines(text).into();
+                self.basic(SourceFile {
+                    path: "pasted.bas".into(),
+                    built_in: true,
+                    text,
+                })?
+            }
             Request::Paste(text) => Content::Dump(dhr_monitor::parse(text).map_err(Error::Paste)?),
             Request::Picture { picture, .. } => Content::Picture(picture.clone()),
             Request::Demo(name) => self.source(demo_source(name)?, &HashMap::new())?,
@@ -87,9 +96,15 @@ impl<'a> Reader<'a> {
             return self.binary(path);
         }
         match kind {
-            FileKind::Source => {
-                let main = dhr_merlin::read_source(&self.recorder, &absolute(path))?;
-                self.source(main, &HashMap::new())
+            FileKind::Source => self.source(self.text(path)?, &HashMap::new()),
+            FileKind::Basic => {
+                match BasicProgram::from_tokens(path, &self.recorder.read(path, MEGABYTE)?) {
+                    Some(program) => {
+                        self.main_source = Some(program.file.clone());
+                        Ok(Content::Basic(program))
+                    }
+                    None => self.basic(self.text(path)?),
+                }
             }
             FileKind::Dump => self.dump(path),
             FileKind::Picture => {
@@ -156,6 +171,11 @@ impl<'a> Reader<'a> {
         main: SourceFile,
         edited: &HashMap<PathBuf, Arc<str>>,
     ) -> Result<Content, Error> {
+        if FileKind::of(&main.path) == FileKind::Basic
+            || dhr_applesoft::is_listing(&main.text) && FileKind::of(&main.path) != FileKind::Source
+        {
+            return self.basic(main);
+        }
         let main = self.main_source.insert(main);
         let assembly = assemble(&self.recorder, main, edited)?;
         let blocks = assembly.program.blocks();
@@ -167,8 +187,20 @@ impl<'a> Reader<'a> {
         Ok(Content::Source(Arc::new(assembly)))
     }
 
-    fn dump(&self, path: &Path) -> Result<Content, Error> {
+    fn basic(&mut self, file: SourceFile) -> Result<Content, Error> {
+        self.main_source = Some(file.clone());
+        BasicProgram::from_text(file).map(Content::Basic)
+    }
+
+    fn text(&self, path: &Path) -> Result<SourceFile, Error> {
+        Ok(dhr_merlin::read_source(&self.recorder, &absolute(path))?)
+    }
+
+    fn dump(&mut self, path: &Path) -> Result<Content, Error> {
         let file = self.recorder.read_text(path, DUMP_LIMIT)?;
+        if dhr_applesoft::is_listing(file.text()) {
+            return self.basic(self.text(path)?);
+        }
         let mistake = match dhr_monitor::parse(file.text()) {
             Ok(steps) => return Ok(Content::Dump(steps)),
             Err(mistake) => mistake,
@@ -182,7 +214,7 @@ impl<'a> Reader<'a> {
 
     fn symbols(&mut self, path: &Path) -> Result<Program, Error> {
         if FileKind::of(path) == FileKind::Source {
-            let main = dhr_merlin::read_source(&self.recorder, &absolute(path))?;
+            let main = self.text(path)?;
             return Ok(assemble(&self.recorder, &main, &HashMap::new())?.program);
         }
         self.others.note_current(self.host, path);

@@ -76,7 +76,7 @@ impl Request {
 
     pub fn is_source(&self) -> bool {
         match self {
-            Self::File(path) => FileKind::of(path) == FileKind::Source,
+            Self::File(path) => matches!(FileKind::of(path), FileKind::Source | FileKind::Basic),
             _ => matches!(self, Self::Demo(_) | Self::Source { .. }),
         }
     }

@@ -238,6 +238,7 @@ impl Session {
     }
 
     pub fn view(&mut self) -> View {
+        self.debugger.refresh_basic();
         let (lap, profile) = (self.debugger.lap(), self.debugger.profile());
         let debugger = &self.debugger;
         let activity = debugger.activity();
@@ -248,6 +249,7 @@ impl Session {
             activity,
             symbols: debugger.symbols().clone(),
             source: debugger.next().source,
+            language: debugger.language(),
             title: self.project.title.clone(),
             opened: self
                 .project

@@ -6,10 +6,12 @@ use dhr_host::{Kind, Outputs};
 
 use super::Session;
 use crate::{
+    basic,
     command::{Destination, Output, OutputFile},
     drives::Save,
     error::{Error, refuse},
     export::export,
+    open::FileKind,
     reply::Reply,
     screen::Screen,
     snapshot,
@@ -87,6 +89,9 @@ impl Session {
                     Kind::SNAPSHOT,
                     dhr_snapshot::encode(&snapshot::take(debuggee, names)),
                 )
+            }
+            Output::Program if FileKind::of(&destination.path) == FileKind::Basic => {
+                (basic::LISTING, basic::export(machine)?)
             }
             Output::Program => match &self.project.assembly {
                 Some(assembly) => export(&assembly.program, &destination.path)?,

@@ -1,3 +1,4 @@
+mod basic;
 mod breakpoints;
 mod console;
 mod history;

@@ -163,7 +163,7 @@ impl DisassemblyPanel {
             breakpoints: view
                 .breakpoints
                 .iter()
-                .filter(|point| point.addresses().any(|at| at == address))
+                .filter(|point| point.addresses.contains(&address))
                 .collect(),
             is_lap: view
                 .lap

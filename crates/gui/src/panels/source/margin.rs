@@ -90,7 +90,7 @@ impl<'a> BuiltLine<'a> {
                 || addresses.is_empty() && *set_at == position
         };
         let breakpoints = view.breakpoints.iter().filter(|breakpoint| {
-            matches!(&breakpoint.trigger, Trigger::Execute(set_at) if is_here(set_at, &breakpoint.addresses().collect::<Vec<_>>()))
+            matches!(&breakpoint.trigger, Trigger::Execute(set_at) if is_here(set_at, &breakpoint.addresses))
         });
         Some(Self {
             built,
