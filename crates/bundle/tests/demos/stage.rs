@@ -19,7 +19,7 @@ pub fn started(name: &str) -> Rig {
     for bank in [Bank::Main, Bank::Aux] {
         (0..0xC000).for_each(|address| {
             rig.machine
-                .poke_at(Location::new(bank, address), rng.u8(..))
+                .poke_at(Location::new(bank, address), rng.u8(..));
         });
         rig.allow(bank, (0..0x200).chain(0x800..0xC000));
     }

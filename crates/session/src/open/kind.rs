@@ -24,7 +24,7 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Dump,
         Self::Source,
         Self::Basic,

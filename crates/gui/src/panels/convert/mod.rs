@@ -146,7 +146,7 @@ impl Panel for ConvertPanel {
         TopBottomPanel::bottom("conversion actions")
             .frame(footer())
             .show_inside(ui, |ui| {
-                open.actions_ui(ui, self.options, &mut self.shows_on_apple, context)
+                open.actions_ui(ui, self.options, &mut self.shows_on_apple, context);
             });
         CentralPanel::default()
             .frame(Frame::NONE)
