@@ -426,7 +426,8 @@ const MACHINE: &[&[Control]] = &[
         submenu("ROMs", menus::roms).icon(icon::CPU),
     ],
     &[
-        toggle("Sound", "Play the machine's sound", |c| &mut c.settings.sound).key(CTRL_SHIFT, Key::M),
+        toggle("Sound", "Play the machine's sound", |c| &mut c.settings.sound).key(CTRL_SHIFT, Key::M)
+            .icon(icon::SPEAKER_HIGH),
         form("Volume", menus::volume).icon(icon::SPEAKER_HIGH),
     ],
     &[

@@ -30,6 +30,7 @@ pub fn show(egui: &egui::Context, id: Id, contents: impl FnOnce(&mut Ui)) -> boo
     let modal = Modal::new(id).frame(frame).show(egui, |ui| {
         ui.set_max_width(420.0);
         ui.spacing_mut().item_spacing.y = 8.0;
+        ui.spacing_mut().button_padding = vec2(10.0, 4.0);
         contents(ui);
     });
     !modal.should_close()
@@ -47,6 +48,12 @@ pub fn title(ui: &mut Ui, text: &str) {
     if close.on_hover_text("Close (Esc)").clicked() {
         ui.close();
     }
+}
+
+/// The button for the answer that most users want.
+pub fn main_button(ui: &Ui, text: &str) -> Button<'static> {
+    let colours = Colours::of(ui);
+    Button::new(RichText::new(text).color(colours.field)).fill(colours.accent)
 }
 
 pub fn closing_button(ui: &mut Ui, text: &str) -> bool {
@@ -81,10 +88,11 @@ pub fn ask_about_unsaved<'a>(
     }
     let mut answer = None;
     ui.horizontal(|ui| {
-        for (text, choice) in [("Save", Unsaved::Save), ("Discard", Unsaved::Discard)] {
-            if ui.button(text).clicked() {
-                answer = Some(choice);
-            }
+        if ui.add(main_button(ui, "Save")).clicked() {
+            answer = Some(Unsaved::Save);
+        }
+        if ui.button("Discard").clicked() {
+            answer = Some(Unsaved::Discard);
         }
         closing_button(ui, "Cancel");
     });
@@ -142,7 +150,7 @@ pub fn ask_address(path: PathBuf, context: &mut Context) {
         });
         let address = u16::from_str_radix(text.trim().trim_start_matches('$'), 16).ok();
         ui.horizontal(|ui| {
-            let load = ui.add_enabled(address.is_some(), Button::new("Load and run"));
+            let load = ui.add_enabled(address.is_some(), main_button(ui, "Load and run"));
             if let Some(address) = address
                 && (load.clicked() || ui.input(|input| input.key_pressed(Key::Enter)))
             {

@@ -147,6 +147,7 @@ fn card(ui: &mut Ui, demo: &'static Demo, context: &mut Context) {
 
 fn card_contents(ui: &mut Ui, demo: &'static Demo, context: &mut Context) {
     ui.set_width(CARD_WIDTH);
+    ui.spacing_mut().button_padding = vec2(4.0, 2.0);
     let (_, rect) = ui.allocate_space(vec2(CARD_WIDTH, CARD_WIDTH * 0.75));
     ui.set_min_height(TEXT_HEIGHT);
     ui.painter().rect_filled(rect, 4.0, Color32::BLACK);

@@ -79,7 +79,7 @@ impl Recovery {
                     .on_hover_text(draft.path.to_string_lossy());
             }
             ui.horizontal(|ui| {
-                restore = ui.button("Restore").clicked();
+                restore = ui.add(dialogs::main_button(ui, "Restore")).clicked();
                 discard = ui.button("Discard").clicked();
                 dialogs::closing_button(ui, "Ask me next time");
             });

@@ -72,6 +72,16 @@ impl Replies {
         if !is_shown || matches!(command, Some(Command::Line(_))) {
             console::print(Kind::Reply, answer.describe(), context);
         }
+        if matches!(command, Some(Command::Paste(_))) && !context.visible.contains(&Tab::CONSOLE) {
+            context.notify(
+                answer
+                    .describe()
+                    .lines()
+                    .take(2)
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            );
+        }
         match &answer.reply {
             Reply::Started(_) => context
                 .out
@@ -98,7 +108,7 @@ impl Replies {
     fn succeeded(&mut self, command: Command, context: &mut Context) {
         match command {
             Command::Open(paths) if paths.first() == self.quick_snapshot.as_ref() => {
-                context.notify("Restored the quick snapshot.;");
+                context.notify("Restored the quick snapshot.");
             }
             Command::Open(paths) => {
                 paths

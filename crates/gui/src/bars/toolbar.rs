@@ -54,6 +54,11 @@ pub fn ui(ui: &mut Ui, context: &mut Context) {
                     ..Tool::new("CRT look", word("CRT"))
                 }
                 .ui(ui, context);
+                Tool {
+                    is_selected: context.settings.sound,
+                    ..Tool::new("Sound", word("Sound"))
+                }
+                .ui(ui, context);
                 for name in ["Save screenshot…", "Record GIF…", "Full screen"] {
                     Tool::new(name, "").ui(ui, context);
                 }

@@ -1,7 +1,10 @@
 use std::{fmt::Write, fs, process};
 
 use dhr_debugger::Position;
-use dhr_gui::{context::Panel, panels::source::SourcePanel};
+use dhr_gui::{
+    context::{Draft, Panel},
+    panels::source::SourcePanel,
+};
 use dhr_session::Command;
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
@@ -442,6 +445,18 @@ fn errors_appear_while_typing_and_nothing_is_loaded() {
     assert!(rig.row("DEYZ").matches("DEYZ").count() > 1 && rig.view().diagnostics.is_empty());
     rig.press(NONE, Key::Backspace);
     rig.wait_until(|rig| !rig.shows("1 error"));
+}
+
+#[test]
+fn a_restored_edit_of_a_library_module_is_built_with_its_program() {
+    let mut rig = rig().open(&[("MAIN.S", " ORG $6000\n NOP\n PUT DH.INIT\n BRK\n")]);
+    let draft = Draft {
+        path: "DH.INIT.S".into(),
+        bytes: b" LDA #$77\n".into(),
+    };
+    rig.call(|panel, context| panel.restore(draft, context));
+    rig.call(SourcePanel::assemble);
+    assert_eq!(rig.view().machine.peek(0x6002), 0x77);
 }
 
 fn any_input() -> impl Strategy<Value = Event> {

@@ -73,6 +73,16 @@ impl Follower {
             self.follow_main_source(tabs, view),
             self.follow_programs(tabs, view),
         );
+        // A tab that was opened by its name may belong to the program too.
+        if let Some(document) = tabs.front_mut()
+            && document.built.is_none()
+            && self.listings.iter().any(|listing| document.attach(listing))
+        {
+            document.is_included = view
+                .main_source
+                .as_ref()
+                .is_none_or(|main| main.path != document.path);
+        }
         // A slow run must not change tabs while the user types, and a program that has returned has no line.
         let may_follow =
             (is_stopped(view) || !is_typing) && view.activity != Activity::Stopped(Stop::Returned);

@@ -124,26 +124,25 @@ fn module(name: &str) -> Option<String> {
 
 /// The routines that a library module's header describes, each with the first line of its description.
 pub fn routines(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    let entries = text
-        .lines()
-        .map_while(comment)
-        .filter_map(|line| line.split_once(' '));
-    let is_routine = |name: &str| {
-        name.contains('_')
-            && name
-                .bytes()
-                .all(|byte| byte == b'_' || byte.is_ascii_uppercase() || byte.is_ascii_digit())
-    };
-    entries
-        .filter(move |(name, _)| is_routine(name))
-        .map(|(name, summary)| (name, summary.trim()))
+    text.lines().map_while(comment).filter_map(entry_start)
+}
+
+/// A header line that starts to describe a routine has its name, such as `DH_LINE`, and then a sentence.
+fn entry_start(line: &str) -> Option<(&str, &str)> {
+    let (name, summary) = line.split_once(' ')?;
+    let is_in_name = |byte: u8| byte == b'_' || byte.is_ascii_uppercase() || byte.is_ascii_digit();
+    let summary = summary.trim();
+    let is_entry = name.contains('_')
+        && name.bytes().all(is_in_name)
+        && summary.starts_with(char::is_uppercase);
+    is_entry.then_some((name, summary))
 }
 
 /// In the comments at the top of a file, the line that starts with this name and the indented lines after it.
 fn header_entry(text: &str, name: &str) -> Option<String> {
     let header = text.lines().map_while(comment);
     let mut lines =
-        header.skip_while(|line| line.split_once(' ').is_none_or(|(first, _)| first != name));
+        header.skip_while(|line| entry_start(line).is_none_or(|(first, _)| first != name));
     let first = lines.next()?;
     joined(std::iter::once(first).chain(lines.take_while(|line| line.starts_with(' '))))
 }
