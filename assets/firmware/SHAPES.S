@@ -1,6 +1,6 @@
 * Applesoft's shapes. Each byte of a shape holds up to three moves of
 * three bits, the lowest first: whether to plot before moving, then up,
-* right, down or left. A zero byte ends it.
+* right, down or left. A zero byte ends it, unless it is the first.
 *
 * DRAW     draws the shape at Y (high) and X (low) from the pen, turned
 *          clockwise by A 64ths of a turn, each move SCALE dots long.
@@ -38,6 +38,8 @@ XDRAW1        ENTRY $F661
 SH_DRAW       JSR   SH_ANGLE
               STZ   COLLISIONS
               LDY   HBYTE
+              LDA   (SHAPE)
+              BRA   :MOVE
 :BYTE         LDA   (SHAPE)
               BEQ   :DONE
 :MOVE         STA   SH_MOVES

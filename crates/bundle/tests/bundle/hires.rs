@@ -149,6 +149,16 @@ fn plotting_leaves_the_overflow_flag_clear() {
     }
 }
 
+#[test]
+fn a_shapes_first_byte_is_a_move_even_when_it_is_zero() {
+    let mut rig = with_line(WHITE, (5, 5), (5, 5));
+    // Go up; plot and go up.
+    rig.poke(0x300, &[0, 0b100, 0]);
+    rig.poke(0xE7, &[1]);
+    rig.call(0xF601, [0, 0, 3]);
+    assert_eq!(lit(&rig), [(5, 4), (5, 5)]);
+}
+
 proptest! {
     #![proptest_config(seeded(64))]
 
