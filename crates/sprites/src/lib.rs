@@ -3,11 +3,13 @@
 //! Each module writes the format that its 65C02 module in `assets/library` describes and reads.
 
 mod asset;
+mod cells;
 mod dots;
 mod error;
 mod font;
 mod map;
 mod sheet;
+mod size;
 mod sprite;
 mod tiled;
 mod tiles;
@@ -16,7 +18,7 @@ pub use asset::{Asset, Name};
 pub use error::{Error, Problem};
 pub use font::font;
 pub use map::{MapOptions, map};
-pub use sheet::Size;
+pub use size::Size;
 pub use sprite::{SpriteOptions, library_name, sprite};
 pub use tiles::{BLOCK, tiles};
 

@@ -2,17 +2,14 @@
 
 use std::path::Path;
 
-use dhr_picture::Grid;
-
 use crate::{
     Asset, BLOCK, Error, Name, Problem, ReadFile, Size,
+    cells::{Cell, check_size},
     sheet::Sheet,
     tiled::TiledMap,
     tiles::{Tiles, opaque},
     with_image,
 };
-
-const LONGEST_SIDE: usize = 255;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MapOptions {
@@ -21,12 +18,6 @@ pub struct MapOptions {
     /// A sheet that numbers the tiles, so that maps can share it. Without one, the map's own tiles
     /// follow it.
     pub tiles: Option<String>,
-}
-
-/// How a place in a map looks, and the number that its author gave it.
-pub struct Cell {
-    pub picture: Grid,
-    pub number: Option<usize>,
 }
 
 pub fn map(file: &str, options: &MapOptions, read: ReadFile) -> Result<Asset, Error> {
@@ -61,15 +52,6 @@ pub fn map(file: &str, options: &MapOptions, read: ReadFile) -> Result<Asset, Er
         Ok(asset)
     };
     convert().map_err(|problem: Problem| problem.in_file(file))
-}
-
-pub fn check_size(size: Size) -> Result<(), Problem> {
-    let sides = 1..=LONGEST_SIDE;
-    if sides.contains(&size.width) && sides.contains(&size.height) {
-        Ok(())
-    } else {
-        Err(Problem::MapSize(size))
-    }
 }
 
 fn encode(

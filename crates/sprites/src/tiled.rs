@@ -12,7 +12,7 @@ use dhr_picture::Grid;
 use self::document::{Object, Tileset, TilesetEntry};
 use crate::{
     Error, Name, Problem, ReadFile, Size,
-    map::Cell,
+    cells::Cell,
     tiles::{Tiles, opaque},
 };
 

@@ -6,7 +6,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use flate2::read::{GzDecoder, ZlibDecoder};
 use serde::Deserialize;
 
-use crate::{Problem, Size, map, tiles::Tiles};
+use crate::{Problem, Size, cells, tiles::Tiles};
 
 const MOST_LAYERS: usize = 64;
 pub const NO_IMAGE: &str = "a tileset must be one image, not a collection of them";
@@ -62,7 +62,7 @@ impl Map {
             let message = "the map is infinite: turn that off in Tiled's Map Properties";
             return Err(Problem::Tiled(message.into()));
         }
-        map::check_size(size)?;
+        cells::check_size(size)?;
         Tiles::new(tile)?;
         Ok(Self {
             size,
