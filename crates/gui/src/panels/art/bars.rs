@@ -1,28 +1,32 @@
 //! The rows around the canvas: tabs and menus, the toolbar, a conflict, and the status line.
 
-use std::sync::Arc;
-
 use dhr_art::{Document, Kind, Place};
-use dhr_debugger::Symbols;
-use dhr_program::SourceFile;
-use egui::{Button, Frame, Id, RichText, ScrollArea, Sides, Ui};
+
+use egui::{Button, Frame, RichText, ScrollArea, Sides, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{
-    ArtPanel,
-    brush::{icon_button, ink_name},
+    brush::icon_button,
     canvas::Canvas,
     commands::{self, HISTORY, SELECTION, ZOOM},
-    forms,
+    ink::ink_name,
+    program::remembered_places,
 };
-use crate::{
-    chooser::Question,
-    context::{Context, Panel},
-    panels::rows::explain,
-    theme::Colours,
-};
+use crate::{chooser::Question, context::Context, panels::rows::explain, theme::Colours};
 
-pub fn empty_ui(ui: &mut Ui, context: &mut Context) {
+/// What the user chose that the panel must carry out.
+pub enum Choice {
+    New,
+    OpenFile,
+    Open(Place),
+    Close,
+    Save,
+    SaveAs,
+    Resize,
+    Cut,
+}
+
+pub fn empty_ui(ui: &mut Ui, choice: &mut Option<Choice>, context: &Context) {
     ui.add_space(ui.available_height() / 5.0);
     explain(
         ui,
@@ -32,25 +36,20 @@ pub fn empty_ui(ui: &mut Ui, context: &mut Context) {
     ui.vertical_centered(|ui| {
         ui.set_max_width(260.0);
         ScrollArea::vertical().show(ui, |ui| {
-            ui.vertical_centered_justified(|ui| open_menu(ui, context))
+            ui.vertical_centered_justified(|ui| open_menu(ui, choice, context))
         });
     });
 }
 
-fn open_menu(ui: &mut Ui, context: &mut Context) {
+fn open_menu(ui: &mut Ui, choice: &mut Option<Choice>, context: &Context) {
     if ui.button(format!("{} New art…", icon::FILE_PLUS)).clicked() {
-        forms::new_art(context);
+        *choice = Some(Choice::New);
     }
     if ui
         .button(format!("{} Open art…", icon::FOLDER_OPEN))
         .clicked()
     {
-        context.choose_one(
-            Question::open("Open an image or a picture"),
-            |path, context| {
-                context.with_panel(|panel: &mut ArtPanel, context| panel.open_file(path, context));
-            },
-        );
+        *choice = Some(Choice::OpenFile);
     }
     let places = remembered_places(context);
     if !places.is_empty() {
@@ -64,45 +63,18 @@ fn open_menu(ui: &mut Ui, context: &mut Context) {
             .on_hover_text(place.path.display().to_string())
             .clicked()
         {
-            context.with_panel(|panel: &mut ArtPanel, context| panel.open(place, context));
+            *choice = Some(Choice::Open(place));
         }
     }
 }
 
-/// Finding a program's art reads files, so it is done once for each build.
-fn remembered_places(context: &Context) -> Vec<Place> {
-    #[derive(Clone)]
-    struct Found {
-        symbols: Arc<Symbols>,
-        main: Option<SourceFile>,
-        places: Vec<Place>,
-    }
-    let (view, id) = (context.view, Id::new("program's art"));
-    let old = context.egui.data(|data| data.get_temp::<Found>(id));
-    if let Some(old) = old
-        && Arc::ptr_eq(&old.symbols, &view.symbols)
-        && old.main == view.main_source
-    {
-        return old.places;
-    }
-    let places = super::places(view);
-    let found = Found {
-        symbols: view.symbols.clone(),
-        main: view.main_source.clone(),
-        places: places.clone(),
-    };
-    context.egui.data_mut(|data| data.insert_temp(id, found));
-    places
-}
-
-/// True if the tab in front should close.
 pub fn tabs_ui(
     ui: &mut Ui,
     documents: &[Document],
     active: &mut usize,
-    context: &mut Context,
-) -> bool {
-    let mut closes = false;
+    choice: &mut Option<Choice>,
+    context: &Context,
+) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
         for (index, document) in documents.iter().enumerate() {
@@ -116,17 +88,18 @@ pub fn tabs_ui(
             }
             if index == *active {
                 let cross = ui.add(Button::new("×").frame_when_inactive(false));
-                closes = cross.on_hover_text("Close this art").clicked();
+                if cross.on_hover_text("Close this art").clicked() {
+                    *choice = Some(Choice::Close);
+                }
             }
         }
         ui.add_space(4.0);
         let menu = ui.menu_button("+", |ui| {
-            ScrollArea::vertical().show(ui, |ui| open_menu(ui, context))
+            ScrollArea::vertical().show(ui, |ui| open_menu(ui, choice, context))
         });
         menu.response
             .on_hover_text("New art, a file, or this program's art");
     });
-    closes
 }
 
 pub fn toolbar_ui(
@@ -134,6 +107,7 @@ pub fn toolbar_ui(
     document: &mut Document,
     canvas: &mut Canvas,
     saves_strokes: &mut bool,
+    choice: &mut Option<Choice>,
     context: &mut Context,
 ) {
     ui.horizontal_wrapped(|ui| {
@@ -142,7 +116,7 @@ pub fn toolbar_ui(
             .on_hover_text("Save (Ctrl+S)")
             .clicked()
         {
-            context.with_panel(ArtPanel::save);
+            *choice = Some(Choice::Save);
         }
         for group in [HISTORY, SELECTION, ZOOM] {
             ui.separator();
@@ -159,13 +133,18 @@ pub fn toolbar_ui(
         ui.checkbox(saves_strokes, "Save as I draw")
             .on_hover_text("Save after every stroke, so that the running program follows it");
         ui.add_space(4.0);
-        ui.menu_button("More", |ui| more_menu(ui, document, context));
+        ui.menu_button("More", |ui| more_menu(ui, document, choice, context));
     });
 }
 
-fn more_menu(ui: &mut Ui, document: &mut Document, context: &mut Context) {
+fn more_menu(
+    ui: &mut Ui,
+    document: &mut Document,
+    choice: &mut Option<Choice>,
+    context: &mut Context,
+) {
     if ui.button("Save as…").clicked() {
-        context.with_panel(ArtPanel::ask_where_to_save);
+        *choice = Some(Choice::SaveAs);
     }
     if ui
         .add_enabled(document.is_unsaved(), Button::new("Revert"))
@@ -176,10 +155,10 @@ fn more_menu(ui: &mut Ui, document: &mut Document, context: &mut Context) {
     ui.separator();
     ui.add_enabled_ui(document.can_resize(), |ui| {
         if ui.button("Resize the frames…").clicked() {
-            forms::resize(document, context);
+            *choice = Some(Choice::Resize);
         }
         if ui.button("Cut into frames…").clicked() {
-            forms::cut(document, context);
+            *choice = Some(Choice::Cut);
         }
     });
     ui.separator();

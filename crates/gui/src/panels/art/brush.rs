@@ -1,14 +1,14 @@
 //! The tool and the colour that are in use, and the column of buttons that chooses them.
 
 use dhr_art::Tool::{Fill, Line, Pencil, Rectangle, Select};
-use dhr_machine::COLOUR_NAMES;
+
 use egui::{
     Align2, Button, Color32, FontId, Key, Response, RichText, Sense, StrokeKind, Ui, Vec2,
     WidgetInfo, WidgetType, vec2,
 };
 use egui_phosphor::regular as icon;
 
-use super::canvas::chequer;
+use super::ink::{chequer, colour, ink_name};
 use crate::theme::Colours;
 
 const BUTTON: Vec2 = vec2(30.0, 27.0);
@@ -106,18 +106,6 @@ impl Brush {
                 }
             });
         }
-    }
-}
-
-pub fn colour(number: u8) -> Color32 {
-    let [red, green, blue] = dhr_picture::palette::colours()[usize::from(number)];
-    Color32::from_rgb(red, green, blue)
-}
-
-pub fn ink_name(ink: Option<u8>) -> String {
-    match ink {
-        Some(number) => format!("{number} {}", COLOUR_NAMES[usize::from(number)]),
-        None => "Transparent".into(),
     }
 }
 

@@ -8,11 +8,12 @@ use egui::{
     scroll_area::ScrollSource, vec2,
 };
 
-use super::brush::{Brush, Tool, colour};
+use super::{
+    brush::{Brush, Tool},
+    ink::{PIXEL_SHAPE, chequer, colour},
+};
 use crate::{panels::texture::Texture, theme::Colours};
 
-/// A pixel is twice as wide as it is tall, about as on a monitor.
-pub const PIXEL_SHAPE: Vec2 = vec2(2.0, 1.0);
 /// The heights that a pixel can be given, in points.
 const ZOOMS: [f32; 12] = [
     1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 11.0, 14.0, 18.0, 24.0, 32.0,
@@ -236,15 +237,6 @@ impl Canvas {
                 CursorIcon::Crosshair
             });
         }
-    }
-}
-
-/// The two greys that stand for transparent. They are unlike the Apple's black and grey.
-pub fn chequer(square: i32) -> Color32 {
-    if square % 2 == 0 {
-        Color32::from_rgb(50, 54, 66)
-    } else {
-        Color32::from_rgb(62, 67, 81)
     }
 }
 

@@ -4,7 +4,6 @@ use dhr_art::{Document, Kind, Place, Sheet, Size};
 use dhr_picture::Grid;
 use egui::{Button, DragValue, Key, Ui};
 
-use super::ArtPanel;
 use crate::{context::Context, dialogs};
 
 const KINDS: [(Kind, &str, &str); 4] = [
@@ -30,7 +29,7 @@ const KINDS: [(Kind, &str, &str); 4] = [
     ),
 ];
 
-pub fn new_art(context: &mut Context) {
+pub fn new_art(context: &mut Context, then: fn(Document, &mut Context)) {
     let mut place = Place::new(Kind::Sprite);
     context.dialog(move |ui, context| {
         ui.heading("New art");
@@ -52,8 +51,7 @@ pub fn new_art(context: &mut Context) {
                 .then_some("That is not a multiple of 7 x 8.");
         }
         if confirmed(ui, "Create", problem) {
-            let document = new_document(place.clone());
-            context.with_panel(|panel: &mut ArtPanel, context| panel.add(document, context));
+            then(new_document(place.clone()), context);
         }
     });
 }
@@ -74,11 +72,12 @@ pub fn new_document(place: Place) -> Document {
             (column < 5 && u16::from(rows[y % 8]) >> (left + column) & 1 == 1).then_some(15)
         });
         document.editor.replace(Sheet::cut(&font, Some(cell)));
+        document.editor.go_to(usize::from(b'A' - b' '));
     }
     document
 }
 
-pub fn resize(document: &Document, context: &mut Context) {
+pub fn resize(document: &Document, context: &mut Context, then: fn(Size, &mut Context)) {
     let (mut size, count) = (
         document.editor.sheet().frame_size(),
         document.editor.sheet().count(),
@@ -90,12 +89,12 @@ pub fn resize(document: &Document, context: &mut Context) {
         let problem = (!Document::can_hold(size, count))
             .then_some("That is more than 4 million pixels in all.");
         if confirmed(ui, "Resize", problem) {
-            edit(context, move |document| document.editor.resize(size));
+            then(size, context);
         }
     });
 }
 
-pub fn cut(document: &Document, context: &mut Context) {
+pub fn cut(document: &Document, context: &mut Context, then: fn(Sheet, &mut Context)) {
     let (mut size, image) = (
         document.editor.sheet().frame_size(),
         document.editor.sheet().image(),
@@ -114,16 +113,7 @@ pub fn cut(document: &Document, context: &mut Context) {
             "Cut",
             is_uneven.then_some("The image is not a whole number of these."),
         ) {
-            let sheet = Sheet::cut(&image, Some(size));
-            edit(context, |document| document.editor.replace(sheet));
-        }
-    });
-}
-
-fn edit(context: &mut Context, change: impl FnOnce(&mut Document) + 'static) {
-    context.with_panel(|panel: &mut ArtPanel, _| {
-        if let Some(document) = panel.front() {
-            change(document);
+            then(Sheet::cut(&image, Some(size)), context);
         }
     });
 }

@@ -6,19 +6,21 @@ mod canvas;
 mod commands;
 mod draft;
 mod forms;
+mod ink;
 mod preview;
+mod program;
 mod strip;
 
 use std::path::{Path, PathBuf};
 
-use dhr_art::{Document, Kind, Place, Sheet, Size};
+use dhr_art::{Document, Editor, Kind, Place, Sheet, Size};
 use dhr_host::{Host, Native};
 use dhr_picture::{Grid, RgbaImage};
-use dhr_session::View;
+
 use egui::{CentralPanel, Frame, Id, Margin, ScrollArea, SidePanel, TopBottomPanel, Ui};
 
-use self::{brush::Brush, canvas::Canvas, preview::Preview, strip::Strip};
-pub use self::{canvas::has_focus, forms::new_art};
+use self::{bars::Choice, brush::Brush, canvas::Canvas, preview::Preview, strip::Strip};
+pub use self::{canvas::has_focus, program::places};
 use super::{rows::footer, source::SourcePanel};
 use crate::{
     chooser::Question,
@@ -65,36 +67,14 @@ impl Panel for ArtPanel {
     }
 
     fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
+        let mut choice = None;
         if self.documents.is_empty() {
-            return bars::empty_ui(ui, context);
+            bars::empty_ui(ui, &mut choice, context);
+        } else {
+            self.document_ui(ui, &mut choice, context);
         }
-        let was_clicked = ui.rect_contains_pointer(ui.max_rect())
-            && ui.input(|it| it.pointer.any_pressed() || it.pointer.any_released());
-        let before = self.active;
-        self.is_closing |= bars::tabs_ui(ui, &self.documents, &mut self.active, context);
-        if self.active != before {
-            self.canvas.fit();
-        }
-        let document = &mut self.documents[self.active];
-        document.check_file(&Native);
-        if has_focus(ui.ctx()) {
-            commands::follow_keys(ui.ctx(), document, &mut self.canvas, &mut self.brush);
-        }
-        bars::toolbar_ui(
-            ui,
-            document,
-            &mut self.canvas,
-            &mut self.saves_strokes,
-            context,
-        );
-        if document.has_conflict() {
-            bars::conflict_ui(ui, document);
-        }
-        bars::mismatch_ui(ui, document, context);
-        self.body_ui(ui, context);
-        // After a click on any of the panel's buttons, keys still come here and not to the Apple.
-        if was_clicked && !ui.ctx().wants_keyboard_input() {
-            canvas::take_focus(ui.ctx());
+        if let Some(choice) = choice {
+            self.carry_out(choice, context);
         }
     }
 
@@ -288,6 +268,62 @@ impl ArtPanel {
         }
     }
 
+    fn carry_out(&mut self, choice: Choice, context: &mut Context) {
+        match choice {
+            Choice::New => new_art(context),
+            Choice::OpenFile => {
+                let question = Question::open("Open an image or a picture");
+                context.choose_one(question, |path, context| {
+                    context.with_panel(|panel: &mut Self, context| panel.open_file(path, context));
+                });
+            }
+            Choice::Open(place) => self.open(place, context),
+            Choice::Close => self.is_closing = true,
+            Choice::Save => self.save(context),
+            Choice::SaveAs => self.ask_where_to_save(context),
+            Choice::Resize => {
+                forms::resize(&self.documents[self.active], context, |size, context| {
+                    edit(context, move |editor| editor.resize(size));
+                })
+            }
+            Choice::Cut => forms::cut(&self.documents[self.active], context, |sheet, context| {
+                edit(context, |editor| editor.replace(sheet));
+            }),
+        }
+    }
+
+    fn document_ui(&mut self, ui: &mut Ui, choice: &mut Option<Choice>, context: &mut Context) {
+        let was_clicked = ui.rect_contains_pointer(ui.max_rect())
+            && ui.input(|it| it.pointer.any_pressed() || it.pointer.any_released());
+        let before = self.active;
+        bars::tabs_ui(ui, &self.documents, &mut self.active, choice, context);
+        if self.active != before {
+            self.canvas.fit();
+        }
+        let document = &mut self.documents[self.active];
+        document.check_file(&Native);
+        if has_focus(ui.ctx()) {
+            commands::follow_keys(ui.ctx(), document, &mut self.canvas, &mut self.brush);
+        }
+        bars::toolbar_ui(
+            ui,
+            document,
+            &mut self.canvas,
+            &mut self.saves_strokes,
+            choice,
+            context,
+        );
+        if document.has_conflict() {
+            bars::conflict_ui(ui, document);
+        }
+        bars::mismatch_ui(ui, document, context);
+        self.body_ui(ui, context);
+        // After a click on any of the panel's buttons, keys still come here and not to the Apple.
+        if was_clicked && !ui.ctx().wants_keyboard_input() {
+            canvas::take_focus(ui.ctx());
+        }
+    }
+
     fn body_ui(&mut self, ui: &mut Ui, context: &Context) {
         let document = &mut self.documents[self.active];
         TopBottomPanel::bottom("art status")
@@ -345,10 +381,17 @@ impl ArtPanel {
     }
 }
 
-/// The art of the program that is loaded. The main source counts even if it failed to build, which
-/// it does while an image that it names has yet to be drawn.
-pub fn places(view: &View) -> Vec<Place> {
-    let built = view.symbols.programs().flat_map(|program| &program.files);
-    let sources: Vec<_> = view.main_source.iter().chain(built).collect();
-    dhr_art::places_in(&sources, &Native)
+/// Asks what kind of art to start.
+pub fn new_art(context: &mut Context) {
+    forms::new_art(context, |document, context| {
+        context.with_panel(|panel: &mut ArtPanel, context| panel.add(document, context));
+    });
+}
+
+fn edit(context: &mut Context, change: impl FnOnce(&mut Editor) + 'static) {
+    context.with_panel(|panel: &mut ArtPanel, _| {
+        if let Some(document) = panel.front() {
+            change(&mut document.editor);
+        }
+    });
 }

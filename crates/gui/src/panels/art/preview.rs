@@ -11,7 +11,7 @@ use dhr_picture::{COLOUR_WIDTH, Grid, Picture};
 use egui::{ColorImage, ComboBox, DragValue, Sense, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::brush::{icon_button, ink_name};
+use super::{brush::icon_button, ink::ink_name};
 use crate::{
     panels::texture::{Texture, colour_image, fitted},
     theme::Colours,

@@ -7,10 +7,7 @@ use egui::{
     vec2,
 };
 
-use super::{
-    brush::colour,
-    canvas::{PIXEL_SHAPE, chequer},
-};
+use super::ink::{PIXEL_SHAPE, chequer, colour};
 use crate::{panels::texture::Texture, theme::Colours};
 
 /// The most that a small frame takes, and the room for its number, in points.
