@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use dhr_disk::{Disk, Drive};
-use dhr_machine::{Bank, CYCLES_PER_FRAME, Location, Machine, Roms, Scanner};
+use dhr_machine::{Bank, Timing, Location, Machine, Roms, Scanner};
 
 /// Every vector points at `$0808`, and both kinds of drive hold a disk.
 static READY: LazyLock<Machine> = LazyLock::new(|| {
@@ -29,5 +29,5 @@ libfuzzer_sys::fuzz_target!(|program: &[u8]| {
         machine.poke_at(Location::new(Bank::Main, address), byte);
     }
     let mut scanner = Scanner::new(&machine);
-    machine.run(CYCLES_PER_FRAME, &mut (), Some(&mut scanner));
+    machine.run(Timing::Ntsc.cycles_per_frame(), &mut (), Some(&mut scanner));
 });

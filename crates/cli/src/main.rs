@@ -3,6 +3,7 @@
 mod asm;
 mod disk;
 mod driver;
+mod equipment;
 mod interactive;
 mod new;
 mod picture;

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use dhr_debugger::Goal;
 use dhr_host::{Kind, MEGABYTE};
-use dhr_machine::Config;
 use dhr_session::{Command, Destination, Runner, Session};
 
-use crate::{driver::Driver, interactive};
+use crate::{driver::Driver, equipment::Equipment, interactive};
 
 const SCRIPT_LIMIT: u64 = 64 * MEGABYTE;
 const DEFAULT_RUN_SECONDS: u64 = 10;
@@ -34,6 +33,8 @@ pub struct Options {
     /// Use a system, video or Disk II ROM in place of the built-in one
     #[arg(long, value_name = "FILE")]
     rom: Vec<PathBuf>,
+    #[command(flatten)]
+    equipment: Equipment,
     /// Attach an ld65 debug file, an ACME report, VICE labels or Merlin source
     #[arg(long, value_name = "FILE")]
     symbols: Vec<PathBuf>,
@@ -60,7 +61,7 @@ pub struct Options {
     /// Decode every frame to RGB, as the window would
     #[arg(long)]
     draw_frames: bool,
-    /// Record the speaker
+    /// Record the sound, in stereo
     #[arg(long, value_name = "FILE")]
     wav: Option<PathBuf>,
     /// Record the screen as an animated GIF
@@ -85,10 +86,12 @@ impl Options {
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let script = options.script.as_deref().map(read_script).transpose()?;
-    let mut session = Session::new(Config::default());
+    let config = options.equipment.config();
+    let mut session = Session::new(config);
     session.debugger.max_cycles = options.max_cycles;
     let pacing = dhr_session::Options {
         draws_every_frame: options.draw_frames,
+        look: dhr_session::monitor_for(config),
         ..Default::default()
     };
     let mut driver = Driver::new(Runner::new(session, pacing), options.json)?;
@@ -127,6 +130,12 @@ fn open(options: &Options, driver: &mut Driver) -> anyhow::Result<()> {
     }
     if !options.files.is_empty() {
         driver.prepare(Command::Open(options.files.clone()))?;
+    }
+    if let Some(warning) = options
+        .equipment
+        .warning(driver.runner.session.debugger.machine().config())
+    {
+        eprintln!("{warning}");
     }
     for path in &options.symbols {
         driver.prepare(Command::Symbols(path.clone()))?;

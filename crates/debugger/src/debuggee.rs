@@ -278,6 +278,7 @@ impl Replayable for Debuggee {
                 self.machine.set_paddle(0, x);
                 self.machine.set_paddle(1, y);
             }
+            Input::Mouse(input) => self.machine.use_mouse(input),
             Input::Reset => {
                 self.machine.reset();
                 self.abandon_program();

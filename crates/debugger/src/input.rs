@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use dhr_disk::{Disk, Drive};
-use dhr_machine::{Location, Registers, Switch};
+use dhr_machine::{Location, MouseInput, Registers, Switch};
 
 #[derive(Clone, Debug)]
 pub enum Input {
@@ -32,6 +32,7 @@ pub enum Input {
         x: u8,
         y: u8,
     },
+    Mouse(MouseInput),
     Reset,
     PowerCycle,
     Insert(Box<Insertion>),

@@ -424,6 +424,8 @@ const MACHINE: &[&[Control]] = &[
         submenu("Drives", menus::drives).icon(icon::HARD_DRIVES),
         toggle("Full speed while a drive spins", "Load at once, not at the drive's pace", |c| &mut c.settings.fast_disk),
         submenu("ROMs", menus::roms).icon(icon::CPU),
+        item("Cards and frame rate…", "Mockingboard, mouse, clock, RGB card and 50 Hz", crate::machine_dialog::open)
+            .icon(icon::CIRCUITRY),
     ],
     &[
         toggle("Sound", "Play the machine's sound", |c| &mut c.settings.sound).key(CTRL_SHIFT, Key::M)

@@ -23,6 +23,7 @@ mod gamepad;
 mod images;
 mod keyboard;
 pub mod launch;
+mod machine_dialog;
 mod manual;
 mod menus;
 mod messages;

@@ -119,6 +119,7 @@ impl Replies {
                 }
             }
             Command::OpenBinary { path, .. } => context.settings.remember(&path),
+            Command::Configure(config) => context.settings.machine = config,
             Command::Roms(paths) => {
                 context.settings.roms = paths
                     .iter()

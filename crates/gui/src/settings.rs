@@ -2,6 +2,7 @@
 
 use std::path::{self, Path, PathBuf};
 
+use dhr_machine::Config;
 use dhr_session::Speed;
 use egui::ThemePreference;
 use serde::{Deserialize, Serialize};
@@ -29,6 +30,8 @@ pub struct Settings {
     pub backspace_is_delete: bool,
     pub joystick: Joystick,
     pub roms: Vec<PathBuf>,
+    /// The cards and the frame rate.
+    pub machine: Config,
     /// The latest first.
     pub recent: Vec<PathBuf>,
 }
@@ -90,6 +93,7 @@ impl Default for Settings {
             backspace_is_delete: false,
             joystick: Joystick::GamepadOnly,
             roms: Vec::new(),
+            machine: Config::default(),
             recent: Vec::new(),
         }
     }

@@ -72,7 +72,11 @@ impl Workbench {
                 .map_err(|why| messages.complain(why))
                 .ok()
         });
-        let stored = stored.unwrap_or_default();
+        let mut stored = stored.unwrap_or_default();
+        if let Err(error) = stored.settings.machine.check() {
+            messages.complain(format!("The cards in the settings were not used: {error}"));
+            stored.settings.machine = dhr_machine::Config::default();
+        }
         theme::install(egui);
         egui.set_theme(stored.settings.theme);
         egui.set_zoom_factor(stored.settings.zoom);
@@ -80,7 +84,11 @@ impl Workbench {
         let waker = egui.clone();
         // A request with no delay at all would draw twice.
         let wake = move || waker.request_repaint_after(Duration::from_nanos(1));
-        let (worker, view) = Worker::start(options(&stored.settings, false), wake);
+        let (worker, view) = Worker::start(
+            stored.settings.machine,
+            options(&stored.settings, false),
+            wake,
+        );
         gamepad::listen(worker.remote_control());
         let is_reopening = launch.reopens(&stored.last_program);
         let commands = launch.commands(&stored.settings.roms, &stored.last_program);

@@ -48,8 +48,3 @@ pub use video::{
     COLOUR_NAMES, Display, Frame, Mode, Page, Pixel, RgbMode, Row, Scanner, double_cell,
     hi_res_cell,
 };
-
-/// At 60 Hz. [`Machine::timing`] has the figure for any machine.
-pub const CYCLES_PER_SECOND: u64 = Timing::Ntsc.cycles_per_second();
-/// At 60 Hz. [`Machine::timing`] has the figure for any machine.
-pub const CYCLES_PER_FRAME: u64 = Timing::Ntsc.cycles_per_frame();

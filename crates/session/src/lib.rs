@@ -31,6 +31,6 @@ pub use export::export;
 pub use open::{FileKind, assemble_file};
 pub use reply::{Answer, Notice, Reply, Status};
 pub use runner::{Event, Options, RequestId, Runner, Speed};
-pub use screen::Screen;
+pub use screen::{Screen, monitor_for};
 pub use session::Session;
 pub use view::View;

@@ -81,3 +81,15 @@ impl Screen {
         self.decoder.palette()
     }
 }
+
+/// The monitor that pictures are shown on unless another is asked for. An RGB card needs its own.
+pub fn monitor_for(config: dhr_machine::Config) -> Settings {
+    Settings {
+        look: if config.rgb_card {
+            dhr_ntsc::Look::Rgb
+        } else {
+            dhr_ntsc::Look::default()
+        },
+        ..Settings::default()
+    }
+}

@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use dhr_bundle::{READY, is_entry_point};
-use dhr_machine::{Bank, CYCLES_PER_SECOND, Location, Machine, Observer, Registers, Switch};
+use dhr_machine::{Bank, Location, Machine, Observer, Registers, Switch, Timing};
 
 pub const HOME: u16 = 0xFC58;
 pub const COUT: u16 = 0xFDED;
@@ -74,7 +74,7 @@ impl Rig {
     }
 
     fn run(&mut self, address: Option<u16>, seconds: u64) -> bool {
-        let end = self.cycles() + seconds * CYCLES_PER_SECOND;
+        let end = self.cycles() + seconds * Timing::Ntsc.cycles_per_second();
         self.machine.run(
             end,
             &mut Until {

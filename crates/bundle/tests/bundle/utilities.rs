@@ -1,4 +1,4 @@
-use dhr_machine::{Bank, CYCLES_PER_SECOND};
+use dhr_machine::{Bank, Timing};
 
 use crate::rig::Rig;
 
@@ -17,8 +17,8 @@ fn wait_is_exact() {
 fn the_bell_is_a_tenth_of_a_second_near_1_khz() {
     let mut rig = Rig::ready();
     rig.call(0xFF3A, [0; 3]);
-    let seconds =
-        (rig.clicks[rig.clicks.len() - 1] - rig.clicks[0]) as f64 / CYCLES_PER_SECOND as f64;
+    let seconds = (rig.clicks[rig.clicks.len() - 1] - rig.clicks[0]) as f64
+        / Timing::Ntsc.cycles_per_second() as f64;
     assert!((0.095..0.105).contains(&seconds), "{seconds}");
     assert!((900.0..1100.0).contains(&(rig.clicks.len() as f64 / 2.0 / seconds)));
 }

@@ -1,6 +1,6 @@
 use std::f64::consts::TAU;
 
-use dhr_machine::{CYCLES_PER_SECOND, Registers};
+use dhr_machine::{Registers, Timing};
 
 use crate::{
     picture::{Picture, all_points},
@@ -93,7 +93,10 @@ fn a_whole_turn_is_drawn_out_of_sight_at_eight_pictures_a_second_and_leaves_no_t
     for _ in 0..130 {
         let (turn, dot, page) = (rig.get("TURN"), rig.get("DOT"), rig.shown_page());
         let before = Picture::read(&rig.machine, page);
-        assert!(rig.lap("wave") * 8 <= CYCLES_PER_SECOND, "turn {turn}");
+        assert!(
+            rig.lap("wave") * 8 <= Timing::Ntsc.cycles_per_second(),
+            "turn {turn}"
+        );
         assert_ne!(rig.shown_page(), page);
         Picture::read(&rig.machine, page).assert_is(&before, "the page that was on show");
 

@@ -1,4 +1,4 @@
-use dhr_machine::{CYCLES_PER_FRAME, Page};
+use dhr_machine::{Page, Timing};
 
 use crate::{
     picture::{PAGES, Picture},
@@ -43,7 +43,7 @@ fn the_flip_comes_as_blanking_begins_wherever_the_beam_was() {
         for _ in 0..delay {
             rig.call("DH_COLOUR", 0);
         }
-        assert!(rig.call("DH_FLIP", 0) < CYCLES_PER_FRAME + 100);
+        assert!(rig.call("DH_FLIP", 0) < Timing::Ntsc.cycles_per_frame() + 100);
         assert_eq!(rig.machine.beam().line, 192);
     }
 }

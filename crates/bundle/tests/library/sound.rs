@@ -1,6 +1,6 @@
 use std::{collections::HashSet, mem};
 
-use dhr_machine::CYCLES_PER_FRAME;
+use dhr_machine::Timing;
 
 use crate::rig::{DATA, Rig};
 
@@ -59,6 +59,9 @@ fn a_step_can_fill_the_wait_for_blanking() {
         rig.call("DH_SOUND_VBL", 0);
         assert!((192..215).contains(&rig.machine.beam().line));
         let sounded: u64 = half_waves(rig).iter().sum();
-        assert!(sounded > CYCLES_PER_FRAME - 3000, "{pitch}: {sounded}");
+        assert!(
+            sounded > Timing::Ntsc.cycles_per_frame() - 3000,
+            "{pitch}: {sounded}"
+        );
     }
 }

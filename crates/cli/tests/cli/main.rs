@@ -1,4 +1,5 @@
 mod article;
+mod cards;
 mod command_line;
 mod disk_files;
 mod disks;

@@ -19,6 +19,7 @@ pub mod profile;
 pub mod registers;
 pub(crate) mod rows;
 pub mod screen;
+pub mod sound;
 pub mod source;
 pub mod switches;
 mod texture;
@@ -45,6 +46,7 @@ pub static PANELS: &[Entry] = &[
     entry::<profile::ProfilePanel>(Tab("Profile"), Group::Tools),
     entry::<calls::CallsPanel>(Tab("Calls"), Group::Tools),
     entry::<drives::DrivesPanel>(Tab::DRIVES, Group::Tools),
+    entry::<sound::SoundPanel>(Tab("Sound"), Group::Tools),
 ];
 
 /// Panels that share a place in the built-in layouts. The sizes are those at 1280 x 800.

@@ -46,8 +46,14 @@ pub struct Worker {
 
 impl Worker {
     /// Also gives the first view. `wake` is called whenever there is something new to show.
-    pub fn start(options: Options, wake: impl Fn() + Send + 'static) -> (Self, View) {
-        let mut runner = Runner::new(Session::new(Config::default()), options.runner);
+    pub fn start(
+        config: Config,
+        options: Options,
+        wake: impl Fn() + Send + 'static,
+    ) -> (Self, View) {
+        let mut session = Session::new(config);
+        session.read_date = Some(|| chrono::Local::now().naive_local());
+        let mut runner = Runner::new(session, options.runner);
         let view = runner.session.view();
         let (requests, inbox) = mpsc::channel();
         let (outbox, messages) = mpsc::channel();

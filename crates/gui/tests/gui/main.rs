@@ -2,6 +2,7 @@
 
 mod breakpoints;
 mod calls;
+mod cards;
 mod disassembly;
 mod memory;
 mod profile;

@@ -1,4 +1,4 @@
-use dhr_machine::{CYCLES_PER_FRAME, Frame, Switch::*};
+use dhr_machine::{Frame, Switch::*, Timing};
 
 use crate::*;
 
@@ -129,7 +129,7 @@ fn characters_flash_every_16_frames_unless_the_alternate_set_is_on() {
     ] {
         show(&mut machine, switches);
         let cell = |frame| {
-            let machine = at_cycle(&machine, frame * CYCLES_PER_FRAME);
+            let machine = at_cycle(&machine, frame * Timing::Ntsc.cycles_per_frame());
             Frame::still(&machine, machine.display())
                 .row(0)
                 .dots(machine.roms())[0]

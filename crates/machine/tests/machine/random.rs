@@ -1,6 +1,6 @@
 //! Guest code made at random, most of it aimed at `$C000-$CFFF` and the screens.
 
-use dhr_machine::{CYCLES_PER_FRAME, Scanner, State};
+use dhr_machine::{Scanner, State, Timing};
 use dhr_opcodes::OPCODES;
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
@@ -29,7 +29,10 @@ fn assert_slicing_changes_nothing(mut whole: Machine) {
     let mut stepped = whole.clone();
     let (mut lazy, mut eager) = (Scanner::new(&whole), Scanner::new(&whole));
     let mut unwatched = whole.clone();
-    for end in [CYCLES_PER_FRAME / 3, 3 * CYCLES_PER_FRAME] {
+    for end in [
+        Timing::Ntsc.cycles_per_frame() / 3,
+        3 * Timing::Ntsc.cycles_per_frame(),
+    ] {
         whole.run(end, &mut (), Some(&mut lazy));
         while stepped.cycles() < end {
             stepped.run(stepped.cycles() + 1, &mut (), Some(&mut eager));

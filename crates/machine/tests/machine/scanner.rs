@@ -1,4 +1,4 @@
-use dhr_machine::{CYCLES_PER_FRAME, Frame, Scanner, Switch::*};
+use dhr_machine::{Frame, Scanner, Switch::*, Timing};
 use dhr_opcodes::{Mnemonic::*, Mode::*};
 
 use crate::*;
@@ -10,7 +10,7 @@ fn lit_columns(switches: &[Switch], lit: u16, line: Line, column: u64) -> Vec<us
     poke(&mut machine, Bank::Main, lit, &[0x7F; 40]);
     let mut machine = at_cycle(&machine, 8 * 65 + 25 + column - 3);
     let mut scanner = Scanner::new(&machine);
-    machine.run(CYCLES_PER_FRAME, &mut (), Some(&mut scanner));
+    machine.run(Timing::Ntsc.cycles_per_frame(), &mut (), Some(&mut scanner));
     let cells = scanner.frame().row(8).dots(machine.roms());
     (0..40).filter(|&column| cells[column] != 0).collect()
 }
@@ -34,7 +34,7 @@ fn text_in_mid_line_acts_a_column_later() {
     let mut machine = at_cycle(&machine, 8 * 65 + 25 + 10 - 3);
     let mut scanner = Scanner::new(&machine);
     // The first run ends between the store and its effect.
-    for until in [machine.cycles() + 1, CYCLES_PER_FRAME] {
+    for until in [machine.cycles() + 1, Timing::Ntsc.cycles_per_frame()] {
         machine.run(until, &mut (), Some(&mut scanner));
     }
     let cells = scanner.frame().row(8).dots(machine.roms());
@@ -62,6 +62,6 @@ fn a_frame_later_the_screen_is_memory_as_it_stands() {
     machine.run(1000, &mut (), Some(&mut scanner));
     assert!(*scanner.frame() != Frame::still(&machine, machine.display()));
     machine.restart_counts();
-    machine.run(CYCLES_PER_FRAME, &mut (), Some(&mut scanner));
+    machine.run(Timing::Ntsc.cycles_per_frame(), &mut (), Some(&mut scanner));
     assert!(*scanner.frame() == Frame::still(&machine, machine.display()));
 }

@@ -1,4 +1,4 @@
-use dhr_machine::{Bank, CYCLES_PER_FRAME, Switch::*, io_name};
+use dhr_machine::{Bank, Switch::*, Timing, io_name};
 
 use crate::*;
 
@@ -129,7 +129,10 @@ fn the_floating_bus_holds_what_the_scanner_fetched() {
         (&[Hires, Mixed], 224, 25, 0x0678),
     ];
     for (switches, line, column, address) in cases {
-        let mut machine = at_cycle(&machine(&[]), CYCLES_PER_FRAME + line * 65 + column);
+        let mut machine = at_cycle(
+            &machine(&[]),
+            Timing::Ntsc.cycles_per_frame() + line * 65 + column,
+        );
         show(&mut machine, switches);
         poke(&mut machine, Bank::Main, address, &[0xD5]);
         let reads =

@@ -1,7 +1,7 @@
 //! The commands: each one's name, usage, meaning and grammar.
 
 use dhr_debugger::{Goal, Input, Language, Motion, Register, Subject, Trigger};
-use dhr_machine::Switch;
+use dhr_machine::{CardKind, MouseInput, Switch};
 use dhr_ntsc::Look;
 
 use super::arguments::{Arguments, byte};
@@ -117,12 +117,14 @@ pub(super) static COMMANDS: &[Entry] = commands! {
 
     "type" "TEXT" r"queue keys; \r is Return, and \e, \t and \xNN work too"
         |words| Ok(Command::Input(Input::Type(words.keys()?)));
-    "hold" "open-apple|closed-apple" "hold an Apple key, which is also a joystick button"
+    "hold" "open-apple|closed-apple|mouse" "hold an Apple key, which is also a joystick button, or the mouse's button"
         |words| button(words, true);
-    "release" "[open-apple|closed-apple]" "let go of one, or both"
+    "release" "[open-apple|closed-apple|mouse]" "let go of one, or all"
         |words| if words.is_empty() { Ok(Command::Release) } else { button(words, false) };
     "joystick" "X Y" "move the joystick; each goes from 0 to 255"
         joystick;
+    "mouse" "DX DY" "move the mouse right and down by so many counts, which may be negative"
+        move_mouse;
     "reset" "" "press Control-Reset"
         |_| Ok(Command::Input(Input::Reset));
     "power" "" "switch off and on"
@@ -143,7 +145,7 @@ pub(super) static COMMANDS: &[Entry] = commands! {
     "picture" "FILE [PAGE]" "write a double hi-res page as a 16 KB .a2fc"
         |words| write(Output::Picture(words.last_page()), words);
     "screenshot" "FILE [LOOK]" "write a PNG: composite, rgb, mono, green or amber"
-        |words| write(Output::screenshot(words.last_choice(LOOKS).unwrap_or_default()), words);
+        screenshot;
     "record" "FILE|off" "record an animated GIF"
         record;
     "snapshot" "FILE" "write the whole machine as a .dhrsnap"
@@ -318,14 +320,51 @@ fn profile(words: &mut Arguments) -> Result<Command, Error> {
 }
 
 fn button(words: &mut Arguments, down: bool) -> Result<Command, Error> {
-    let number = words.choice(&[("open-apple", 0), ("closed-apple", 1)])?;
-    Ok(Command::Input(Input::Button { number, down }))
+    match words.choice(&[
+        ("open-apple", Some(0)),
+        ("closed-apple", Some(1)),
+        ("mouse", None),
+    ])? {
+        Some(number) => Ok(Command::Input(Input::Button { number, down })),
+        None => use_mouse(words, MouseInput::Button { down }),
+    }
+}
+
+fn move_mouse(words: &mut Arguments) -> Result<Command, Error> {
+    let mut counts = || {
+        let word = words.word()?;
+        word.parse()
+            .map_err(|_| words.wrong(&format!("'{word}' is not a number from -32768 to 32767")))
+    };
+    let (dx, dy) = (counts()?, counts()?);
+    use_mouse(words, MouseInput::Move { dx, dy })
+}
+
+fn use_mouse(words: &Arguments, input: MouseInput) -> Result<Command, Error> {
+    if !words
+        .debugger()
+        .machine()
+        .config()
+        .slots
+        .contains(&Some(CardKind::Mouse))
+    {
+        return Err(words.wrong("this machine has no mouse card"));
+    }
+    Ok(Command::Input(Input::Mouse(input)))
 }
 
 fn joystick(words: &mut Arguments) -> Result<Command, Error> {
     let x = words.within("X", 0..=255)? as u8;
     let y = words.within("Y", 0..=255)? as u8;
     Ok(Command::Input(Input::Joystick { x, y }))
+}
+
+fn screenshot(words: &mut Arguments) -> Result<Command, Error> {
+    let usual = crate::monitor_for(words.debugger().machine().config()).look;
+    write(
+        Output::screenshot(words.last_choice(LOOKS).unwrap_or(usual)),
+        words,
+    )
 }
 
 fn record(words: &mut Arguments) -> Result<Command, Error> {

@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 
 use dhr_debugger::{Activity, Debugger, Input};
+use dhr_machine::MouseInput::Point;
 
 const KEYBOARD: u16 = 0xC000;
 const STROBE: u8 = 0x80;
@@ -68,10 +69,11 @@ impl Controls {
     }
 }
 
-/// Only the latest position of the joystick, or of each button, matters.
+/// Only the latest position of the joystick, its buttons or the pointer matters. A mouse click must arrive whole.
 fn supersedes(new: &Input, old: &Input) -> bool {
     match (new, old) {
-        (Input::Joystick { .. }, Input::Joystick { .. }) => true,
+        (Input::Joystick { .. }, Input::Joystick { .. })
+        | (Input::Mouse(Point { .. }), Input::Mouse(Point { .. })) => true,
         (Input::Button { number: new, .. }, Input::Button { number: old, .. }) => new == old,
         _ => false,
     }

@@ -9,7 +9,7 @@ use dhr_debugger::{
     Activity, Address, Breakpoints, Debugger, Input, Motion, Outcome, Position, Stop, Trigger,
 };
 use dhr_host::{MEGABYTE, Native};
-use dhr_machine::{Config, Frame};
+use dhr_machine::{Config, Frame, MouseInput};
 
 use crate::{
     capture::Capture,
@@ -29,6 +29,8 @@ const TRACE_IN_VIEW: usize = 200;
 
 pub struct Session {
     pub debugger: Debugger,
+    /// Gives the date and time that a clock card starts from, in place of the configured one.
+    pub read_date: Option<fn() -> chrono::NaiveDateTime>,
     system: System,
     project: Project,
     loader: Loader,
@@ -50,6 +52,7 @@ impl Session {
         let system = System::new(config);
         Self {
             debugger: Debugger::new(system.initialised()),
+            read_date: None,
             system,
             project: Project::new(Arc::new(Native)),
             loader: Loader::default(),
@@ -133,12 +136,15 @@ impl Session {
             // The key that took the user into the past must not cost them the future when it comes up.
             Command::Input(Input::KeyUp) if debugger.history().is_in_the_past() => {}
             Command::Input(input) => debugger.apply(input),
-            Command::Release => (0..2).for_each(|number| {
-                debugger.apply(Input::Button {
-                    number,
-                    down: false,
-                });
-            }),
+            Command::Release => {
+                for number in 0..2 {
+                    debugger.apply(Input::Button {
+                        number,
+                        down: false,
+                    });
+                }
+                debugger.apply(Input::Mouse(MouseInput::Button { down: false }));
+            }
             Command::Set(changes) => {
                 let mut registers = debugger.machine().registers();
                 for (register, value) in changes {

@@ -100,6 +100,9 @@ impl Session {
         requests: Vec<Request>,
         is_restart: bool,
     ) -> Result<Option<Reply>, Error> {
+        if let Some(read_date) = self.read_date {
+            self.system.config.date = read_date();
+        }
         self.drives
             .save(Save::All, &self.debugger, &mut self.notices);
         let mut batch = self

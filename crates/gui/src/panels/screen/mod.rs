@@ -1,6 +1,7 @@
 //! The Apple's screen, drawn as a monitor.
 
 mod choices;
+mod mouse;
 mod overlay;
 mod raster;
 
@@ -34,6 +35,7 @@ pub struct ScreenPanel {
     buttons: [bool; 2],
     /// Whether a text field had the keyboard when the pointer's button last went down.
     was_typing: bool,
+    mouse: mouse::Mouse,
     overlay: Overlay,
     glow: Glow,
 }
@@ -64,6 +66,12 @@ impl Panel for ScreenPanel {
         let hovered = response.hover_pos().map(|position| raster.dot_at(position));
         let moved = std::mem::replace(&mut context.video.hovered, hovered) != hovered;
         let is_running = context.view.activity == Activity::Running;
+        if self
+            .mouse
+            .follow(ui, &response, &raster, is_running, context)
+        {
+            return;
+        }
         if is_running && context.settings.joystick == Joystick::Mouse {
             self.steer(ui, context, moved);
         } else if !(is_running && is_playing) {
