@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Config, Mockingboard, MouseInput, Roms,
-    cards::{Access, Card, Motherboard, Select},
+    cards::{Access, Card, Motherboard, Select, Setup},
     config::{BLOCK_DEVICE_SLOT, DISK_II_SLOT},
 };
 
@@ -19,7 +19,11 @@ pub struct Slots([Option<Card>; 8]);
 
 impl Slots {
     pub fn new(config: &Config) -> Self {
-        Self(config.slots.map(|kind| Some(Card::new(kind?, config))))
+        let setup = Setup {
+            timing: config.timing,
+            date: config.date,
+        };
+        Self(config.slots.map(|kind| Some(Card::new(kind?, setup))))
     }
 
     pub fn card(&self, slot: usize) -> Option<&Card> {

@@ -5,11 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Config, GamePort, InterruptLogic, Keyboard, Machine, Registers, RgbMode, Roms, Slots, Switches,
     board::Board, cpu::Processor, interrupts::RunLimit, location::RAM_SIZE, memory::Memory,
-    waiting::Schedule,
+    timing::MAX_TIME, waiting::Schedule,
 };
-
-/// A hundred thousand years of cycles. Sums of times below this cannot overflow.
-pub(crate) const MAX_TIME: u64 = 1 << 62;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

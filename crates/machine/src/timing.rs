@@ -10,6 +10,9 @@ pub const CYCLES_PER_LINE: u64 = 65;
 /// The lines that show memory. Vertical blanking takes the rest of a frame.
 pub const VISIBLE_LINES: u64 = 192;
 
+/// A hundred thousand years of cycles. Sums of times below this cannot overflow.
+pub(crate) const MAX_TIME: u64 = 1 << 62;
+
 /// The television standard that the machine was built for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Timing {

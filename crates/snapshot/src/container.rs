@@ -6,7 +6,10 @@
 
 use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
 
-use crate::{Error, MAX_SIZE};
+use crate::error::Error;
+
+/// No file is larger, before or after compression, even with two full volumes that do not compress.
+pub const MAX_SIZE: u64 = 80 << 20;
 
 const MAGIC: [u8; 8] = *b"DHRSNAP\x1A";
 const VERSION: u32 = 2;

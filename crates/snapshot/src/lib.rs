@@ -5,15 +5,15 @@
 //! added later needs `#[serde(default)]`. Version 1 had another body, which is first rewritten as today's.
 
 mod container;
+mod error;
 mod version_1;
 
 use dhr_machine::{Machine, State};
 use serde::{Deserialize, Serialize};
 
 use container::Body;
-
-/// No file is larger, before or after compression, even with two full volumes that do not compress.
-pub const MAX_SIZE: u64 = 80 << 20;
+pub use container::MAX_SIZE;
+pub use error::Error;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -46,18 +46,6 @@ pub struct OpenCall {
     /// The stack pointer before the call.
     pub s: u8,
     pub is_interrupt: bool,
-}
-
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Error {
-    #[error("this is not a DHR Workbench snapshot")]
-    NotASnapshot,
-    #[error("this snapshot has format version {version}, which needs a newer DHR Workbench")]
-    Newer { version: u32 },
-    #[error("this snapshot is damaged")]
-    Damaged,
-    #[error("this snapshot is damaged, or needs a newer DHR Workbench: {}", .reason.escape_debug())]
-    Unreadable { reason: String },
 }
 
 pub fn encode(snapshot: &Snapshot) -> Vec<u8> {

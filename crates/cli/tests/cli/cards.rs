@@ -57,3 +57,20 @@ fn the_mouse_moves_either_way_and_goes_back_with_history() {
     assert_eq!(bytes, ["2A", "00", "C0", "2A", "00", "00", "00"]);
     assert_eq!(replies[0]["cycles"].as_u64().unwrap() / 10, 2028);
 }
+
+#[test]
+fn a_held_key_is_down_until_it_is_released() {
+    let lines = [
+        "hold left",
+        "peek C010",
+        "release",
+        "peek C010",
+        "hold a",
+        "peek C000",
+    ];
+    let replies = Folder::new().console(&[], &lines);
+    assert_eq!(
+        [1, 3, 5].map(|line| replies[line]["bytes"].clone()),
+        ["88", "08", "E1"]
+    );
+}

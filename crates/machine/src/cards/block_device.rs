@@ -12,8 +12,8 @@
 use dhr_disk::{BLOCK_SIZE, Disk};
 use serde::{Deserialize, Serialize};
 
-use super::{Access, Device, Motherboard, Select};
-use crate::{Config, Roms};
+use super::device::{Access, Device, Motherboard, Select, Setup};
+use crate::Roms;
 
 const PRODOS_PARAMETERS: u16 = 0x42;
 const STACK: u16 = 0x100;
@@ -104,7 +104,7 @@ impl Device for BlockDevice {
 impl BlockDevice {
     pub(super) const NAME: &str = "block device";
 
-    pub(super) fn new(_: &Config) -> Self {
+    pub(super) fn new(_: Setup) -> Self {
         Self::default()
     }
 

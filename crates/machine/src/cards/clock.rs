@@ -7,10 +7,10 @@ use chrono::{Datelike, NaiveDateTime, TimeDelta, Timelike};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Access, Device, Motherboard, Select,
+    device::{Access, Device, Motherboard, Select, Setup},
     firmware::{DONE, give_line, take_output_hook},
 };
-use crate::{Config, Roms, Timing};
+use crate::{Roms, Timing};
 
 /// The commands, as `assets/firmware/cards/CLOCK.S` numbers them.
 const READ: u8 = 0;
@@ -31,10 +31,10 @@ pub struct Clock {
 impl Clock {
     pub(super) const NAME: &str = "clock";
 
-    pub(super) fn new(config: &Config) -> Self {
+    pub(super) fn new(setup: Setup) -> Self {
         Self {
-            start: config.date,
-            timing: config.timing,
+            start: setup.date,
+            timing: setup.timing,
             result: DONE,
         }
     }

@@ -19,9 +19,9 @@ use dhr_disk::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Access, Device, Motherboard, Select};
+use super::device::{Access, Device, Motherboard, Select, Setup};
 use crate::{
-    Config, Roms, Timing,
+    Roms, Timing,
     chips::{pulses::Pulses, sequencer::Sequencer, slips},
 };
 
@@ -99,7 +99,7 @@ impl Device for DiskII {
 impl DiskII {
     pub(super) const NAME: &str = "Disk II";
 
-    pub(super) fn new(_: &Config) -> Self {
+    pub(super) fn new(_: Setup) -> Self {
         Self::default()
     }
 

@@ -2,7 +2,7 @@
 //!
 //! The firmware writes an argument to the register with a command's number, and reads the result from any register.
 
-use super::Motherboard;
+use super::device::Motherboard;
 
 /// The results of a command.
 pub const DONE: u8 = 0;

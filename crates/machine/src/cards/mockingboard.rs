@@ -6,9 +6,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Access, Device, Motherboard, Select};
+use super::device::{Access, Device, Motherboard, Select, Setup};
 use crate::{
-    Config, Sound, SoundRegisters,
+    Sound, SoundRegisters,
     chips::{sound_chip::SoundChip, via::Via},
 };
 
@@ -37,7 +37,7 @@ pub struct Side {
 impl Mockingboard {
     pub(super) const NAME: &str = "Mockingboard";
 
-    pub(super) fn new(_: &Config) -> Self {
+    pub(super) fn new(_: Setup) -> Self {
         Self::default()
     }
 }

@@ -7,10 +7,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Access, Device, Motherboard, Select,
+    device::{Access, Device, Motherboard, Select, Setup},
     firmware::{DONE, FAILED, give_line, take_output_hook},
 };
-use crate::{Config, Roms, Timing};
+use crate::{Roms, Timing};
 
 /// The commands, as `assets/firmware/cards/MOUSE.S` numbers them.
 const SET_MODE: u8 = 0;
@@ -134,9 +134,9 @@ impl Axis {
 impl Mouse {
     pub(super) const NAME: &str = "mouse";
 
-    pub(super) fn new(config: &Config) -> Self {
+    pub(super) fn new(setup: Setup) -> Self {
         Self {
-            timing: config.timing,
+            timing: setup.timing,
             ..Self::default()
         }
     }

@@ -8,7 +8,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::state::MAX_TIME;
+use crate::timing::MAX_TIME;
 
 const PORT_B: u8 = 0;
 const PORT_A: u8 = 1;

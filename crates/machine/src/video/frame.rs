@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::{COLUMNS, Display, LINES, Mode, RgbMode};
-use crate::{Machine, Roms, Timing, location::AUX, memory::Memory};
+use crate::{Roms, Timing, location::AUX, memory::Memory};
 
 const DOTS: u16 = 0x3FFF;
 /// Flags above a cell's dots: it comes from an 80-column mode, which starts seven dots sooner; it is text.
@@ -193,14 +193,8 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Memory as it stands, shown in any mode.
-    pub fn still(machine: &Machine, display: Display) -> Self {
-        let source = Source {
-            memory: &machine.board.memory,
-            display,
-            timing: machine.timing(),
-            rgb_mode: machine.rgb_mode(),
-        };
+    /// Every line fetched at once.
+    pub(super) fn whole(source: Source, now: u64) -> Self {
         let row = |line| {
             let mut row = Row {
                 main: [0; COLUMNS],
@@ -210,7 +204,7 @@ impl Frame {
                 burst: false,
                 rgb_mode: source.rgb_mode,
             };
-            row.fetch(source, 0..COLUMNS, machine.cycles());
+            row.fetch(source, 0..COLUMNS, now);
             row
         };
         Self {

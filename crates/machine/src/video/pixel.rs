@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{COLUMNS, Display, LINES, Mode, Page, screens::character};
+use super::{COLUMNS, Display, LINES, Mode, Page};
 use crate::{Bank, Location};
 
 /// By double hi-res number, which has the pixel's first dot in bit 3.
@@ -161,4 +161,17 @@ fn reverse_nibble(nibble: u8) -> u8 {
 /// Rotates a colour's four bits to the left. Dots that start seven sooner are a quarter of a colour cycle later.
 fn rotate_nibble(nibble: u8, by: u32) -> u8 {
     (nibble * 0x11).rotate_left(by) & 0xF
+}
+
+/// The ASCII character behind a screen code. A MouseText picture gives the capital that selects it.
+pub(super) fn character(code: u8, alternate_characters: bool) -> char {
+    match if code < 0x80 && !alternate_characters {
+        code & 0x3F
+    } else {
+        code & 0x7F
+    } {
+        control @ ..0x20 => char::from(control + 0x40),
+        0x7F => '▒',
+        ascii => char::from(ascii),
+    }
 }

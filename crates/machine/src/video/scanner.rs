@@ -2,7 +2,7 @@
 //! about to change something that the beam has passed since, and at the end of a run.
 
 use super::{COLUMNS, Display, Frame, LINES, Page, RgbMode, frame::Source};
-use crate::{Beam, CYCLES_PER_LINE, Machine, Switch, Timing, memory::Memory};
+use crate::{Beam, CYCLES_PER_LINE, Switch, Timing, memory::Memory};
 
 /// Display memory comes in blocks that each hold three rows, a third of the screen apart.
 const BLOCK_SIZE: u16 = 128;
@@ -23,14 +23,13 @@ pub struct Scanner {
 }
 
 impl Scanner {
-    /// Starts from memory as it stands.
-    pub fn new(machine: &Machine) -> Self {
+    pub(super) fn starting_with(source: Source, cycle: u64) -> Self {
         Self {
-            frame: Frame::still(machine, machine.display()),
-            timing: machine.timing(),
-            rgb_mode: machine.rgb_mode(),
-            paused_at: machine.cycles(),
-            scanned: machine.cycles(),
+            frame: Frame::whole(source, cycle),
+            timing: source.timing,
+            rgb_mode: source.rgb_mode,
+            paused_at: cycle,
+            scanned: cycle,
             next_visits: [0; BLOCKS],
         }
     }

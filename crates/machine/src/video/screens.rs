@@ -1,9 +1,32 @@
-//! Whole screens, as text and as picture files.
+//! A machine's whole screen: as a frame, as text and as a picture file.
 
 use std::array;
 
-use super::{Display, Mode, Page, Pixel};
+use super::{Display, Frame, Mode, Page, Pixel, Scanner, frame::Source, pixel::character};
 use crate::{Bank, Location, Machine};
+
+impl Frame {
+    /// Memory as it stands, shown in any mode.
+    pub fn still(machine: &Machine, display: Display) -> Self {
+        Self::whole(source(machine, display), machine.cycles())
+    }
+}
+
+impl Scanner {
+    /// Starts from memory as it stands.
+    pub fn new(machine: &Machine) -> Self {
+        Self::starting_with(source(machine, machine.display()), machine.cycles())
+    }
+}
+
+fn source(machine: &Machine, display: Display) -> Source<'_> {
+    Source {
+        memory: &machine.board.memory,
+        display,
+        timing: machine.timing(),
+        rgb_mode: machine.rgb_mode(),
+    }
+}
 
 impl Machine {
     /// The text page that the switches select, in 40 or 80 columns, even while graphics hide it.
@@ -41,18 +64,5 @@ impl Page {
             self.addresses(true)
                 .map(move |address| Location::new(bank, address))
         })
-    }
-}
-
-/// The ASCII character behind a screen code. A MouseText picture gives the capital that selects it.
-pub(super) fn character(code: u8, alternate_characters: bool) -> char {
-    match if code < 0x80 && !alternate_characters {
-        code & 0x3F
-    } else {
-        code & 0x7F
-    } {
-        control @ ..0x20 => char::from(control + 0x40),
-        0x7F => '▒',
-        ascii => char::from(ascii),
     }
 }

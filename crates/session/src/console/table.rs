@@ -117,10 +117,10 @@ pub(super) static COMMANDS: &[Entry] = commands! {
 
     "type" "TEXT" r"queue keys; \r is Return, and \e, \t and \xNN work too"
         |words| Ok(Command::Input(Input::Type(words.keys()?)));
-    "hold" "open-apple|closed-apple|mouse" "hold an Apple key, which is also a joystick button, or the mouse's button"
-        |words| button(words, true);
-    "release" "[open-apple|closed-apple|mouse]" "let go of one, or all"
-        |words| if words.is_empty() { Ok(Command::Release) } else { button(words, false) };
+    "hold" "KEY|open-apple|closed-apple|mouse" "hold down a character, left, right, up, down, space, return, escape or a button"
+        |words| hold(words, true);
+    "release" "[KEY|open-apple|closed-apple|mouse]" "let go of one, or all"
+        |words| if words.is_empty() { Ok(Command::Release) } else { hold(words, false) };
     "joystick" "X Y" "move the joystick; each goes from 0 to 255"
         joystick;
     "mouse" "DX DY" "move the mouse right and down by so many counts, which may be negative"
@@ -319,15 +319,29 @@ fn profile(words: &mut Arguments) -> Result<Command, Error> {
     })
 }
 
-fn button(words: &mut Arguments, down: bool) -> Result<Command, Error> {
-    match words.choice(&[
-        ("open-apple", Some(0)),
-        ("closed-apple", Some(1)),
-        ("mouse", None),
-    ])? {
-        Some(number) => Ok(Command::Input(Input::Button { number, down })),
-        None => use_mouse(words, MouseInput::Button { down }),
-    }
+fn hold(words: &mut Arguments, down: bool) -> Result<Command, Error> {
+    let word = words.word()?;
+    let key = |code| {
+        if down {
+            Input::KeyDown(code)
+        } else {
+            Input::KeyUp
+        }
+    };
+    Ok(Command::Input(match word.to_ascii_lowercase().as_str() {
+        "open-apple" => Input::Button { number: 0, down },
+        "closed-apple" => Input::Button { number: 1, down },
+        "mouse" => return use_mouse(words, MouseInput::Button { down }),
+        "left" => key(0x08),
+        "right" => key(0x15),
+        "up" => key(0x0B),
+        "down" => key(0x0A),
+        "space" => key(b' '),
+        "return" => key(b'\r'),
+        "escape" => key(0x1B),
+        _ if word.len() == 1 => key(word.as_bytes()[0]),
+        _ => return Err(words.wrong(&format!("'{word}' is not a key or a button"))),
+    }))
 }
 
 fn move_mouse(words: &mut Arguments) -> Result<Command, Error> {

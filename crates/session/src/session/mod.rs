@@ -144,6 +144,7 @@ impl Session {
                     });
                 }
                 debugger.apply(Input::Mouse(MouseInput::Button { down: false }));
+                debugger.apply(Input::KeyUp);
             }
             Command::Set(changes) => {
                 let mut registers = debugger.machine().registers();
