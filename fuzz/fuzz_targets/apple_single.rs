@@ -1,9 +1,9 @@
 #![no_main]
 
-use dhr_merlin::apple_single::{decode, encode};
+use dhr_volume::apple_single::{decode, encode};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(binary) = decode(bytes) {
-        assert_eq!(decode(&encode(binary.address, &binary.bytes)), Ok(binary));
+        assert_eq!(decode(&encode(&binary)), Ok(binary));
     }
 });

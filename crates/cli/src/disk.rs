@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, anyhow, bail, ensure};
-use dhr_diskfile::{DiskFile, ImageHost, change_volume, open_volume};
+use dhr_diskfile::{DiskFile, ImageHost, Replacing, change_volume, open_volume};
 use dhr_host::{Kind, Outputs, printable, printable_line};
 use dhr_volume::{Entry, FileType, System, Volume, prodos_name};
 
@@ -354,8 +354,9 @@ fn put(options: &Put) -> anyhow::Result<()> {
         }
         typed.file.file_type = options.file_type.unwrap_or(typed.file.file_type);
     }
+    let replacing = if options.force { Replacing::Anything } else { Replacing::SameType };
     let notices = change_volume(&options.image, |volume| {
-        dhr_diskfile::add_files(volume, &options.into, &files, options.force)
+        dhr_diskfile::add_files(volume, &options.into, &files, replacing)
     })?;
     for notice in notices {
         eprintln!("{}", printable_line(&notice));

@@ -6,6 +6,7 @@ use anyhow::Context;
 use dhr_debugger::Goal;
 use dhr_host::{Kind, MEGABYTE};
 use dhr_session::{Command, Destination, Runner, Session};
+use dhr_toolchains::Build;
 
 use crate::{driver::Driver, equipment::Equipment, interactive};
 
@@ -25,7 +26,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
-    /// Dumps, sources, binaries (NAME@6000), pictures, disks or a snapshot
+    /// Dumps, sources, binaries (NAME@6000), pictures, disks, folders or a snapshot
     files: Vec<PathBuf>,
     /// Open a built-in demo
     #[arg(long, value_name = "NAME")]
@@ -35,6 +36,12 @@ pub struct Options {
     rom: Vec<PathBuf>,
     #[command(flatten)]
     equipment: Equipment,
+    /// Start the program under the ProDOS of this disk
+    #[arg(long, value_name = "DISK")]
+    prodos: Option<PathBuf>,
+    /// First run this command, such as make, and stop if it fails
+    #[arg(long, value_name = "COMMAND")]
+    build: Option<String>,
     /// Attach an ld65 debug file, an ACME report, VICE labels or Merlin source
     #[arg(long, value_name = "FILE")]
     symbols: Vec<PathBuf>,
@@ -85,6 +92,11 @@ impl Options {
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
+    if let Some(command) = &options.build {
+        let build = Build::run(command, Path::new(".")).context("the build command did not start")?;
+        eprint!("{}", build.output);
+        anyhow::ensure!(build.has_succeeded, "the build command failed");
+    }
     let script = options.script.as_deref().map(read_script).transpose()?;
     let config = options.equipment.config();
     let mut session = Session::new(config);
@@ -124,6 +136,9 @@ fn open(options: &Options, driver: &mut Driver) -> anyhow::Result<()> {
     }
     if !options.rom.is_empty() {
         driver.prepare(Command::Roms(options.rom.clone()))?;
+    }
+    if options.prodos.is_some() {
+        driver.prepare(Command::ProDos(options.prodos.clone()))?;
     }
     if let Some(name) = &options.demo {
         driver.prepare(Command::Demo(name.clone()))?;

@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{bail, ensure};
-use dhr_diskfile::{DiskFile, Error, Incoming, TypedFile};
+use dhr_diskfile::{DiskFile, Error, Incoming, Replacing, TypedFile};
 use dhr_host::{Outputs, printable_line};
 use dhr_prodos::ProDos;
 use dhr_session::FileKind;
@@ -96,13 +96,7 @@ fn smallest_volume(
         .collect();
     let fill = |blocks| {
         let mut volume = prodos.ship(&name, blocks, at_top.len(), &program.name, &program.file)?;
-        let is_taken = |file: &&Incoming| {
-            file.folders.is_empty() && volume.find(&prodos_name(&file.typed.name)).is_ok()
-        };
-        if let Some(taken) = files.iter().find(is_taken) {
-            return Err(dhr_volume::Error::NamedTwice(prodos_name(&taken.typed.name)).into());
-        }
-        let notices = dhr_diskfile::add_files(&mut volume, "", files, false)?;
+        let notices = dhr_diskfile::add_files(&mut volume, "", files, Replacing::Nothing)?;
         Ok((volume, notices))
     };
     let mut outcome = fill(sizes[0]);

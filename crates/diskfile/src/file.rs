@@ -185,17 +185,16 @@ impl DiskFile {
         Ok(())
     }
 
-    /// A folder's `disk` with the changes that were made on the host, if there are any and `disk`
-    /// has nothing unsaved.
-    pub fn refresh(&mut self, disk: &Disk) -> Result<Option<Disk>, Error> {
-        let is_saved = !self.has_unsaved(disk);
-        match &mut self.store {
-            Store::Folder(folder) if is_saved => {
-                let refreshed = folder.refresh(disk, &mut self.notices)?;
-                Ok(refreshed.inspect(|disk| self.saved = disk.clone()))
-            }
-            _ => Ok(None),
+    /// Takes in the changes that were made to a folder on the host, and gives the disk that then stands for it. `None`
+    /// for an image.
+    pub fn refresh(&mut self) -> Result<Option<&Disk>, Error> {
+        let Store::Folder(folder) = &mut self.store else {
+            return Ok(None);
+        };
+        if let Some(disk) = folder.refresh(&self.saved, &mut self.notices)? {
+            self.saved = disk;
         }
+        Ok(Some(&self.saved))
     }
 }
 

@@ -17,5 +17,5 @@ pub use file::{DiskFile, change_volume, open_volume};
 pub use image::{DISK_IMAGE, SELF_BOOTING, new_image};
 pub use inside::ImageHost;
 pub use names::{EXTENSIONS, is_image_name};
-pub use transfer::{Incoming, add_files, extract_files, gather};
+pub use transfer::{Incoming, Replacing, add_files, extract_files, gather};
 pub use typed::{TypedFile, as_apple_text, as_host_text};

@@ -65,13 +65,21 @@ pub fn gather(paths: &[PathBuf], left_out: &[&PathBuf]) -> Result<Vec<Incoming>,
     Ok(files)
 }
 
-/// Adds files to a `directory`, and returns a notice for each name that had to change. A file
-/// replaces one of its name and type; only if `forced`, one that is locked or of another type.
+/// Which files on a volume give way to new ones of their names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Replacing {
+    Nothing,
+    /// Those of the same type that are not locked.
+    SameType,
+    Anything,
+}
+
+/// Adds files to a `directory`, and returns a notice for each name that had to change.
 pub fn add_files(
     volume: &mut Volume,
     directory: &str,
     files: &[Incoming],
-    forced: bool,
+    replacing: Replacing,
 ) -> Result<Vec<String>, VolumeError> {
     let (mut added, mut notices) = (HashSet::new(), Vec::new());
     for Incoming { folders, typed, .. } in files {
@@ -101,8 +109,9 @@ pub fn add_files(
             return Err(VolumeError::NamedTwice(path));
         }
         match volume.find(&path).cloned() {
-            Ok(old) if forced && old.is_locked => volume.set_locked(&path, false)?,
-            Ok(old) if !forced && old.file_type != volume.stored_type(typed.file.file_type) => {
+            Ok(_) if replacing == Replacing::Nothing => return Err(VolumeError::Exists(path)),
+            Ok(old) if replacing == Replacing::Anything && old.is_locked => volume.set_locked(&path, false)?,
+            Ok(old) if replacing == Replacing::SameType && old.file_type != volume.stored_type(typed.file.file_type) => {
                 return Err(VolumeError::OtherType(path, old.file_type));
             }
             _ => {}

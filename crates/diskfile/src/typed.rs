@@ -15,6 +15,8 @@ pub const FILE_LIMIT: u64 = 16 * MEGABYTE;
 /// there.
 const DEFAULT_ADDRESS: u16 = 0x2000;
 
+const BASIC_ADDRESS: u16 = 0x0801;
+
 const TEXT_EXTENSIONS: [&str; 4] = ["txt", "s", "asm", "md"];
 const BINARY_EXTENSIONS: [&str; 6] = ["bin", "dat", "a2fc", "dhr", "dhgr", "hgr"];
 
@@ -90,6 +92,12 @@ impl TypedFile {
             let file = apple_single::decode(&bytes).map_err(|error| error.to_string())?;
             return named(if extension == "as" { stem } else { host_name }, file);
         }
+        if extension == "bas" && !bytes.contains(&0) {
+            return named(stem, tokenised(&bytes)?);
+        }
+        if extension == "bas" {
+            return named(stem, File::new(FileType::BASIC, BASIC_ADDRESS, bytes));
+        }
         let has_lines =
             |bytes: &[u8]| Text::from_bytes(bytes).is_ok_and(|file| file.text().contains('\n'));
         let is_text = TEXT_EXTENSIONS.contains(&extension.as_str())
@@ -115,6 +123,13 @@ impl TypedFile {
     }
 }
 
+fn tokenised(listing: &[u8]) -> Result<File, String> {
+    let listed = dhr_applesoft::parse(&dhr_host::text::decode(listing))
+        .map_err(|mistake| format!("line {}: {}", mistake.row, mistake.message))?;
+    let lines: Vec<_> = listed.into_iter().map(|listed| listed.line).collect();
+    Ok(File::new(FileType::BASIC, BASIC_ADDRESS, dhr_applesoft::to_bytes(&lines, BASIC_ADDRESS)))
+}
+
 fn split_address(name: &str) -> Option<(&str, u16)> {
     let (stem, digits) = name.rsplit_once('@')?;
     Some((
@@ -135,8 +150,12 @@ pub fn date(time: SystemTime) -> Option<Date> {
     })
 }
 
-/// A file's text with `\n` line ends, if it is text.
+/// A file's text with `\n` line ends, if it is text or a BASIC program.
 pub fn as_host_text(file: &File) -> Option<String> {
+    if file.file_type == FileType::BASIC {
+        let lines = dhr_applesoft::from_bytes(file.bytes.iter().copied())?;
+        return Some(dhr_applesoft::to_text(&lines));
+    }
     let text = Text::from_bytes(&file.bytes[..]).ok()?;
     Some(text.text().to_string())
 }

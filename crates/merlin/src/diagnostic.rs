@@ -87,6 +87,15 @@ impl From<Diagnostic> for Diagnostics {
     }
 }
 
+impl FromIterator<Diagnostic> for Diagnostics {
+    fn from_iter<I: IntoIterator<Item = Diagnostic>>(all: I) -> Self {
+        let mut shown: Vec<_> = all.into_iter().collect();
+        let errors = shown.iter().filter(|it| it.severity == Severity::Error).count();
+        shown.truncate(limits::MESSAGES);
+        Self { shown, errors }
+    }
+}
+
 impl IntoIterator for Diagnostics {
     type Item = Diagnostic;
     type IntoIter = std::vec::IntoIter<Diagnostic>;

@@ -5,7 +5,6 @@
 //! ahead from the pass before, until no label changes. Only that last pass's bytes and messages
 //! count.
 
-pub mod apple_single;
 mod assembly;
 mod conversion;
 mod diagnostic;

@@ -25,6 +25,12 @@ const LONGEST_PATH: usize = 64;
 /// The length of the name of the program that BASIC.SYSTEM is to run first.
 const STARTUP_NAME: u16 = 0x2006;
 
+/// The QUIT call jumps through this to ProDOS's program selector. It is pointed at the address with which programs for
+/// DOS end, where the debugger reports that the program has returned.
+const QUIT_VECTOR: u16 = 0xBF04;
+const DOS_WARM_START: u16 = 0x03D0;
+
+const IO_SPACE: u16 = 0xC000;
 const KEYBOARD: u16 = 0xC000;
 
 /// Enough to search every drive.
@@ -51,8 +57,12 @@ pub struct Launch<'a> {
 }
 
 impl ProDos {
-    /// `machine` has just been switched on, and its drives are empty.
-    pub fn start(&self, mut machine: Machine, launch: &Launch) -> Result<Machine, Error> {
+    /// Whether it boots on a machine that has just been switched on.
+    pub fn check(&self, mut machine: Machine) -> Result<(), Error> {
+        self.boot(&mut machine)
+    }
+
+    fn boot(&self, machine: &mut Machine) -> Result<(), Error> {
         let mut volume = self.boot_volume("DHR.START", 256, 0, &[0; BLOCK_SIZE])?;
         volume.write(
             "START.SYSTEM",
@@ -61,15 +71,21 @@ impl ProDos {
         machine
             .slots_mut()
             .insert(Drive::Block1, volume.disk().clone());
-        let limit = machine.cycles() + PATIENCE_SECONDS * machine.timing().cycles_per_second();
+        let limit = deadline(machine);
         while !(SYSTEM_ADDRESS..)
             .zip(PLACEHOLDER)
             .all(|(at, &byte)| machine.peek(at) == byte)
         {
-            run_to(&mut machine, SYSTEM_ADDRESS, limit)?;
+            run_to(machine, SYSTEM_ADDRESS, limit)?;
         }
-
         machine.slots_mut().eject(Drive::Block1);
+        Ok(())
+    }
+
+    /// `machine` has just been switched on, and its drives are empty.
+    pub fn start(&self, mut machine: Machine, launch: &Launch) -> Result<Machine, Error> {
+        self.boot(&mut machine)?;
+        let limit = deadline(&machine);
         for (drive, disk) in launch.disks {
             machine.slots_mut().insert(*drive, disk.clone());
         }
@@ -95,13 +111,19 @@ impl ProDos {
             if !machine.run(limit, &mut WaitsForKey::default(), None) {
                 return Err(Error::DidNotStart);
             }
+        } else {
+            store(&mut machine, QUIT_VECTOR, &DOS_WARM_START.to_le_bytes());
         }
         Ok(machine)
     }
 }
 
+fn deadline(machine: &Machine) -> u64 {
+    machine.cycles() + PATIENCE_SECONDS * machine.timing().cycles_per_second()
+}
+
 fn store(machine: &mut Machine, address: u16, bytes: &[u8]) {
-    for (at, &byte) in (address..PROGRAM_MEMORY.end as u16).zip(bytes) {
+    for (at, &byte) in (address..IO_SPACE).zip(bytes) {
         machine.poke_at(Location::new(Bank::Main, at), byte);
     }
 }

@@ -9,6 +9,8 @@ use dhr_ntsc::Look;
 use dhr_picture::Picture;
 use dhr_program::SourceFile;
 
+use crate::drives::DiskChange;
+
 #[derive(Clone, Debug)]
 pub enum Command {
     /// A console line: a command by its name, or else Monitor input.
@@ -38,6 +40,10 @@ pub enum Command {
     Symbols(PathBuf),
     /// Uses these ROM files, and the built-in firmware for the rest, then restarts.
     Roms(Vec<PathBuf>),
+    /// From now on, starts programs under the ProDOS of this disk, or with `None` under none. Then restarts.
+    ProDos(Option<PathBuf>),
+    /// A build command has finished. Shows its messages, and reloads what it made.
+    Built(dhr_toolchains::Build),
     /// Changes the cards or the frame rate, then restarts.
     Configure(Config),
     /// Restarts if the contents of an open file have changed.
@@ -74,6 +80,7 @@ pub enum Command {
     },
     WriteProtect(Drive, bool),
     SaveDiskAs(Drive, Destination),
+    ChangeDisk(Drive, DiskChange),
 
     Break(Trigger, Option<Expression>),
     /// Deletes the breakpoint at a position if there is one, and otherwise sets one.

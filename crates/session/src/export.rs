@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use dhr_host::Kind;
-use dhr_merlin::apple_single;
 use dhr_program::{Block, Program};
+use dhr_volume::{File, FileType, apple_single};
 
 use crate::{
     error::Error,
@@ -42,7 +42,7 @@ pub fn export(program: &Program, path: &Path) -> Result<(Kind, Vec<u8>), Error> 
             path,
             "a program of several parts can only be written as a .dsk",
         )),
-        ("as", _) => Ok((Kind::APPLE_SINGLE, apple_single::encode(address, bytes))),
+        ("as", _) => Ok((Kind::APPLE_SINGLE, apple_single::encode(&File::new(FileType::BINARY, address, bytes)))),
         (_, FileKind::Dump) => Ok((
             dhr_monitor::DUMP,
             dhr_monitor::paste_for_real_apple(address, bytes).into(),

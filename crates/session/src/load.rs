@@ -13,6 +13,8 @@ use dhr_picture::{Picture, Resolution};
 use crate::{
     basic::BasicProgram,
     drives::Drives,
+    error::Error,
+    prodos,
     monitor,
     open::{Content, enters_monitor},
     reply::{Notice, Notices, Reply},
@@ -36,6 +38,8 @@ pub(crate) struct Loader {
     /// What to say of the program that stands ready to run.
     started: Option<String>,
     next_listed: Option<Address>,
+    /// Whether ProDOS has just started for the program that comes next.
+    is_under_prodos: bool,
 }
 
 enum Job {
@@ -119,6 +123,7 @@ impl Loader {
                 }
             }
         }
+        self.is_under_prodos = false;
         let output = std::mem::take(&mut self.output);
         Some(match self.started.take() {
             Some(started) => Reply::Started(output + &started),
@@ -189,6 +194,9 @@ impl Loader {
                 self.put_first(steps);
             }
             Content::Source(assembly) => {
+                if !self.is_under_prodos {
+                    target.start_afresh(target.system.initialised());
+                }
                 target.install_source(&assembly);
                 self.start_program(assembly.origin, assembly.program.bytes.len(), target);
             }
@@ -196,7 +204,17 @@ impl Loader {
                 self.started = Some(format!("Loaded {} bytes of BASIC.", program.size()));
                 target.install_basic(program);
             }
+            Content::ProDos(start) => match target.start_prodos(start) {
+                Ok(()) => (self.is_under_prodos, self.started) = (true, Some("Started ProDOS.".into())),
+                Err(error) => {
+                    target.notices.warn(format!("{error}, so the program starts without ProDOS"));
+                    target.start_afresh(target.system.initialised());
+                }
+            },
             Content::Binary { address, bytes } => {
+                if target.system.prodos.is_none() && prodos::needs_prodos(&bytes) {
+                    target.notices.warn(format!("This program uses files or the mouse through ProDOS. {}", prodos::ADVICE));
+                }
                 self.enter_monitor(target);
                 let fits_under_dos = usize::from(address) + bytes.len() <= usize::from(USUAL_HIMEM);
                 let himem = if fits_under_dos {
@@ -307,7 +325,6 @@ impl Target<'_> {
         self.notices
             .0
             .extend(assembly.warnings.iter().cloned().map(Notice::Diagnostic));
-        self.start_afresh(self.system.initialised());
         let debugger = &mut *self.debugger;
         for block in program.blocks().iter().filter(|block| !block.is_later) {
             let bank = match block.bank {
@@ -343,6 +360,15 @@ impl Target<'_> {
             let label = lines.find_map(|line| line.strip_prefix(LAP_COMMENT));
             _ = debugger.set_lap(label.and_then(|label| debugger.symbols().position(label).ok()));
         }
+    }
+
+    fn start_prodos(&mut self, start: prodos::Start) -> Result<(), Error> {
+        let Some(prodos) = &self.system.prodos else {
+            return Ok(());
+        };
+        let debuggee = start.boot(prodos, self.system, self.drives, self.debugger, self.notices)?;
+        self.start_afresh(debuggee);
+        Ok(())
     }
 
     fn install_basic(&mut self, program: BasicProgram) {

@@ -1,11 +1,12 @@
 //! The kind of machine that a session starts: its ROMs, cards and frame rate.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use dhr_bundle::roms::UserRom;
 use dhr_debugger::{Debuggee, Debugger, Firmware, Goal, MONITOR, Motion, Position};
 use dhr_host::MEGABYTE;
 use dhr_machine::{Config, Machine, Registers, Roms};
+use dhr_prodos::ProDos;
 
 use crate::error::Error;
 
@@ -23,16 +24,22 @@ const START_UP_SECONDS: u64 = 4;
 pub(crate) struct System {
     roms: Roms,
     pub config: Config,
+    /// The user's, for programs to start under.
+    pub prodos: Option<Arc<ProDos>>,
 }
 
 impl System {
     pub fn new(config: Config) -> Self {
         let roms = dhr_bundle::built_in_roms();
-        Self { roms, config }
+        Self { roms, config, prodos: None }
     }
 
     pub fn with_config(self, config: Config) -> Self {
         Self { config, ..self }
+    }
+
+    pub fn with_built_in_roms(self) -> Self {
+        Self { roms: dhr_bundle::built_in_roms(), ..self }
     }
 
     /// The same with the user's ROMs, each in place of the one of its kind.

@@ -33,10 +33,8 @@ impl Mounted {
 
     /// Each file on the volume once the host's changes have reached it.
     fn catalog(&mut self) -> Vec<String> {
-        if let Some(disk) = self.file.refresh(&self.disk).unwrap() {
-            self.disk = disk;
-        }
-        assert!(self.file.refresh(&self.disk).unwrap().is_none());
+        self.disk = self.file.refresh().unwrap().unwrap().clone();
+        assert_eq!(self.file.refresh().unwrap(), Some(&self.disk));
         let volume = Volume::open(&self.disk).unwrap();
         let files = volume
             .entries()

@@ -1,4 +1,3 @@
-mod apple_single;
 mod article;
 mod conversion;
 mod files;

@@ -129,7 +129,7 @@ pub(super) static COMMANDS: &[Entry] = commands! {
         |_| Ok(Command::Input(Input::Reset));
     "power" "" "switch off and on"
         |_| Ok(Command::Input(Input::PowerCycle));
-    "insert" "DRIVE FILE" "put a disk in floppy drive 1 or 2, or block drive h1 or h2"
+    "insert" "DRIVE FILE" "put a disk or a folder in floppy drive 1 or 2, or block drive h1 or h2"
         |words| Ok(Command::Insert(words.drive()?, words.path()?));
     "blank" "DRIVE FILE" "make a blank disk and insert it"
         |words| Ok(Command::InsertBlank(words.drive()?, words.path()?));
@@ -159,6 +159,8 @@ pub(super) static COMMANDS: &[Entry] = commands! {
         |words| Ok(Command::Demo(words.word()?.into()));
     "symbols" "FILE" "attach labels and source lines to a program built elsewhere"
         |words| Ok(Command::Symbols(words.path()?));
+    "prodos" "DISK|off" "start programs under the ProDOS of this disk, and restart"
+        |words| Ok(Command::ProDos(if words.keyword("off") { None } else { Some(words.path()?) }));
     "restart" "" "open everything again and start from the beginning"
         |_| Ok(Command::Restart);
     "help" "[COMMAND]" "show this"

@@ -439,7 +439,7 @@ impl Describe for Stop {
                  Supply an enhanced IIe's ROM with --rom FILE, or from the window's Machine menu."
             ),
             Self::MissingProDos => {
-                "The program called ProDOS at $BF00, so it needs its disk: open a ProDOS disk image that holds it.".into()
+                format!("The program called ProDOS at $BF00, which is not in memory. {}", crate::prodos::ADVICE)
             }
             Self::Start => "The start of history".into(),
         }

@@ -1,12 +1,15 @@
 //! The files behind the disks in the drives, and when the guest's writes reach them.
 
+mod change;
 mod open_disk;
 
 use std::{
     collections::HashMap,
     path::{Path, PathBuf},
+ time::{Duration, Instant},
 };
 
+pub use change::DiskChange;
 use dhr_debugger::{Debuggee, Debugger, DiskId, Input, Insertion};
 use dhr_disk::{Disk, Drive};
 use dhr_diskfile::DiskFile;
@@ -18,12 +21,19 @@ use crate::{
     reply::Notices,
 };
 
+/// A look at the folders that takes longer than this is followed by a rest of ten times as long.
+const QUICK_LOOK: Duration = Duration::from_millis(2);
+
 #[derive(Default)]
 pub(crate) struct Drives {
     /// Every disk that history can still reach. The debuggee says which is in which drive.
     disks: Vec<OpenDisk>,
     /// The user's choice for each file, which stays with it like the notch of a floppy.
     protected: HashMap<PathBuf, bool>,
+    /// The volume that was last a program's prefix under ProDOS.
+    home: Option<DiskId>,
+    folders_rest_until: Option<Instant>,
+    has_warned_of_copy: bool,
 }
 
 /// A disk that has been read from its file, and is in no drive yet.
@@ -37,6 +47,10 @@ pub struct DriveStatus {
     pub name: String,
     /// `None` for a disk that came from a snapshot.
     pub path: Option<PathBuf>,
+    /// The path through which the files inside an image can be opened.
+    pub image: Option<PathBuf>,
+    /// Whether it is a folder, or a copy of one.
+    pub holds_folder: bool,
     pub busy: bool,
     pub write_protected: bool,
     /// Why its writes are not in its file. Saving it under another name rescues them.
@@ -83,6 +97,8 @@ impl Drives {
             Some(DriveStatus {
                 name: open.name.clone(),
                 path: open.path().map(Path::to_owned),
+                image: open.file.as_ref().filter(|file| !file.is_folder()).map(DiskFile::own_path),
+                holds_folder: open.is_copy || open.file.as_ref().is_some_and(DiskFile::is_folder),
                 busy: is_busy(debuggee, drive, 0),
                 write_protected: disk.write_protected(),
                 save_failure: open.failure.as_ref().map(|failure| failure.cause.clone()),
@@ -243,8 +259,102 @@ impl Drives {
     }
 }
 
+/// The volumes of a program that starts under ProDOS.
+impl Drives {
+    /// Puts a disk into a free drive, unless its file is in one already, and says which it is in.
+    pub fn insert_once(&mut self, read: ReadDisk, debugger: &mut Debugger, notices: &mut Notices) -> Option<Drive> {
+        let debuggee = debugger.debuggee();
+        let own_path = real_path(&read.file.own_path());
+        let holds_it = |&drive: &Drive| {
+            let file = self.in_drive(debuggee, drive).and_then(|(open, _)| open.file.as_ref());
+            file.is_some_and(|file| real_path(&file.own_path()) == own_path)
+        };
+        let is_free = |&drive: &Drive| debuggee.disk(drive).is_none() && read.disk.fits(drive);
+        let drives = [Drive::Block1, Drive::Block2, Drive::Floppy1, Drive::Floppy2];
+        let drive = drives.into_iter().find(holds_it).or(drives.into_iter().find(is_free));
+        // A disk whose writes could not be saved must stay.
+        if drive.is_none_or(|drive| self.check_saved(drive, debugger).is_ok()) {
+            self.insert(drive, read, debugger, notices);
+        }
+        drive
+    }
+
+    pub fn insert_copy(&mut self, name: String, disk: Disk, debugger: &mut Debugger) -> Option<Drive> {
+        let is_free = |&drive: &Drive| debugger.debuggee().disk(drive).is_none();
+        let drive = [Drive::Block1, Drive::Block2].into_iter().find(is_free)?;
+        let mut open = OpenDisk::new(name, None, &disk);
+        open.is_copy = true;
+        let id = self.add(open);
+        put_in(drive, disk, id, debugger);
+        Some(drive)
+    }
+
+    pub fn eject_copy(&mut self, debugger: &mut Debugger) {
+        for drive in Drive::ALL {
+            if self.in_drive(debugger.debuggee(), drive).is_some_and(|(open, _)| open.is_copy) {
+                debugger.apply(Input::Eject(drive));
+            }
+        }
+    }
+
+    pub fn home(&self, debuggee: &Debuggee) -> Option<Drive> {
+        let holds_it = |&drive: &Drive| debuggee.disk(drive).is_some_and(|(id, _)| Some(id) == self.home.as_ref());
+        Drive::ALL.into_iter().find(holds_it)
+    }
+
+    pub fn set_home(&mut self, drive: Option<Drive>, debuggee: &Debuggee) {
+        self.home = drive.and_then(|drive| debuggee.disk(drive)).map(|(id, _)| id.clone());
+    }
+}
+
 /// Keeping the files and the disks the same.
 impl Drives {
+    /// Changes the files on a disk as the Apple might have, and saves it.
+    pub fn change(&mut self, drive: Drive, change: &DiskChange, debugger: &mut Debugger, notices: &mut Notices) -> Result<(), Error> {
+        let Some((open, disk)) = self.in_drive(debugger.debuggee(), drive) else {
+            refuse!("{drive} is empty")
+        };
+        if debugger.history().is_in_the_past() {
+            refuse!("go forward to the present to change a disk's files");
+        }
+        put_in(drive, change.made_to(disk, &open.name, notices)?, open.id.clone(), debugger);
+        self.save(Save::All, debugger, notices);
+        Ok(())
+    }
+
+    /// Gives the Apple the changes that were made on the host to the folders in its drives. Each is an input, so a
+    /// replay meets it at the same cycle.
+    pub fn refresh_folders(&mut self, debugger: &mut Debugger, notices: &mut Notices) {
+        let holds_folder = |open: &OpenDisk| open.file.as_ref().is_some_and(DiskFile::is_folder);
+        if !self.disks.iter().any(holds_folder) || debugger.history().is_in_the_past() {
+            return;
+        }
+        let began = Instant::now();
+        if self.folders_rest_until.is_some_and(|end| began < end) {
+            return;
+        }
+        for drive in Drive::ALL {
+            let Some((open, disk)) = self.in_drive_mut(debugger.debuggee(), drive) else {
+                continue;
+            };
+            let refreshed = open.refreshed(disk);
+            let failure = refreshed.as_ref().err().map(ToString::to_string);
+            if let Some(cause) = failure.as_ref().filter(|_| failure != open.refresh_failure) {
+                notices.warn(format!("{cause}. The Apple still has the folder as it was."));
+            }
+            open.refresh_failure = failure;
+            if let Ok(Some(disk)) = refreshed {
+                open.mark_clean(&disk, debugger.machine().cycles());
+                put_in(drive, disk, open.id.clone(), debugger);
+            }
+            for notice in open.file.iter_mut().flat_map(DiskFile::take_notices) {
+                notices.warn(notice);
+            }
+        }
+        let took = began.elapsed();
+        self.folders_rest_until = (took > QUICK_LOOK).then(|| began + took * 11);
+    }
+
     /// A disk of the past is never saved.
     pub fn save(&mut self, which: Save, debugger: &Debugger, notices: &mut Notices) {
         if debugger.history().is_in_the_past() {
@@ -257,6 +367,13 @@ impl Drives {
             };
             if !open.has_unsaved(disk) {
                 open.failure = None;
+                continue;
+            }
+            if open.is_copy {
+                open.mark_clean(disk, debuggee.machine.cycles());
+                if !std::mem::replace(&mut self.has_warned_of_copy, true) {
+                    notices.warn("The program wrote to a copy of its folder. To keep what it writes, open the folder with it.");
+                }
                 continue;
             }
             let is_busy = is_busy(debuggee, drive, 0);
@@ -371,12 +488,18 @@ impl Drives {
             )) = self.in_drive_mut(debuggee, drive)
                 && (file.has_changed() || file.has_unsaved(disk))
             {
-                let path = file.path().to_owned();
+                let path = file.own_path();
                 outdated.push((drive, self.read(&path)?));
             }
         }
         Ok(outdated)
     }
+}
+
+/// Puts a disk in the place of whatever the drive holds.
+fn put_in(drive: Drive, disk: Disk, id: DiskId, debugger: &mut Debugger) {
+    let size = disk.bytes_not_shared_with(debugger.machine().slots().disk(drive));
+    debugger.apply(Input::Insert(Box::new(Insertion { drive, disk, id, size })));
 }
 
 /// Whether a program is waiting for a disk.

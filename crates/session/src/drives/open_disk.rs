@@ -16,6 +16,10 @@ pub(super) struct OpenDisk {
     clean: Disk,
     clean_at: u64,
     pub failure: Option<SaveFailure>,
+    /// A copy of a folder that the user did not name. What is written to it is not kept.
+    pub is_copy: bool,
+    /// Why a folder's changes cannot be taken in, so that it is said only once.
+    pub refresh_failure: Option<String>,
 }
 
 /// Why a disk's writes are not in its file.
@@ -36,6 +40,8 @@ impl OpenDisk {
             clean: disk.clone(),
             clean_at: 0,
             failure: None,
+ is_copy: false,
+ refresh_failure: None,
         }
     }
 
@@ -100,6 +106,19 @@ impl OpenDisk {
         Ok(())
     }
 
+    /// For a folder, the disk with the host's changes, if it has any. Writes that are not saved hold them back.
+    pub fn refreshed(&mut self, disk: &Disk) -> Result<Option<Disk>, dhr_diskfile::Error> {
+        let is_saved = !self.has_unsaved(disk);
+        let Some(file) = self.file.as_mut().filter(|_| is_saved) else {
+            return Ok(None);
+        };
+        let mut refreshed = file.refresh()?.filter(|new| !new.same_contents(disk)).cloned();
+        if let Some(new) = &mut refreshed {
+            new.set_write_protected(disk.write_protected());
+        }
+        Ok(refreshed)
+    }
+
     pub fn save_as(
         &mut self,
         path: &Path,
@@ -112,7 +131,7 @@ impl OpenDisk {
             None => DiskFile::save_as(path, disk, outputs)?,
         };
         self.name = file.name();
-        self.file = Some(file);
+        (self.file, self.is_copy) = (Some(file), false);
         self.mark_clean(disk, cycle);
         Ok(())
     }

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use dhr_merlin::apple_single;
+use dhr_volume::{FileType, apple_single};
 
-use super::content::Content;
+use super::{content::Content, kind::SYSTEM_ADDRESS};
 use crate::error::Error;
 
 const SECTOR_SIZE: usize = 256;
@@ -13,7 +13,15 @@ const SECTOR_SIZE: usize = 256;
 pub(super) fn unwrap(path: &Path, file: Vec<u8>, address: Option<u16>) -> Result<Content, Error> {
     let (address, bytes) = if apple_single::is_apple_single(&file) {
         let binary = apple_single::decode(&file).map_err(|cause| Error::in_file(path, cause))?;
-        (address.unwrap_or(binary.address), binary.bytes)
+        let own_address = match binary.file_type {
+            FileType::BINARY => binary.aux_type,
+            FileType::SYSTEM => SYSTEM_ADDRESS,
+            other => {
+                let cause = format!("this AppleSingle file is of type {other}, not a BIN or SYS program");
+                return Err(Error::in_file(path, cause));
+            }
+        };
+        (address.unwrap_or(own_address), binary.bytes)
     } else if let Some((address, bytes)) = after_dos_header(&file, address) {
         (address, bytes.to_vec())
     } else {

@@ -9,7 +9,7 @@ use dhr_picture::Picture;
 use dhr_program::Program;
 use dhr_snapshot::Snapshot;
 
-use crate::{basic::BasicProgram, drives::ReadDisk};
+use crate::{basic::BasicProgram, drives::ReadDisk, prodos};
 
 pub(crate) enum Content {
     Dump(Vec<Step>),
@@ -20,6 +20,8 @@ pub(crate) enum Content {
         bytes: Vec<u8>,
     },
     Picture(Picture),
+    /// Starts a machine with ProDOS in it, for the program that follows.
+    ProDos(prodos::Start),
     /// Starts a machine with only this disk in it.
     BootDisk(Box<ReadDisk>),
     /// Goes into this drive, or into any that is free.
@@ -64,6 +66,7 @@ impl Content {
             self,
             Self::Source(_)
                 | Self::Basic(_)
+                | Self::ProDos(_)
                 | Self::BootDisk(_)
                 | Self::Reboot { .. }
                 | Self::Snapshot(_)

@@ -2,12 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-/// ProDOS file types, and the address at which it loads a system program.
-const BINARY_TYPE: u8 = 0x06;
-const PICTURE_TYPE: u8 = 0x08;
-const BASIC_TYPE: u8 = 0xFC;
-const SYSTEM_TYPE: u8 = 0xFF;
-const SYSTEM_ADDRESS: u16 = 0x2000;
+use dhr_volume::{FileType, HostName};
+
+/// Where ProDOS loads a system program.
+pub(super) const SYSTEM_ADDRESS: u16 = 0x2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
@@ -39,15 +37,20 @@ impl FileKind {
 
     pub fn of(path: &Path) -> Self {
         let name = file_name(path);
-        let typed = TypedName::parse(&name);
+        let typed = HostName::parse(&name);
         match typed.as_ref().map(|typed| typed.file_type) {
-            Some(PICTURE_TYPE) => return Self::Picture,
-            Some(BASIC_TYPE) => return Self::Basic,
+            Some(FileType::PICTURE) => return Self::Picture,
+            Some(FileType::BASIC) => return Self::Basic,
             _ => {}
         }
-        let name = typed.map_or(name.as_str(), |typed| typed.name);
+        // Merlin's sources for `PUT` are text files with names such as `T.MACROS`.
+        let otherwise = match &typed {
+            Some(typed) if typed.file_type == FileType::TEXT => Self::Source,
+            _ => Self::Binary,
+        };
+        let name = typed.map_or(name, |typed| typed.name);
         let Some((_, extension)) = name.rsplit_once('.') else {
-            return Self::Binary;
+            return otherwise;
         };
         let has_extension = |kind: &Self| {
             kind.extensions()
@@ -57,7 +60,7 @@ impl FileKind {
         Self::ALL
             .into_iter()
             .find(has_extension)
-            .unwrap_or(Self::Binary)
+            .unwrap_or(otherwise)
     }
 
     pub fn extensions(self) -> &'static [&'static str] {
@@ -119,14 +122,14 @@ pub(crate) fn address_in_name(path: &Path) -> Option<u16> {
         return Some(address);
     }
     let name = file_name(path);
-    match TypedName::parse(&name) {
-        Some(TypedName {
-            file_type: BINARY_TYPE,
-            auxiliary_type,
+    match HostName::parse(&name) {
+        Some(HostName {
+            file_type: FileType::BINARY,
+            aux_type,
             ..
-        }) if FileKind::of(path) != FileKind::Picture => Some(auxiliary_type),
-        Some(TypedName {
-            file_type: SYSTEM_TYPE,
+        }) if !matches!(FileKind::of(path), FileKind::Picture | FileKind::Source) => Some(aux_type),
+        Some(HostName {
+            file_type: FileType::SYSTEM,
             ..
         }) => Some(SYSTEM_ADDRESS),
         _ => name
@@ -140,31 +143,12 @@ pub(crate) fn address_in_name(path: &Path) -> Option<u16> {
 pub(super) fn is_named_as_screen(path: &Path) -> bool {
     let name = file_name(path);
     matches!(
-        TypedName::parse(&name),
-        Some(TypedName {
-            file_type: BINARY_TYPE,
-            auxiliary_type: 0x2000 | 0x4000,
+        HostName::parse(&name),
+        Some(HostName {
+            file_type: FileType::BINARY,
+            aux_type: 0x2000 | 0x4000,
             ..
         })
     )
 }
 
-/// `NAME#066000`, which an archiver may have given an extension.
-struct TypedName<'a> {
-    name: &'a str,
-    file_type: u8,
-    auxiliary_type: u16,
-}
-
-impl<'a> TypedName<'a> {
-    fn parse(name: &'a str) -> Option<Self> {
-        let (name, rest) = name.rsplit_once('#')?;
-        let digits = rest.split('.').next().filter(|digits| digits.len() == 6)?;
-        let number = u32::from_str_radix(digits, 16).ok()?;
-        Some(Self {
-            name,
-            file_type: (number >> 16) as u8,
-            auxiliary_type: number as u16,
-        })
-    }
-}

@@ -6,16 +6,18 @@ use std::{
     sync::Arc,
 };
 
+use dhr_diskfile::ImageHost;
 use dhr_host::{Host, Stamps};
-use dhr_merlin::{Assembly, Diagnostic};
-use dhr_program::SourceFile;
+use dhr_merlin::{Assembly, Diagnostic, Diagnostics, Severity};
+use dhr_program::{Block, SourceFile};
+use dhr_toolchains::{Build, BuildMessage};
 
 use super::{
     content::Content,
     read::Reader,
     request::{Request, absolute},
 };
-use crate::{drives::Drives, error::Error, reply::Notices};
+use crate::{drives::Drives, error::Error, prodos, reply::Notices};
 
 pub(crate) struct Project {
     host: Arc<dyn Host>,
@@ -42,6 +44,38 @@ pub(crate) struct Batch {
     stamps: Stamps,
 }
 
+impl Batch {
+    /// Puts the start of ProDOS before the rest, and gives it the disks. If ProDOS would be in the program's way, or
+    /// something else replaces the machine, nothing changes.
+    pub fn start_under_prodos(&mut self, program: PathBuf, notices: &mut Notices) {
+        let mut is_basic = program.is_dir();
+        for content in &self.contents {
+            let blocks = match content {
+                Content::Source(assembly) => assembly.program.blocks(),
+                Content::Binary { address, bytes } => vec![Block::main(*address, bytes)],
+                Content::Reboot { .. } | Content::Snapshot(_) => return,
+                _ => Vec::new(),
+            };
+            if !blocks.iter().all(|block| !block.is_later && prodos::has_room_for(block)) {
+                return notices.warn("the program needs ProDOS's memory or a disk of its own, so it starts without ProDOS");
+            }
+            is_basic |= matches!(content, Content::Basic(_));
+        }
+        let named = self.contents.extract_if(.., |content| matches!(content, Content::Disk(_, None)));
+        let mut disks = Vec::new();
+        for content in named {
+            if let Content::Disk(disk, _) = content {
+                disks.push(*disk);
+            }
+        }
+        self.title.get_or_insert_with(|| self.requests[0].title());
+        // Disks that were read again go back into their drives first.
+        self.contents.sort_by_key(|content| !matches!(content, Content::Disk(..)));
+        let place = self.contents.partition_point(|content| matches!(content, Content::Disk(..)));
+        self.contents.insert(place, Content::ProDos(prodos::Start { program, disks, is_basic }));
+    }
+}
+
 impl Project {
     pub fn new(host: Arc<dyn Host>) -> Self {
         Self {
@@ -65,11 +99,12 @@ impl Project {
     pub fn read(
         &mut self,
         requests: Vec<Request>,
+        boots_disk: bool,
         drives: &Drives,
         notices: &mut Notices,
     ) -> Result<Batch, Error> {
         let host = self.host.clone();
-        let mut reader = Reader::new(&*host, drives);
+        let mut reader = Reader::new(&*host, drives, boots_disk);
         let mut batch = Batch::default();
         for request in requests {
             let result = reader.read(&request);
@@ -97,7 +132,7 @@ impl Project {
                 batch.title = Some(request.title());
             }
             batch.contents.extend(content);
-            if is_built_elsewhere && let Some(path) = request.path() {
+            if is_built_elsewhere && let Some(path) = request.path().filter(|path| !path.is_dir()) {
                 batch.contents.extend(reader.symbols_beside(path, notices));
             }
             batch.requests.push(request);
@@ -114,6 +149,18 @@ impl Project {
             Err(Error::Build(diagnostics)) => diagnostics.iter().cloned().collect(),
             _ => Arc::default(),
         };
+    }
+
+    /// Keeps a build command's messages for the editor, and gives them back if the build failed at some line.
+    pub fn note_build_command(&mut self, build: &Build) -> Option<Diagnostics> {
+        let diagnostic = |message: &BuildMessage| {
+            let file = dhr_merlin::read_source(&*self.host, &message.path).ok()?;
+            let severity = if message.is_warning { Severity::Warning } else { Severity::Error };
+            Some(Diagnostic::at(&file, message.line.max(1), severity, message.text.clone()))
+        };
+        self.diagnostics = build.messages.iter().filter_map(diagnostic).collect();
+        let diagnostics: Diagnostics = self.diagnostics.iter().cloned().collect();
+        (!build.has_succeeded && diagnostics.error_count() > 0).then_some(diagnostics)
     }
 
     /// Counts a batch as open, alone or beside what was open before, and gives its contents.
@@ -153,7 +200,7 @@ impl Project {
         self.stamps
             .paths()
             .chain(self.disk_files())
-            .map(absolute)
+            .map(|path| absolute(ImageHost::file_holding(path)))
             .collect()
     }
 
@@ -170,7 +217,7 @@ impl Project {
         let files = self.stamps.changed(&*self.host);
         let disks = self
             .disk_files()
-            .map(absolute)
+            .map(|path| absolute(ImageHost::file_holding(path)))
             .filter(|path| changed_disks.contains(path));
         files
             .iter()

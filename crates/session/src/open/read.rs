@@ -6,11 +6,12 @@ use std::{
     sync::Arc,
 };
 
+use dhr_diskfile::ImageHost;
 use dhr_host::{Host, MEGABYTE, Native, Recorder, Stamps};
-use dhr_merlin::apple_single;
 use dhr_merlin::{Assembly, HostFiles};
 use dhr_picture::Picture;
 use dhr_program::{Program, SourceFile};
+use dhr_volume::apple_single;
 
 use super::{
     binary,
@@ -35,19 +36,20 @@ pub(super) struct Reader<'a> {
     /// Files that matter but were not read through the recorder.
     others: Stamps,
     drives: &'a Drives,
-    has_boot_disk: bool,
+    /// Whether the next disk is booted.
+    boots_disk: bool,
     /// Set as soon as there is one, since the editor needs it most when the build fails.
     pub main_source: Option<SourceFile>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(host: &'a dyn Host, drives: &'a Drives) -> Self {
+    pub fn new(host: &'a dyn Host, drives: &'a Drives, boots_disk: bool) -> Self {
         Self {
             host,
             recorder: Recorder::new(host),
             others: Stamps::default(),
             drives,
-            has_boot_disk: false,
+            boots_disk,
             main_source: None,
         }
     }
@@ -91,6 +93,9 @@ impl<'a> Reader<'a> {
     }
 
     fn file(&mut self, path: &Path) -> Result<Content, Error> {
+        if path.is_dir() {
+            return Ok(Content::Disk(Box::new(self.drives.read(path)?), None));
+        }
         let kind = FileKind::of(path);
         if address_in_name(path).is_some() || self.is_apple_single(path, kind) {
             return self.binary(path);
@@ -129,7 +134,7 @@ impl<'a> Reader<'a> {
             FileKind::Symbols => self.symbols(path).map(Content::Symbols),
             FileKind::Disk => {
                 let disk = Box::new(self.drives.read(path)?);
-                let is_first = !std::mem::replace(&mut self.has_boot_disk, true);
+                let is_first = std::mem::take(&mut self.boots_disk);
                 Ok(if is_first {
                     Content::BootDisk(disk)
                 } else {
@@ -238,9 +243,10 @@ impl<'a> Reader<'a> {
 
 /// Assembles a source file, with the built-in modules to fall back on.
 pub fn assemble_file(path: &Path) -> Result<Assembly, Error> {
+    let host = ImageHost::default();
     assemble(
-        &Native,
-        &dhr_merlin::read_source(&Native, path)?,
+        &host,
+        &dhr_merlin::read_source(&host, path)?,
         &HashMap::new(),
     )
 }

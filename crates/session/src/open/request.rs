@@ -7,6 +7,7 @@ use std::{
 };
 
 use dhr_picture::Picture;
+use dhr_diskfile::ImageHost;
 use dhr_program::SourceFile;
 
 use super::kind::{FileKind, file_name, split_at_address};
@@ -38,6 +39,7 @@ pub(crate) enum Request {
 
 impl Request {
     pub fn for_file(path: PathBuf) -> Self {
+        let path = with_type_from_image(path);
         match split_at_address(&path) {
             Some((path, address)) => Self::Binary { path, address },
             None => Self::File(path),
@@ -81,6 +83,19 @@ impl Request {
         }
     }
 
+    /// The file of the first program among `requests`. Folders by themselves stand for BASIC's prompt.
+    pub fn program_among(requests: &[Self]) -> Option<PathBuf> {
+        let is_folder = |request: &Self| request.path().is_some_and(Path::is_dir);
+        let is_program = |request: &&Self| match request {
+            Self::File(path) if !path.is_dir() => {
+                matches!(FileKind::of(path), FileKind::Source | FileKind::Basic | FileKind::Binary)
+            }
+            _ => matches!(request, Self::Binary { .. } | Self::Source { .. }),
+        };
+        let only_folders = requests.first().filter(|_| requests.iter().all(is_folder));
+        requests.iter().find(is_program).or(only_folders)?.path().map(absolute)
+    }
+
     pub fn title(&self) -> String {
         match self {
             Self::Demo(name) | Self::Picture { name, .. } => name.clone(),
@@ -88,6 +103,15 @@ impl Request {
             Self::Source { main, .. } => file_name(&main.path),
             _ => self.path().map(file_name).unwrap_or_default(),
         }
+    }
+}
+
+/// A file inside a disk image has its type and address in the catalog. They are put into its name, unless that says
+/// what it is.
+fn with_type_from_image(path: PathBuf) -> PathBuf {
+    match ImageHost::default().typed_path(&path) {
+        Some(typed) if FileKind::of(&typed) != FileKind::Source || FileKind::of(&path) != FileKind::Source => typed,
+        _ => path,
     }
 }
 

@@ -25,6 +25,8 @@ use crate::{
 const SETTLING_TIME: Duration = Duration::from_millis(25);
 /// During a run, saving disks rests this many times as long as it took, so that a large volume cannot hold the run up.
 const SAVE_REST: u32 = 10;
+/// How often a run looks for changes in the folders that are in its drives.
+const FOLDER_INTERVAL: Duration = Duration::from_millis(250);
 
 /// Chosen by the interface, to match each answer with its command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,6 +83,7 @@ pub struct Runner {
     slice_due: Instant,
     reload_due: Option<Instant>,
     save_due: Instant,
+    folders_due: Instant,
 }
 
 /// The request whose motion is under way.
@@ -101,6 +104,7 @@ impl Runner {
             slice_due: now,
             reload_due: None,
             save_due: now,
+ folders_due: now,
         };
         runner.set_options(options, now);
         runner
@@ -250,6 +254,11 @@ impl Runner {
         } else if now >= self.save_due {
             let began = Instant::now();
             self.save_disks(Save::Idle);
+            if now >= self.folders_due {
+                let session = &mut self.session;
+                session.drives.refresh_folders(&mut session.debugger, &mut session.notices);
+                self.folders_due = now + FOLDER_INTERVAL;
+            }
             self.save_due = now + began.elapsed() * (SAVE_REST + 1);
         }
     }

@@ -8,8 +8,9 @@ use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
 use dhr_debugger::{
     Activity, Address, Breakpoints, Debugger, Input, Motion, Outcome, Position, Stop, Trigger,
 };
-use dhr_host::{MEGABYTE, Native};
 use dhr_machine::{Config, Frame, MouseInput};
+use dhr_diskfile::ImageHost;
+use dhr_host::{Host, MEGABYTE};
 
 use crate::{
     capture::Capture,
@@ -54,7 +55,7 @@ impl Session {
             debugger: Debugger::new(system.initialised()),
             read_date: None,
             system,
-            project: Project::new(Arc::new(Native)),
+            project: Project::new(Arc::new(ImageHost::default())),
             loader: Loader::default(),
             console: Console::default(),
             drives: Drives::default(),
@@ -111,19 +112,24 @@ impl Session {
             }
             Command::Symbols(path) => return self.open(vec![Request::Symbols(path)], false),
             Command::Roms(paths) => {
-                let system = System::new(self.system.config).with_roms(&paths)?;
+                let system = self.system.clone().with_built_in_roms().with_roms(&paths)?;
                 self.spared.extend(paths);
                 return self.restart_on(system, Vec::new());
             }
             Command::Configure(config) => {
                 return self.restart_on(self.system.clone().with_config(config), Vec::new());
             }
+            Command::ProDos(path) => return self.use_prodos(path),
+            Command::Built(build) => return self.after_build(&build),
             Command::Reload => return self.reload(),
             Command::Restart => return self.restart_on(self.system.clone(), Vec::new()),
 
             Command::Move(motion) => {
                 if !matches!(motion, Motion::Run(_) | Motion::Who(_)) {
                     drives.save(Save::All, debugger, notices);
+                }
+                if matches!(motion, Motion::Run(_)) {
+                    drives.refresh_folders(debugger, notices);
                 }
                 debugger.start(&motion)?;
                 return Ok(None);
@@ -158,7 +164,7 @@ impl Session {
                 notices.warn_of_rom(debugger.store(at, &bytes));
             }
             Command::Load { path, at } => {
-                let bytes = dhr_host::read(&path, MEGABYTE)?;
+                let bytes = ImageHost::default().read(&path, MEGABYTE)?;
                 check_fit(at, &bytes)?;
                 notices.warn_of_rom(debugger.load(at, &bytes));
                 self.spare(&path);
@@ -172,6 +178,7 @@ impl Session {
             Command::WriteProtect(drive, protected) => {
                 drives.protect(drive, protected, debugger)?;
             }
+            Command::ChangeDisk(drive, change) => drives.change(drive, &change, debugger, notices)?,
             Command::SaveDiskAs(drive, to) => {
                 let outputs = self.outputs(&[]).forced(to.force);
                 self.drives

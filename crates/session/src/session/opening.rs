@@ -1,8 +1,9 @@
 //! Opening, restarting and reloading: the project reads, and the loader installs.
 
-use std::{collections::BTreeSet, path::PathBuf};
+use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
 
 use dhr_machine::Switch;
+use dhr_toolchains::Build;
 
 use super::Session;
 use crate::{
@@ -10,6 +11,7 @@ use crate::{
     error::{Error, refuse},
     load::{Loader, Target},
     open::{Content, Request, is_rom},
+    prodos,
     reply::Reply,
     system::System,
 };
@@ -17,7 +19,10 @@ use crate::{
 impl Session {
     /// When one of these may have changed, tell the runner.
     pub fn watched_files(&self) -> BTreeSet<PathBuf> {
-        self.project.watched_files()
+        let mut files = self.project.watched_files();
+        let drives = self.drives.status(self.debugger.debuggee()).into_iter().flatten();
+        files.extend(drives.filter(|drive| drive.holds_folder).filter_map(|drive| drive.path));
+        files
     }
 
     pub(super) fn with_loader<T>(&mut self, work: impl FnOnce(&mut Loader, &mut Target) -> T) -> T {
@@ -67,7 +72,24 @@ impl Session {
             .inspect_err(|_| self.system = before)
     }
 
+    pub(super) fn use_prodos(&mut self, disk: Option<PathBuf>) -> Result<Option<Reply>, Error> {
+        let mut system = self.system.clone();
+        system.prodos = disk.as_ref().map(|path| prodos::read(path, &system)).transpose()?.map(Arc::new);
+        self.spared.extend(disk);
+        self.restart_on(system, Vec::new())
+    }
+
+    pub(super) fn after_build(&mut self, build: &Build) -> Result<Option<Reply>, Error> {
+        let reply = if build.has_succeeded { self.reload() } else { Ok(Some(Reply::Done)) };
+        match self.project.note_build_command(build) {
+            Some(errors) => Err(errors.into()),
+            None if build.has_succeeded => reply,
+            None => refuse!("the build command failed"),
+        }
+    }
+
     pub(super) fn reload(&mut self) -> Result<Option<Reply>, Error> {
+        self.drives.refresh_folders(&mut self.debugger, &mut self.notices);
         let changed = self
             .project
             .changed_files(&self.drives.changed_files(self.debugger.debuggee()));
@@ -105,9 +127,8 @@ impl Session {
         }
         self.drives
             .save(Save::All, &self.debugger, &mut self.notices);
-        let mut batch = self
-            .project
-            .read(requests, &self.drives, &mut self.notices)?;
+        let under_prodos = Request::program_among(&requests).filter(|_| self.system.prodos.is_some());
+        let mut batch = self.project.read(requests, under_prodos.is_none(), &self.drives, &mut self.notices)?;
         if batch.contents.iter().any(Content::replaces_disks) {
             self.drives.check_all_saved(&self.debugger)?;
         } else if is_restart {
@@ -116,6 +137,10 @@ impl Session {
                     .contents
                     .push(Content::Disk(Box::new(disk), Some(drive)));
             }
+        }
+
+        if let Some(program) = under_prodos {
+            batch.start_under_prodos(program, &mut self.notices);
         }
 
         // The window starts with a demo, and the user's own program should not inherit its memory or display mode.

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use dhr_diskfile::ImageHost;
 use dhr_host::{Kind, Outputs};
 
 use super::Session;
@@ -46,7 +47,8 @@ impl Session {
             .filter(|path| finished.iter().all(|it| it.destination.path != *path));
         let mut inputs = self.project.watched_files();
         inputs.extend(disks.chain(sources).chain(recordings.map(PathBuf::from)));
-        Outputs::sparing(inputs.iter().chain(&self.spared))
+        let inputs = inputs.iter().chain(&self.spared);
+Outputs::sparing(inputs.map(|path| ImageHost::file_holding(path)))
     }
 
     /// Checks now that a file of this kind could be written, so that a long run need not end in a refusal.
@@ -108,6 +110,13 @@ impl Session {
     pub(super) fn write(&mut self, output: &Output, to: Destination) -> Result<Reply, Error> {
         let path = to.path.clone();
         self.commit(vec![self.render(output, to)?])?;
+        if matches!(output, Output::Snapshot) {
+            let drives = self.drives.status(self.debugger.debuggee()).into_iter().flatten();
+            for drive in drives.filter(|drive| drive.holds_folder) {
+                let folder = drive.name.trim_start_matches("copy of ");
+                self.notices.warn(format!("the snapshot holds the files of the folder {folder}"));
+            }
+        }
         Ok(Reply::Saved(path))
     }
 

@@ -1,5 +1,7 @@
 //! Offsets in these tests come from the two systems' manuals, not from the crate.
 
+mod apple_single;
+
 use std::collections::BTreeMap;
 
 use dhr_disk::Disk;
