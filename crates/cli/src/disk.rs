@@ -354,7 +354,11 @@ fn put(options: &Put) -> anyhow::Result<()> {
         }
         typed.file.file_type = options.file_type.unwrap_or(typed.file.file_type);
     }
-    let replacing = if options.force { Replacing::Anything } else { Replacing::SameType };
+    let replacing = if options.force {
+        Replacing::Anything
+    } else {
+        Replacing::SameType
+    };
     let notices = change_volume(&options.image, |volume| {
         dhr_diskfile::add_files(volume, &options.into, &files, replacing)
     })?;

@@ -93,7 +93,8 @@ impl Options {
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
     if let Some(command) = &options.build {
-        let build = Build::run(command, Path::new(".")).context("the build command did not start")?;
+        let build =
+            Build::run(command, Path::new(".")).context("the build command did not start")?;
         eprint!("{}", build.output);
         anyhow::ensure!(build.has_succeeded, "the build command failed");
     }

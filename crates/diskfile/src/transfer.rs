@@ -110,8 +110,13 @@ pub fn add_files(
         }
         match volume.find(&path).cloned() {
             Ok(_) if replacing == Replacing::Nothing => return Err(VolumeError::Exists(path)),
-            Ok(old) if replacing == Replacing::Anything && old.is_locked => volume.set_locked(&path, false)?,
-            Ok(old) if replacing == Replacing::SameType && old.file_type != volume.stored_type(typed.file.file_type) => {
+            Ok(old) if replacing == Replacing::Anything && old.is_locked => {
+                volume.set_locked(&path, false)?;
+            }
+            Ok(old)
+                if replacing == Replacing::SameType
+                    && old.file_type != volume.stored_type(typed.file.file_type) =>
+            {
                 return Err(VolumeError::OtherType(path, old.file_type));
             }
             _ => {}

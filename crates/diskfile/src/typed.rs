@@ -127,7 +127,11 @@ fn tokenised(listing: &[u8]) -> Result<File, String> {
     let listed = dhr_applesoft::parse(&dhr_host::text::decode(listing))
         .map_err(|mistake| format!("line {}: {}", mistake.row, mistake.message))?;
     let lines: Vec<_> = listed.into_iter().map(|listed| listed.line).collect();
-    Ok(File::new(FileType::BASIC, BASIC_ADDRESS, dhr_applesoft::to_bytes(&lines, BASIC_ADDRESS)))
+    Ok(File::new(
+        FileType::BASIC,
+        BASIC_ADDRESS,
+        dhr_applesoft::to_bytes(&lines, BASIC_ADDRESS),
+    ))
 }
 
 fn split_address(name: &str) -> Option<(&str, u16)> {

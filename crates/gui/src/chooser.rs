@@ -25,6 +25,7 @@ pub struct Question {
 enum Wanted {
     OneFile,
     Files,
+    Folder,
     /// A file to write, with a suggested name.
     NewFile(String),
 }
@@ -41,6 +42,13 @@ impl Question {
     pub fn open_several(title: &'static str) -> Self {
         Self {
             wanted: Wanted::Files,
+            ..Self::open(title)
+        }
+    }
+
+    pub fn folder(title: &'static str) -> Self {
+        Self {
+            wanted: Wanted::Folder,
             ..Self::open(title)
         }
     }
@@ -133,6 +141,7 @@ fn ask_system(question: Question) -> Option<Vec<PathBuf>> {
     let answer = match question.wanted {
         Wanted::OneFile => dialog.pick_file().map(|path| vec![path]),
         Wanted::Files => dialog.pick_files(),
+        Wanted::Folder => dialog.pick_folder().map(|path| vec![path]),
         Wanted::NewFile(name) => dialog
             .set_file_name(name)
             .save_file()
@@ -151,6 +160,7 @@ fn own_dialog(question: Question) -> FileDialog {
     match question.wanted {
         // Only a dialog for one file takes a path that is typed.
         Wanted::OneFile | Wanted::Files => dialog.pick_file(),
+        Wanted::Folder => dialog.pick_directory(),
         Wanted::NewFile(name) => {
             dialog = dialog.default_file_name(&name);
             dialog.save_file();

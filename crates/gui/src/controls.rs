@@ -8,7 +8,7 @@ use egui_phosphor::regular as icon;
 use crate::{
     context::{Action, Context, Tab},
     dialogs, files, gallery, menus, palette,
-    panels::{art, screen, source::SourcePanel},
+    panels::{art, build::BuildPanel, screen, source::SourcePanel},
     picker::Entry,
     settings::Layout,
 };
@@ -366,6 +366,8 @@ const RUN: &[&[Control]] = &[
     &[
         item("Assemble and run", "Assemble the source, unsaved edits included, and start it",
             |c| c.with_panel(SourcePanel::assemble)).key(PLAIN, Key::F7).icon(icon::HAMMER),
+        item("Run the build command", "Save, and run the command in the Build panel",
+            |c| c.with_panel(BuildPanel::save_and_build)).key(SHIFT, Key::F7),
         item("Restart", "Open the program again and start it from the beginning", |c| c.send(Command::Restart))
             .key(SHIFT, Key::F5).icon(icon::ARROW_COUNTER_CLOCKWISE),
     ],
@@ -426,6 +428,7 @@ const MACHINE: &[&[Control]] = &[
         submenu("ROMs", menus::roms).icon(icon::CPU),
         item("Cards and frame rate…", "Mockingboard, mouse, clock, RGB card and 50 Hz", crate::machine_dialog::open)
             .icon(icon::CIRCUITRY),
+        submenu("ProDOS", menus::prodos).icon(icon::HARD_DRIVES),
     ],
     &[
         toggle("Sound", "Play the machine's sound", |c| &mut c.settings.sound).key(CTRL_SHIFT, Key::M)

@@ -21,6 +21,12 @@ pub fn attach_symbols(context: &mut Context) {
     });
 }
 
+pub fn choose_prodos(context: &mut Context) {
+    context.choose_one(Question::open("Use a ProDOS disk"), |path, context| {
+        context.send(Command::ProDos(Some(path)));
+    });
+}
+
 pub fn add_roms(context: &mut Context) {
     context.choose(Question::open_several("Use ROM files"), |new, context| {
         let mut roms = context.settings.roms.clone();

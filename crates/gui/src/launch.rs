@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use dhr_session::{Command, View, console::command_for};
 use serde::{Deserialize, Serialize};
 
+use crate::settings::Settings;
+
 const FIRST_DEMO: &str = "lines";
 
 #[derive(Default)]
@@ -12,6 +14,7 @@ pub struct Launch {
     pub files: Vec<PathBuf>,
     pub demo: Option<String>,
     pub roms: Vec<PathBuf>,
+    pub prodos: Option<PathBuf>,
     pub symbols: Vec<PathBuf>,
     /// The settings folder. Without one, nothing is kept between runs.
     pub folder: Option<PathBuf>,
@@ -28,15 +31,18 @@ impl Launch {
         is_wanted && self.demo.is_none() && self.symbols.is_empty() && last.exists()
     }
 
-    pub(crate) fn commands(self, stored_roms: &[PathBuf], last: &LastProgram) -> Vec<Command> {
+    pub(crate) fn commands(self, stored: &Settings, last: &LastProgram) -> Vec<Command> {
         let mut commands = Vec::new();
         let roms = if self.roms.is_empty() {
-            stored_roms
+            &stored.roms
         } else {
             &self.roms
         };
         if !roms.is_empty() {
-            commands.push(Command::Roms(roms.to_vec()));
+            commands.push(Command::Roms(roms.clone()));
+        }
+        if let Some(disk) = self.prodos.as_ref().or(stored.prodos.as_ref()) {
+            commands.push(Command::ProDos(Some(disk.clone())));
         }
         if self.reopens(last) {
             commands.extend(last.commands());

@@ -13,7 +13,7 @@ use dhr_gui::{NAME, launch::Launch, window};
 #[derive(Parser)]
 #[command(name = "dhr-workbench", version)]
 struct Arguments {
-    /// Monitor dumps, Merlin source, binaries (NAME@6000), pictures, disks or a snapshot
+    /// Monitor dumps, Merlin source, binaries (NAME@6000), pictures, disks, folders or a snapshot
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Run a built-in demo
@@ -22,6 +22,9 @@ struct Arguments {
     /// Use a system, video or Disk II ROM in place of the built-in firmware
     #[arg(long = "rom", value_name = "FILE")]
     roms: Vec<PathBuf>,
+    /// Start programs under the ProDOS of this disk, from now on
+    #[arg(long, value_name = "DISK")]
+    prodos: Option<PathBuf>,
     /// Attach labels and source lines to a program built elsewhere
     #[arg(long, value_name = "FILE")]
     symbols: Vec<PathBuf>,
@@ -32,6 +35,7 @@ fn main() -> ExitCode {
         files,
         demo,
         roms,
+        prodos,
         symbols,
     } = Arguments::parse();
     let folder = directories::ProjectDirs::from("", "", "dhr-workbench")
@@ -40,6 +44,7 @@ fn main() -> ExitCode {
         files,
         demo,
         roms,
+        prodos,
         symbols,
         folder,
     }) else {

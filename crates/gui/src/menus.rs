@@ -85,6 +85,29 @@ pub fn roms(ui: &mut Ui, context: &mut Context) {
     }
 }
 
+pub fn prodos(ui: &mut Ui, context: &mut Context) {
+    if let Some(path) = &context.settings.prodos {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        ui.weak(name).on_hover_text(path.to_string_lossy());
+    }
+    let help =
+        "Programs that you open then start with its ProDOS in memory, and their files at hand";
+    if ui
+        .button("Use my ProDOS disk…")
+        .on_hover_text(help)
+        .clicked()
+    {
+        files::choose_prodos(context);
+    }
+    let none = Button::new("Start programs without ProDOS");
+    if ui
+        .add_enabled(context.settings.prodos.is_some(), none)
+        .clicked()
+    {
+        context.send(Command::ProDos(None));
+    }
+}
+
 pub fn volume(ui: &mut Ui, context: &mut Context) {
     ui.add(Slider::new(&mut context.settings.volume, 0.0..=1.0).show_value(false));
 }

@@ -96,6 +96,16 @@ impl Replies {
                     .out
                     .push(Action::ComplainAndOffer(answer.describe(), remedy));
             }
+            Reply::Stopped(Stop::MissingProDos) => {
+                self.refuse(answer.describe(), context);
+                let remedy = Remedy {
+                    label: "Choose a ProDOS disk…",
+                    run: files::choose_prodos,
+                };
+                context
+                    .out
+                    .push(Action::ComplainAndOffer(answer.describe(), remedy));
+            }
             Reply::Stopped(stop) if stop.is_failure() => self.refuse(answer.describe(), context),
             Reply::Saved(path) if Some(path) == self.quick_snapshot.as_ref() => {
                 context.notify("Saved the quick snapshot.");
@@ -125,6 +135,9 @@ impl Replies {
                     .iter()
                     .filter_map(|path| std::path::absolute(path).ok())
                     .collect();
+            }
+            Command::ProDos(disk) => {
+                context.settings.prodos = disk.and_then(|path| std::path::absolute(path).ok());
             }
             // The program that has just started gets the keyboard.
             Command::Assemble { .. } => source::release_focus(context.egui),

@@ -32,6 +32,9 @@ pub struct Settings {
     pub roms: Vec<PathBuf>,
     /// The cards and the frame rate.
     pub machine: Config,
+    /// The disk that programs get ProDOS from.
+    pub prodos: Option<PathBuf>,
+    pub build_commands: Vec<BuildCommand>,
     /// The latest first.
     pub recent: Vec<PathBuf>,
 }
@@ -45,6 +48,13 @@ pub struct Picture {
     /// Whether to draw it as a picture tube would, in place of exactly.
     pub crt: bool,
     pub overlay: bool,
+}
+
+/// What the user has typed as the command that builds a program.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BuildCommand {
+    pub program: PathBuf,
+    pub command: String,
 }
 
 /// An arrangement of panels for one kind of work.
@@ -94,6 +104,8 @@ impl Default for Settings {
             joystick: Joystick::GamepadOnly,
             roms: Vec::new(),
             machine: Config::default(),
+            prodos: None,
+            build_commands: Vec::new(),
             recent: Vec::new(),
         }
     }

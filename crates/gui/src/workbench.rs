@@ -91,7 +91,7 @@ impl Workbench {
         );
         gamepad::listen(worker.remote_control());
         let is_reopening = launch.reopens(&stored.last_program);
-        let commands = launch.commands(&stored.settings.roms, &stored.last_program);
+        let commands = launch.commands(&stored.settings, &stored.last_program);
         let mut workbench = Self {
             dock: Dock::new(&stored.layouts, &stored.panels),
             shared: Shared::new(egui.clone(), view, stored.settings),

@@ -90,7 +90,10 @@ impl From<Diagnostic> for Diagnostics {
 impl FromIterator<Diagnostic> for Diagnostics {
     fn from_iter<I: IntoIterator<Item = Diagnostic>>(all: I) -> Self {
         let mut shown: Vec<_> = all.into_iter().collect();
-        let errors = shown.iter().filter(|it| it.severity == Severity::Error).count();
+        let errors = shown
+            .iter()
+            .filter(|it| it.severity == Severity::Error)
+            .count();
         shown.truncate(limits::MESSAGES);
         Self { shown, errors }
     }

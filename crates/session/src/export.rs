@@ -42,7 +42,10 @@ pub fn export(program: &Program, path: &Path) -> Result<(Kind, Vec<u8>), Error> 
             path,
             "a program of several parts can only be written as a .dsk",
         )),
-        ("as", _) => Ok((Kind::APPLE_SINGLE, apple_single::encode(&File::new(FileType::BINARY, address, bytes)))),
+        ("as", _) => Ok((
+            Kind::APPLE_SINGLE,
+            apple_single::encode(&File::new(FileType::BINARY, address, bytes)),
+        )),
         (_, FileKind::Dump) => Ok((
             dhr_monitor::DUMP,
             dhr_monitor::paste_for_real_apple(address, bytes).into(),

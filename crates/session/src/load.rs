@@ -14,9 +14,9 @@ use crate::{
     basic::BasicProgram,
     drives::Drives,
     error::Error,
-    prodos,
     monitor,
     open::{Content, enters_monitor},
+    prodos,
     reply::{Notice, Notices, Reply},
     snapshot,
     system::System,
@@ -205,15 +205,22 @@ impl Loader {
                 target.install_basic(program);
             }
             Content::ProDos(start) => match target.start_prodos(start) {
-                Ok(()) => (self.is_under_prodos, self.started) = (true, Some("Started ProDOS.".into())),
+                Ok(()) => {
+                    (self.is_under_prodos, self.started) = (true, Some("Started ProDOS.".into()));
+                }
                 Err(error) => {
-                    target.notices.warn(format!("{error}, so the program starts without ProDOS"));
+                    target
+                        .notices
+                        .warn(format!("{error}, so the program starts without ProDOS"));
                     target.start_afresh(target.system.initialised());
                 }
             },
             Content::Binary { address, bytes } => {
                 if target.system.prodos.is_none() && prodos::needs_prodos(&bytes) {
-                    target.notices.warn(format!("This program uses files or the mouse through ProDOS. {}", prodos::ADVICE));
+                    target.notices.warn(format!(
+                        "This program uses files or the mouse through ProDOS. {}",
+                        prodos::ADVICE
+                    ));
                 }
                 self.enter_monitor(target);
                 let fits_under_dos = usize::from(address) + bytes.len() <= usize::from(USUAL_HIMEM);
@@ -366,7 +373,13 @@ impl Target<'_> {
         let Some(prodos) = &self.system.prodos else {
             return Ok(());
         };
-        let debuggee = start.boot(prodos, self.system, self.drives, self.debugger, self.notices)?;
+        let debuggee = start.boot(
+            prodos,
+            self.system,
+            self.drives,
+            self.debugger,
+            self.notices,
+        )?;
         self.start_afresh(debuggee);
         Ok(())
     }

@@ -73,33 +73,52 @@ impl Start {
         {
             let drive = drives.insert_once(drives.read(image)?, debugger, notices);
             home = first_prodos_volume(drive.as_slice(), debugger);
-            let inside = self.program.parent().and_then(|folder| folder.strip_prefix(image).ok());
+            let inside = self
+                .program
+                .parent()
+                .and_then(|folder| folder.strip_prefix(image).ok());
             for name in inside.filter(|_| home.is_some()).into_iter().flatten() {
                 directory = format!("{directory}/{}", name.to_string_lossy().to_uppercase());
             }
         }
         let earlier = drives.home(debugger.debuggee());
-        let others: Vec<_> = earlier.into_iter().chain([Drive::Block1, Drive::Block2]).collect();
+        let others: Vec<_> = earlier
+            .into_iter()
+            .chain([Drive::Block1, Drive::Block2])
+            .collect();
         home = home.or_else(|| first_prodos_volume(&others, debugger));
         drives.set_home(home.as_ref().map(|home| home.drive), debugger.debuggee());
 
         // ProDOS has found the block device, whose ROM goes away when both of its drives are empty.
         let slots = debugger.machine().slots();
-        let has_block_disk = slots.disk(Drive::Block1).or(slots.disk(Drive::Block2)).is_some();
+        let has_block_disk = slots
+            .disk(Drive::Block1)
+            .or(slots.disk(Drive::Block2))
+            .is_some();
         if home.is_none() || !has_block_disk {
             let (name, disk) = copy_of_folder(&self.program);
             let drive = drives.insert_copy(name, disk, debugger);
             home = home.or_else(|| first_prodos_volume(drive.as_slice(), debugger));
         }
-        let home = home.ok_or_else(|| Error::Refused("no drive is free for the program's files".into()))?;
+        let home =
+            home.ok_or_else(|| Error::Refused("no drive is free for the program's files".into()))?;
 
         let slots = debugger.machine().slots();
         let in_drive = |drive| Some((drive, slots.disk(drive)?.clone()));
-        let name = self.program.file_name().unwrap_or_default().to_string_lossy();
+        let name = self
+            .program
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
         let launch = Launch {
-            disks: &Drive::ALL.into_iter().filter_map(in_drive).collect::<Vec<_>>(),
+            disks: &Drive::ALL
+                .into_iter()
+                .filter_map(in_drive)
+                .collect::<Vec<_>>(),
             prefix: &format!("/{}{directory}", home.name),
-            name: &prodos_name(&HostName::parse(&name).map_or(name.to_string(), |typed| typed.name)),
+            name: &prodos_name(
+                &HostName::parse(&name).map_or(name.to_string(), |typed| typed.name),
+            ),
             is_basic: self.is_basic,
         };
         let mut machine = prodos
@@ -119,13 +138,18 @@ struct Home {
 fn first_prodos_volume(drives: &[Drive], debugger: &Debugger) -> Option<Home> {
     drives.iter().find_map(|&drive| {
         let volume = Volume::open(debugger.machine().slots().disk(drive)?).ok()?;
-        (volume.system() == FileSystem::ProDos).then(|| Home { drive, name: volume.name() })
+        (volume.system() == FileSystem::ProDos).then(|| Home {
+            drive,
+            name: volume.name(),
+        })
     })
 }
 
 /// A volume of the files beside a program, and its name in the drive. It is empty if they are too many.
 fn copy_of_folder(program: &Path) -> (String, Disk) {
-    let folder = Path::new(".").join(ImageHost::file_holding(program)).with_file_name("");
+    let folder = Path::new(".")
+        .join(ImageHost::file_holding(program))
+        .with_file_name("");
     if let Ok((file, disk)) = DiskFile::open(&folder, []) {
         return (format!("copy of {}", file.name()), disk);
     }

@@ -31,7 +31,11 @@ pub(crate) struct System {
 impl System {
     pub fn new(config: Config) -> Self {
         let roms = dhr_bundle::built_in_roms();
-        Self { roms, config, prodos: None }
+        Self {
+            roms,
+            config,
+            prodos: None,
+        }
     }
 
     pub fn with_config(self, config: Config) -> Self {
@@ -39,7 +43,10 @@ impl System {
     }
 
     pub fn with_built_in_roms(self) -> Self {
-        Self { roms: dhr_bundle::built_in_roms(), ..self }
+        Self {
+            roms: dhr_bundle::built_in_roms(),
+            ..self
+        }
     }
 
     /// The same with the user's ROMs, each in place of the one of its kind.

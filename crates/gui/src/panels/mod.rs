@@ -2,6 +2,7 @@
 
 pub mod art;
 pub mod breakpoints;
+pub mod build;
 pub mod calls;
 pub mod console;
 pub mod convert;
@@ -47,6 +48,7 @@ pub static PANELS: &[Entry] = &[
     entry::<calls::CallsPanel>(Tab("Calls"), Group::Tools),
     entry::<drives::DrivesPanel>(Tab::DRIVES, Group::Tools),
     entry::<sound::SoundPanel>(Tab("Sound"), Group::Tools),
+    entry::<build::BuildPanel>(build::TAB, Group::Tools),
 ];
 
 /// Panels that share a place in the built-in layouts. The sizes are those at 1280 x 800.

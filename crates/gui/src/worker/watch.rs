@@ -28,7 +28,11 @@ pub fn watch(
         .map(Path::to_owned)
         .collect();
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-        let matters = |path: &PathBuf| files.iter().any(|file| file.starts_with(path));
+        let matters = |path: &PathBuf| {
+            files
+                .iter()
+                .any(|file| file.starts_with(path) || path.starts_with(file))
+        };
         if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(matters)) {
             changed();
         }

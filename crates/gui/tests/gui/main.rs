@@ -4,6 +4,7 @@ mod breakpoints;
 mod calls;
 mod cards;
 mod disassembly;
+mod drives;
 mod memory;
 mod profile;
 mod registers;

@@ -433,13 +433,18 @@ impl Describe for Stop {
             Self::Watchpoint { id, access } => format!("Watchpoint {id}: {}", access.describe()),
             Self::Brk => "Stopped before a BRK".into(),
             Self::Returned => "Returned".into(),
-            Self::Limit(cycles) => format!("Still running after {cycles} cycles; --max-cycles raises the limit"),
+            Self::Limit(cycles) => {
+                format!("Still running after {cycles} cycles; --max-cycles raises the limit")
+            }
             Self::MissingRom(address) => format!(
                 "The program jumped to ${address:04X}, in a part of Apple's ROM that the built-in firmware lacks. \
                  Supply an enhanced IIe's ROM with --rom FILE, or from the window's Machine menu."
             ),
             Self::MissingProDos => {
-                format!("The program called ProDOS at $BF00, which is not in memory. {}", crate::prodos::ADVICE)
+                format!(
+                    "The program called ProDOS at $BF00, which is not in memory. {}",
+                    crate::prodos::ADVICE
+                )
             }
             Self::Start => "The start of history".into(),
         }

@@ -13,16 +13,30 @@ use crate::{
 #[derive(Clone, Debug)]
 pub enum DiskChange {
     /// Adds files and folders of the host. It replaces none that is on the disk.
-    Add { paths: Vec<PathBuf>, directory: String },
+    Add {
+        paths: Vec<PathBuf>,
+        directory: String,
+    },
     Delete(String),
-    Rename { path: String, name: String },
-    SetLocked { path: String, is_locked: bool },
+    Rename {
+        path: String,
+        name: String,
+    },
+    SetLocked {
+        path: String,
+        is_locked: bool,
+    },
     MakeDirectory(String),
 }
 
 impl DiskChange {
     /// The disk as it is afterwards. `name` is that of its file.
-    pub(super) fn made_to(&self, disk: &Disk, name: &str, notices: &mut Notices) -> Result<Disk, Error> {
+    pub(super) fn made_to(
+        &self,
+        disk: &Disk,
+        name: &str,
+        notices: &mut Notices,
+    ) -> Result<Disk, Error> {
         if disk.write_protected() {
             refuse!("{name} is write-protected");
         }

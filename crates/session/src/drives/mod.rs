@@ -6,7 +6,7 @@ mod open_disk;
 use std::{
     collections::HashMap,
     path::{Path, PathBuf},
- time::{Duration, Instant},
+    time::{Duration, Instant},
 };
 
 pub use change::DiskChange;
@@ -97,7 +97,11 @@ impl Drives {
             Some(DriveStatus {
                 name: open.name.clone(),
                 path: open.path().map(Path::to_owned),
-                image: open.file.as_ref().filter(|file| !file.is_folder()).map(DiskFile::own_path),
+                image: open
+                    .file
+                    .as_ref()
+                    .filter(|file| !file.is_folder())
+                    .map(DiskFile::own_path),
                 holds_folder: open.is_copy || open.file.as_ref().is_some_and(DiskFile::is_folder),
                 busy: is_busy(debuggee, drive, 0),
                 write_protected: disk.write_protected(),
@@ -262,16 +266,26 @@ impl Drives {
 /// The volumes of a program that starts under ProDOS.
 impl Drives {
     /// Puts a disk into a free drive, unless its file is in one already, and says which it is in.
-    pub fn insert_once(&mut self, read: ReadDisk, debugger: &mut Debugger, notices: &mut Notices) -> Option<Drive> {
+    pub fn insert_once(
+        &mut self,
+        read: ReadDisk,
+        debugger: &mut Debugger,
+        notices: &mut Notices,
+    ) -> Option<Drive> {
         let debuggee = debugger.debuggee();
         let own_path = real_path(&read.file.own_path());
         let holds_it = |&drive: &Drive| {
-            let file = self.in_drive(debuggee, drive).and_then(|(open, _)| open.file.as_ref());
+            let file = self
+                .in_drive(debuggee, drive)
+                .and_then(|(open, _)| open.file.as_ref());
             file.is_some_and(|file| real_path(&file.own_path()) == own_path)
         };
         let is_free = |&drive: &Drive| debuggee.disk(drive).is_none() && read.disk.fits(drive);
         let drives = [Drive::Block1, Drive::Block2, Drive::Floppy1, Drive::Floppy2];
-        let drive = drives.into_iter().find(holds_it).or(drives.into_iter().find(is_free));
+        let drive = drives
+            .into_iter()
+            .find(holds_it)
+            .or(drives.into_iter().find(is_free));
         // A disk whose writes could not be saved must stay.
         if drive.is_none_or(|drive| self.check_saved(drive, debugger).is_ok()) {
             self.insert(drive, read, debugger, notices);
@@ -279,7 +293,12 @@ impl Drives {
         drive
     }
 
-    pub fn insert_copy(&mut self, name: String, disk: Disk, debugger: &mut Debugger) -> Option<Drive> {
+    pub fn insert_copy(
+        &mut self,
+        name: String,
+        disk: Disk,
+        debugger: &mut Debugger,
+    ) -> Option<Drive> {
         let is_free = |&drive: &Drive| debugger.debuggee().disk(drive).is_none();
         let drive = [Drive::Block1, Drive::Block2].into_iter().find(is_free)?;
         let mut open = OpenDisk::new(name, None, &disk);
@@ -291,33 +310,53 @@ impl Drives {
 
     pub fn eject_copy(&mut self, debugger: &mut Debugger) {
         for drive in Drive::ALL {
-            if self.in_drive(debugger.debuggee(), drive).is_some_and(|(open, _)| open.is_copy) {
+            if self
+                .in_drive(debugger.debuggee(), drive)
+                .is_some_and(|(open, _)| open.is_copy)
+            {
                 debugger.apply(Input::Eject(drive));
             }
         }
     }
 
     pub fn home(&self, debuggee: &Debuggee) -> Option<Drive> {
-        let holds_it = |&drive: &Drive| debuggee.disk(drive).is_some_and(|(id, _)| Some(id) == self.home.as_ref());
+        let holds_it = |&drive: &Drive| {
+            debuggee
+                .disk(drive)
+                .is_some_and(|(id, _)| Some(id) == self.home.as_ref())
+        };
         Drive::ALL.into_iter().find(holds_it)
     }
 
     pub fn set_home(&mut self, drive: Option<Drive>, debuggee: &Debuggee) {
-        self.home = drive.and_then(|drive| debuggee.disk(drive)).map(|(id, _)| id.clone());
+        self.home = drive
+            .and_then(|drive| debuggee.disk(drive))
+            .map(|(id, _)| id.clone());
     }
 }
 
 /// Keeping the files and the disks the same.
 impl Drives {
     /// Changes the files on a disk as the Apple might have, and saves it.
-    pub fn change(&mut self, drive: Drive, change: &DiskChange, debugger: &mut Debugger, notices: &mut Notices) -> Result<(), Error> {
+    pub fn change(
+        &mut self,
+        drive: Drive,
+        change: &DiskChange,
+        debugger: &mut Debugger,
+        notices: &mut Notices,
+    ) -> Result<(), Error> {
         let Some((open, disk)) = self.in_drive(debugger.debuggee(), drive) else {
             refuse!("{drive} is empty")
         };
         if debugger.history().is_in_the_past() {
             refuse!("go forward to the present to change a disk's files");
         }
-        put_in(drive, change.made_to(disk, &open.name, notices)?, open.id.clone(), debugger);
+        put_in(
+            drive,
+            change.made_to(disk, &open.name, notices)?,
+            open.id.clone(),
+            debugger,
+        );
         self.save(Save::All, debugger, notices);
         Ok(())
     }
@@ -340,7 +379,9 @@ impl Drives {
             let refreshed = open.refreshed(disk);
             let failure = refreshed.as_ref().err().map(ToString::to_string);
             if let Some(cause) = failure.as_ref().filter(|_| failure != open.refresh_failure) {
-                notices.warn(format!("{cause}. The Apple still has the folder as it was."));
+                notices.warn(format!(
+                    "{cause}. The Apple still has the folder as it was."
+                ));
             }
             open.refresh_failure = failure;
             if let Ok(Some(disk)) = refreshed {
@@ -499,7 +540,12 @@ impl Drives {
 /// Puts a disk in the place of whatever the drive holds.
 fn put_in(drive: Drive, disk: Disk, id: DiskId, debugger: &mut Debugger) {
     let size = disk.bytes_not_shared_with(debugger.machine().slots().disk(drive));
-    debugger.apply(Input::Insert(Box::new(Insertion { drive, disk, id, size })));
+    debugger.apply(Input::Insert(Box::new(Insertion {
+        drive,
+        disk,
+        id,
+        size,
+    })));
 }
 
 /// Whether a program is waiting for a disk.

@@ -40,8 +40,8 @@ impl OpenDisk {
             clean: disk.clone(),
             clean_at: 0,
             failure: None,
- is_copy: false,
- refresh_failure: None,
+            is_copy: false,
+            refresh_failure: None,
         }
     }
 
@@ -112,7 +112,10 @@ impl OpenDisk {
         let Some(file) = self.file.as_mut().filter(|_| is_saved) else {
             return Ok(None);
         };
-        let mut refreshed = file.refresh()?.filter(|new| !new.same_contents(disk)).cloned();
+        let mut refreshed = file
+            .refresh()?
+            .filter(|new| !new.same_contents(disk))
+            .cloned();
         if let Some(new) = &mut refreshed {
             new.set_write_protected(disk.write_protected());
         }

@@ -17,7 +17,8 @@ pub(super) fn unwrap(path: &Path, file: Vec<u8>, address: Option<u16>) -> Result
             FileType::BINARY => binary.aux_type,
             FileType::SYSTEM => SYSTEM_ADDRESS,
             other => {
-                let cause = format!("this AppleSingle file is of type {other}, not a BIN or SYS program");
+                let cause =
+                    format!("this AppleSingle file is of type {other}, not a BIN or SYS program");
                 return Err(Error::in_file(path, cause));
             }
         };

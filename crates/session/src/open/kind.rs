@@ -151,4 +151,3 @@ pub(super) fn is_named_as_screen(path: &Path) -> bool {
         })
     )
 }
-

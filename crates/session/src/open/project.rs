@@ -56,12 +56,17 @@ impl Batch {
                 Content::Reboot { .. } | Content::Snapshot(_) => return,
                 _ => Vec::new(),
             };
-            if !blocks.iter().all(|block| !block.is_later && prodos::has_room_for(block)) {
+            if !blocks
+                .iter()
+                .all(|block| !block.is_later && prodos::has_room_for(block))
+            {
                 return notices.warn("the program needs ProDOS's memory or a disk of its own, so it starts without ProDOS");
             }
             is_basic |= matches!(content, Content::Basic(_));
         }
-        let named = self.contents.extract_if(.., |content| matches!(content, Content::Disk(_, None)));
+        let named = self
+            .contents
+            .extract_if(.., |content| matches!(content, Content::Disk(_, None)));
         let mut disks = Vec::new();
         for content in named {
             if let Content::Disk(disk, _) = content {
@@ -70,9 +75,19 @@ impl Batch {
         }
         self.title.get_or_insert_with(|| self.requests[0].title());
         // Disks that were read again go back into their drives first.
-        self.contents.sort_by_key(|content| !matches!(content, Content::Disk(..)));
-        let place = self.contents.partition_point(|content| matches!(content, Content::Disk(..)));
-        self.contents.insert(place, Content::ProDos(prodos::Start { program, disks, is_basic }));
+        self.contents
+            .sort_by_key(|content| !matches!(content, Content::Disk(..)));
+        let place = self
+            .contents
+            .partition_point(|content| matches!(content, Content::Disk(..)));
+        self.contents.insert(
+            place,
+            Content::ProDos(prodos::Start {
+                program,
+                disks,
+                is_basic,
+            }),
+        );
     }
 }
 
@@ -155,8 +170,17 @@ impl Project {
     pub fn note_build_command(&mut self, build: &Build) -> Option<Diagnostics> {
         let diagnostic = |message: &BuildMessage| {
             let file = dhr_merlin::read_source(&*self.host, &message.path).ok()?;
-            let severity = if message.is_warning { Severity::Warning } else { Severity::Error };
-            Some(Diagnostic::at(&file, message.line.max(1), severity, message.text.clone()))
+            let severity = if message.is_warning {
+                Severity::Warning
+            } else {
+                Severity::Error
+            };
+            Some(Diagnostic::at(
+                &file,
+                message.line.max(1),
+                severity,
+                message.text.clone(),
+            ))
         };
         self.diagnostics = build.messages.iter().filter_map(diagnostic).collect();
         let diagnostics: Diagnostics = self.diagnostics.iter().cloned().collect();

@@ -88,12 +88,20 @@ impl Request {
         let is_folder = |request: &Self| request.path().is_some_and(Path::is_dir);
         let is_program = |request: &&Self| match request {
             Self::File(path) if !path.is_dir() => {
-                matches!(FileKind::of(path), FileKind::Source | FileKind::Basic | FileKind::Binary)
+                matches!(
+                    FileKind::of(path),
+                    FileKind::Source | FileKind::Basic | FileKind::Binary
+                )
             }
             _ => matches!(request, Self::Binary { .. } | Self::Source { .. }),
         };
         let only_folders = requests.first().filter(|_| requests.iter().all(is_folder));
-        requests.iter().find(is_program).or(only_folders)?.path().map(absolute)
+        requests
+            .iter()
+            .find(is_program)
+            .or(only_folders)?
+            .path()
+            .map(absolute)
     }
 
     pub fn title(&self) -> String {
@@ -110,7 +118,12 @@ impl Request {
 /// what it is.
 fn with_type_from_image(path: PathBuf) -> PathBuf {
     match ImageHost::default().typed_path(&path) {
-        Some(typed) if FileKind::of(&typed) != FileKind::Source || FileKind::of(&path) != FileKind::Source => typed,
+        Some(typed)
+            if FileKind::of(&typed) != FileKind::Source
+                || FileKind::of(&path) != FileKind::Source =>
+        {
+            typed
+        }
         _ => path,
     }
 }

@@ -104,7 +104,7 @@ impl Runner {
             slice_due: now,
             reload_due: None,
             save_due: now,
- folders_due: now,
+            folders_due: now,
         };
         runner.set_options(options, now);
         runner
@@ -256,7 +256,9 @@ impl Runner {
             self.save_disks(Save::Idle);
             if now >= self.folders_due {
                 let session = &mut self.session;
-                session.drives.refresh_folders(&mut session.debugger, &mut session.notices);
+                session
+                    .drives
+                    .refresh_folders(&mut session.debugger, &mut session.notices);
                 self.folders_due = now + FOLDER_INTERVAL;
             }
             self.save_due = now + began.elapsed() * (SAVE_REST + 1);

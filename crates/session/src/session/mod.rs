@@ -178,7 +178,9 @@ impl Session {
             Command::WriteProtect(drive, protected) => {
                 drives.protect(drive, protected, debugger)?;
             }
-            Command::ChangeDisk(drive, change) => drives.change(drive, &change, debugger, notices)?,
+            Command::ChangeDisk(drive, change) => {
+                drives.change(drive, &change, debugger, notices)?;
+            }
             Command::SaveDiskAs(drive, to) => {
                 let outputs = self.outputs(&[]).forced(to.force);
                 self.drives

@@ -20,8 +20,16 @@ impl Session {
     /// When one of these may have changed, tell the runner.
     pub fn watched_files(&self) -> BTreeSet<PathBuf> {
         let mut files = self.project.watched_files();
-        let drives = self.drives.status(self.debugger.debuggee()).into_iter().flatten();
-        files.extend(drives.filter(|drive| drive.holds_folder).filter_map(|drive| drive.path));
+        let drives = self
+            .drives
+            .status(self.debugger.debuggee())
+            .into_iter()
+            .flatten();
+        files.extend(
+            drives
+                .filter(|drive| drive.holds_folder)
+                .filter_map(|drive| drive.path),
+        );
         files
     }
 
@@ -74,13 +82,21 @@ impl Session {
 
     pub(super) fn use_prodos(&mut self, disk: Option<PathBuf>) -> Result<Option<Reply>, Error> {
         let mut system = self.system.clone();
-        system.prodos = disk.as_ref().map(|path| prodos::read(path, &system)).transpose()?.map(Arc::new);
+        system.prodos = disk
+            .as_ref()
+            .map(|path| prodos::read(path, &system))
+            .transpose()?
+            .map(Arc::new);
         self.spared.extend(disk);
         self.restart_on(system, Vec::new())
     }
 
     pub(super) fn after_build(&mut self, build: &Build) -> Result<Option<Reply>, Error> {
-        let reply = if build.has_succeeded { self.reload() } else { Ok(Some(Reply::Done)) };
+        let reply = if build.has_succeeded {
+            self.reload()
+        } else {
+            Ok(Some(Reply::Done))
+        };
         match self.project.note_build_command(build) {
             Some(errors) => Err(errors.into()),
             None if build.has_succeeded => reply,
@@ -89,7 +105,8 @@ impl Session {
     }
 
     pub(super) fn reload(&mut self) -> Result<Option<Reply>, Error> {
-        self.drives.refresh_folders(&mut self.debugger, &mut self.notices);
+        self.drives
+            .refresh_folders(&mut self.debugger, &mut self.notices);
         let changed = self
             .project
             .changed_files(&self.drives.changed_files(self.debugger.debuggee()));
@@ -127,8 +144,14 @@ impl Session {
         }
         self.drives
             .save(Save::All, &self.debugger, &mut self.notices);
-        let under_prodos = Request::program_among(&requests).filter(|_| self.system.prodos.is_some());
-        let mut batch = self.project.read(requests, under_prodos.is_none(), &self.drives, &mut self.notices)?;
+        let under_prodos =
+            Request::program_among(&requests).filter(|_| self.system.prodos.is_some());
+        let mut batch = self.project.read(
+            requests,
+            under_prodos.is_none(),
+            &self.drives,
+            &mut self.notices,
+        )?;
         if batch.contents.iter().any(Content::replaces_disks) {
             self.drives.check_all_saved(&self.debugger)?;
         } else if is_restart {

@@ -48,7 +48,7 @@ impl Session {
         let mut inputs = self.project.watched_files();
         inputs.extend(disks.chain(sources).chain(recordings.map(PathBuf::from)));
         let inputs = inputs.iter().chain(&self.spared);
-Outputs::sparing(inputs.map(|path| ImageHost::file_holding(path)))
+        Outputs::sparing(inputs.map(|path| ImageHost::file_holding(path)))
     }
 
     /// Checks now that a file of this kind could be written, so that a long run need not end in a refusal.
@@ -111,10 +111,16 @@ Outputs::sparing(inputs.map(|path| ImageHost::file_holding(path)))
         let path = to.path.clone();
         self.commit(vec![self.render(output, to)?])?;
         if matches!(output, Output::Snapshot) {
-            let drives = self.drives.status(self.debugger.debuggee()).into_iter().flatten();
+            let drives = self
+                .drives
+                .status(self.debugger.debuggee())
+                .into_iter()
+                .flatten();
             for drive in drives.filter(|drive| drive.holds_folder) {
                 let folder = drive.name.trim_start_matches("copy of ");
-                self.notices.warn(format!("the snapshot holds the files of the folder {folder}"));
+                self.notices.warn(format!(
+                    "the snapshot holds the files of the folder {folder}"
+                ));
             }
         }
         Ok(Reply::Saved(path))

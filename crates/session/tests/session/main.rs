@@ -1,6 +1,7 @@
 mod basic;
 mod breakpoints;
 mod console;
+mod files;
 mod history;
 mod interrupts;
 mod measuring;

@@ -1,6 +1,9 @@
 //! AppleSingle files.
 
-use dhr_volume::{File, FileType, apple_single::{Error, decode, encode}};
+use dhr_volume::{
+    File, FileType,
+    apple_single::{Error, decode, encode},
+};
 
 /// Laid out by hand from RFC 1740.
 const RTS_AT_6000: &[u8] = b"\0\x05\x16\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\

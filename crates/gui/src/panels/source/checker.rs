@@ -10,7 +10,7 @@ use std::{
     thread,
 };
 
-use dhr_host::Native;
+use dhr_diskfile::ImageHost;
 use dhr_merlin::{Diagnostic, HostFiles};
 use dhr_program::SourceFile;
 
@@ -87,7 +87,7 @@ impl Checker {
 
 fn problems(Sources { main, edited }: &Sources) -> Vec<Diagnostic> {
     let files = HostFiles {
-        host: &Native,
+        host: &ImageHost::default(),
         edited,
         built_in: dhr_bundle::LIBRARY,
     };

@@ -7,7 +7,8 @@ use std::{
 };
 
 use dhr_debugger::{Position, ProfileReport};
-use dhr_host::{Fingerprint, Host, Native, Stamps, Text};
+use dhr_diskfile::ImageHost;
+use dhr_host::{Fingerprint, Host, Stamps, Text};
 use dhr_merlin::{Diagnostic, limits::FILE_SIZE};
 use dhr_program::{Place, SourceFile};
 
@@ -93,7 +94,7 @@ impl Document {
             None if path.is_absolute() => Some(Self::new(
                 path.into(),
                 Origin::Disk,
-                Native.read_text(path, FILE_SIZE).ok()?,
+                ImageHost::default().read_text(path, FILE_SIZE).ok()?,
             )),
             None => None,
         }
@@ -234,10 +235,10 @@ impl Document {
 
     /// Loads a change made by another program, unless that would lose edits. Undo reverses it.
     pub fn check_disk(&mut self) {
-        if self.stamps.changed(&Native).is_empty() {
+        if self.stamps.changed(&ImageHost::default()).is_empty() {
             return;
         }
-        let Ok(found) = Native.read_text(&self.path, FILE_SIZE) else {
+        let Ok(found) = ImageHost::default().read_text(&self.path, FILE_SIZE) else {
             return;
         };
         self.stamps.note(&self.path, found.bytes());
@@ -273,13 +274,12 @@ impl Document {
             ));
         }
         let edited = self.edited()?;
+        let host = ImageHost::default();
         // The file is replaced only if it is as it was read, or has been deleted.
-        let expected = self
-            .path
-            .exists()
+        let expected = host
+            .is_file(&self.path)
             .then(|| Fingerprint::of(self.saved.bytes()));
-        Native
-            .replace(&self.path, expected, edited.bytes())
+        host.replace(&self.path, expected, edited.bytes())
             .map_err(|error| error.to_string())?;
         self.mark_as_saved(self.path.clone(), edited);
         Ok(())

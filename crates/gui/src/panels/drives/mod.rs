@@ -1,5 +1,9 @@
 //! The drives and their disks: as a panel, as menus, and as lights for the status bar.
 
+mod browser;
+mod preview;
+
+use browser::Browser;
 use dhr_disk::Drive;
 use dhr_session::{Command, DriveStatus};
 use egui::{
@@ -9,16 +13,25 @@ use egui::{
 
 use crate::{
     chooser::Question,
-    context::{Context, Panel},
+    context::{Context, Panel, Tab},
     files,
     theme::Colours,
 };
 
 #[derive(Default)]
-pub struct DrivesPanel;
+pub struct DrivesPanel {
+    /// Shown in place of the drives.
+    browser: Option<Browser>,
+}
 
 impl Panel for DrivesPanel {
     fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
+        if let Some(browser) = &mut self.browser {
+            if browser.ui(ui, context) {
+                self.browser = None;
+            }
+            return;
+        }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for drive in Drive::ALL {
                 let disk = context.view.drives[drive as usize].as_ref();
@@ -117,6 +130,7 @@ fn disk_name(ui: &mut Ui, disk: Option<&DriveStatus>) {
     };
     let place = match &disk.path {
         Some(path) => path.to_string_lossy(),
+        None if disk.holds_folder => "What the Apple writes to it is not kept".into(),
         None => "From a snapshot, with no file of its own".into(),
     };
     ui.add(Label::new(&disk.name).truncate())
@@ -142,8 +156,19 @@ fn buttons(ui: &mut Ui, drive: Drive, context: &mut Context) {
                 },
             );
         }
+        if !is_floppy(drive) && button("Folder…", "Insert a folder as a ProDOS volume") {
+            context.choose_one(Question::folder("Insert a folder"), move |path, context| {
+                context.send(Command::Insert(drive, path));
+            });
+        }
         return;
     };
+    if button("Files", "Look at the files on the disk, and change them") {
+        context.with_panel(move |panel: &mut DrivesPanel, _| {
+            panel.browser = Some(Browser::new(drive));
+        });
+        context.reveal(Tab::DRIVES);
+    }
     if button("Eject", "Its changes are saved first") {
         context.send(Command::Eject {
             drive,
