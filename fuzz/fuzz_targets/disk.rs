@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     };
     if let Ok(disk) = Disk::from_image(&image, extension) {
         let _ = (
-            disk.boot_drive(true),
+            disk.volume_number(),
             disk.to_image("nib"),
             disk.to_image("po"),
         );

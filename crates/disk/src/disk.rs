@@ -83,24 +83,6 @@ impl Disk {
         self.is_floppy() || !drive.is_floppy()
     }
 
-    /// Where to put this disk to boot it. From a Disk II, the boot block of ProDOS copies code out
-    /// of the card's ROM, which works only with Apple's. From a block device it does not.
-    pub fn boot_drive(&self, own_disk_rom: bool) -> Drive {
-        if !self.is_floppy() || own_disk_rom && self.boots_prodos() {
-            Drive::Block1
-        } else {
-            Drive::Floppy1
-        }
-    }
-
-    fn boots_prodos(&self) -> bool {
-        let names_prodos = |boot: Block| boot.windows(6).any(|name| name == b"PRODOS");
-        self.read_block(0).is_some_and(names_prodos)
-            && self
-                .read_block(2)
-                .is_some_and(|key| is_volume_directory(&key))
-    }
-
     pub fn block_count(&self) -> usize {
         match &self.medium {
             Medium::Floppy(floppy) => floppy.block_count(),

@@ -1,14 +1,15 @@
 //! Image files as bytes: recognising one, and storing a disk back into it.
 
 mod detect;
+mod error;
+mod field;
 mod nib;
 mod plain;
 mod two_img;
 mod woz;
 
-use std::ops::Range;
-
 use crate::{disk::Disk, sector::Order};
+pub use error::{Refusal, Unfit};
 use plain::{Encoding, Plain};
 
 /// The file name endings of disk images, in lower case. The last two are known only so as to say
@@ -16,51 +17,6 @@ use plain::{Encoding, Plain};
 pub const EXTENSIONS: [&str; 10] = [
     "dsk", "do", "po", "nib", "woz", "2mg", "2img", "hdv", "d13", "a2r",
 ];
-
-const USABLE_ENDINGS: &str = ".dsk, .do, .po, .nib, .woz, .2mg or .hdv";
-
-/// Why a file is not a disk that can be used.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error(
-        "this is a 13-sector (DOS 3.2) disk, which the 16-sector Disk II controller cannot boot"
-    )]
-    ThirteenSectors,
-    #[error(
-        "this is a WOZ image of a 3.5-inch disk; convert it to .po or .2mg to use it as a block device"
-    )]
-    ThreeAndAHalfInch,
-    #[error("this image holds flux timings; export it as a WOZ image with bit tracks only")]
-    Flux,
-    #[error("this is a ShrinkIt archive; unpack it first")]
-    ShrinkIt,
-    #[error("this volume is larger than the 32 MB that ProDOS can use")]
-    TooLarge,
-    #[error("not a disk image: it has {found} bytes, but {expected}")]
-    Size {
-        found: usize,
-        expected: &'static str,
-    },
-    #[error("not a {0} image: it does not start as one")]
-    Signature(&'static str),
-    #[error("the image is damaged: {0}")]
-    Damaged(&'static str),
-    #[error("not a disk image: its name should end in {USABLE_ENDINGS}")]
-    Extension,
-}
-
-/// Why a disk cannot be stored in a kind of image.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unfit {
-    #[error("this kind of image cannot hold track {} as it now is; a .woz can", *quarter_track as f32 / 4.0)]
-    Track { quarter_track: usize },
-    #[error("this kind of image cannot hold the DOS volume number {0}; a .2mg or a .woz can")]
-    VolumeNumber(u8),
-    #[error("this kind of image cannot hold a disk of this size; a .2mg can")]
-    Size,
-    #[error("the name of a disk image should end in {USABLE_ENDINGS}")]
-    Extension,
-}
 
 /// How a file holds its disk.
 enum Layout {
@@ -179,20 +135,4 @@ impl Disk {
         }
         Ok(updated)
     }
-}
-
-/// The little-endian number in a field, if the image reaches that far.
-fn number(image: &[u8], field: Range<usize>) -> Option<usize> {
-    Some(
-        image
-            .get(field)?
-            .iter()
-            .rev()
-            .fold(0, |number, &byte| number << 8 | usize::from(byte)),
-    )
-}
-
-fn set_number(image: &mut [u8], field: Range<usize>, number: usize) {
-    let len = field.len();
-    image[field].copy_from_slice(&number.to_le_bytes()[..len]);
 }

@@ -185,8 +185,8 @@ impl DiskFile {
         Ok(())
     }
 
-    /// Takes in the changes that were made to a folder on the host, and gives the disk that then stands for it. `None`
-    /// for an image.
+    /// Takes in the changes that were made to a folder on the host, and gives the disk that then
+    /// stands for it. `None` for an image.
     pub fn refresh(&mut self) -> Result<Option<&Disk>, Error> {
         let Store::Folder(folder) = &mut self.store else {
             return Ok(None);

@@ -6,6 +6,7 @@
 //! count.
 
 mod assembly;
+mod conditions;
 mod conversion;
 mod diagnostic;
 mod dialect;
@@ -17,6 +18,7 @@ mod layout;
 pub mod limits;
 mod line;
 mod listing;
+mod macros;
 mod operation;
 mod output;
 mod pass;

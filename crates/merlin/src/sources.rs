@@ -18,6 +18,13 @@ use crate::{
     problem::Problem,
 };
 
+/// Lines that follow one another in a file: all of it, or the body of a macro or a loop.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Block {
+    pub file: usize,
+    pub lines: Range<usize>,
+}
+
 /// A text whose lines can be reached by number. Clones share it.
 #[derive(Clone)]
 pub struct Lines {

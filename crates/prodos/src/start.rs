@@ -25,8 +25,8 @@ const LONGEST_PATH: usize = 64;
 /// The length of the name of the program that BASIC.SYSTEM is to run first.
 const STARTUP_NAME: u16 = 0x2006;
 
-/// The QUIT call jumps through this to ProDOS's program selector. It is pointed at the address with which programs for
-/// DOS end, where the debugger reports that the program has returned.
+/// The QUIT call jumps through this to ProDOS's program selector. It is pointed at the address with
+/// which programs for DOS end, where the debugger reports that the program has returned.
 const QUIT_VECTOR: u16 = 0xBF04;
 const DOS_WARM_START: u16 = 0x03D0;
 

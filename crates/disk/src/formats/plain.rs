@@ -5,7 +5,11 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use super::{Refusal, Unfit, detect, nib};
+use super::{
+    detect,
+    error::{Refusal, Unfit},
+    nib,
+};
 use crate::{
     bits::Bits,
     disk::Disk,

@@ -5,9 +5,10 @@
 use std::ops::Range;
 
 use super::{
-    Refusal, Unfit, detect, number,
+    detect,
+    error::{Refusal, Unfit},
+    field::{number, set_number},
     plain::{Encoding, Plain},
-    set_number,
 };
 use crate::{
     disk::Disk,

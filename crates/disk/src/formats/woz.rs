@@ -3,7 +3,10 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::{Refusal, Unfit, number, set_number};
+use super::{
+    error::{Refusal, Unfit},
+    field::{number, set_number},
+};
 use crate::{
     bits::Bits,
     disk::Disk,

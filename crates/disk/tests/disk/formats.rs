@@ -1,4 +1,4 @@
-use dhr_disk::{Disk, Drive, EXTENSIONS, Refusal, Unfit};
+use dhr_disk::{Disk, EXTENSIONS, Refusal, Unfit};
 
 use crate::{
     guest::Guest,
@@ -83,20 +83,6 @@ fn the_file_system_tells_the_order_whatever_the_name() {
             Guest::spinning(disk).assert_sector(0, 1, sectors.get(0, 1));
         }
     }
-}
-
-#[test]
-fn only_prodos_on_our_rom_leaves_the_disk_ii() {
-    let disk = |sectors: Sectors| Disk::from_image(&sectors.in_order(DOS_ORDER), "dsk").unwrap();
-    assert_eq!(disk(prodos_disk()).boot_drive(true), Drive::Block1);
-    assert_eq!(disk(prodos_disk()).boot_drive(false), Drive::Floppy1);
-    assert_eq!(disk(dos_disk()).boot_drive(true), Drive::Floppy1);
-    assert_eq!(
-        Disk::from_image(&vec![0; 1600 * 512], "po")
-            .unwrap()
-            .boot_drive(false),
-        Drive::Block1
-    );
 }
 
 #[test]

@@ -2,34 +2,11 @@
 
 use super::Pass;
 use crate::{
-    diagnostic::Position,
+    conditions::Condition,
     line::{Fields, Syntax},
     operation::Operation,
     problem::Problem,
 };
-
-/// The conditions that are open, innermost last. As in Merlin, one may end in another macro or file
-/// than it began in.
-#[derive(Default)]
-pub struct Conditions(Vec<Condition>);
-
-struct Condition {
-    position: Position,
-    /// `None` if neither branch is assembled: it lies in a false branch, or has an error.
-    holds: Option<bool>,
-}
-
-impl Conditions {
-    pub fn is_active(&self) -> bool {
-        self.0
-            .last()
-            .is_none_or(|condition| condition.holds == Some(true))
-    }
-
-    pub fn unclosed(&self) -> Option<Position> {
-        self.0.last().map(|condition| condition.position)
-    }
-}
 
 impl Pass<'_> {
     pub(super) fn condition(&mut self, operation: Operation, fields: Fields) {

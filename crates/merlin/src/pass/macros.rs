@@ -1,53 +1,11 @@
 //! Defining and using macros.
 
-use std::collections::HashMap;
-
 use super::{Block, Context, Outcome, Pass};
 use crate::{
     line::{Fields, Syntax, split_list},
     operation::Operation,
     problem::Problem,
 };
-
-/// They last from pass to pass, so a macro may be used above its definition.
-#[derive(Default)]
-pub struct Macros {
-    bodies: HashMap<String, Block>,
-    /// From a name in capitals to the way it was first written.
-    spellings: HashMap<String, String>,
-}
-
-impl Macros {
-    /// The macro that a word in the opcode field means. Any case will do, unless the word is also
-    /// an operation.
-    pub(super) fn find(&self, word: &str, operation: Option<Operation>) -> Option<Block> {
-        let body = match operation {
-            Some(operation) => self
-                .bodies
-                .get(word)
-                .filter(|_| operation.yields_to_macro()),
-            None => self.bodies.get(word).or_else(|| {
-                self.bodies
-                    .get(self.spellings.get(&word.to_ascii_uppercase())?)
-            }),
-        };
-        body.cloned()
-    }
-
-    /// Early Merlins had macros defined inside `DO 0`, so those count too, but replace none.
-    fn add(&mut self, name: &str, body: Block, is_active: bool) -> Outcome {
-        if name.is_empty() {
-            return Err(Problem::NeedsLabel("MAC"));
-        }
-        if is_active || !self.bodies.contains_key(name) {
-            self.bodies.insert(name.into(), body);
-            self.spellings
-                .entry(name.to_ascii_uppercase())
-                .or_insert_with(|| name.into());
-        }
-        Ok(())
-    }
-}
 
 impl Pass<'_> {
     /// A `MAC` inside a body starts a second macro, which ends where the first does.

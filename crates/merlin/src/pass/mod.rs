@@ -13,29 +13,24 @@ use std::{mem, ops::Range};
 
 use dhr_program::{Expansion, Place, Program, SymbolKind};
 
-use self::{conditions::Conditions, context::Context, macros::Macros};
+use self::context::Context;
 use crate::{
     assembly::{Assembly, ListedLine},
+    conditions::Conditions,
     diagnostic::{self, Diagnostics, Finding, Position, Severity},
     dialect,
     layout::Planner,
     limits,
     line::{Fields, is_label},
+    macros::Macros,
     operation::Operation,
     output::Output,
     problem::Problem,
-    sources::Sources,
+    sources::{Block, Sources},
     symbols::{Definition, Symbols, Value},
 };
 
 type Outcome = Result<(), Problem>;
-
-/// Lines that follow one another in a file: all of it, or the body of a macro or a loop.
-#[derive(Clone, PartialEq, Eq)]
-struct Block {
-    file: usize,
-    lines: Range<usize>,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {

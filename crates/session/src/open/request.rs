@@ -6,8 +6,8 @@ use std::{
     sync::Arc,
 };
 
-use dhr_picture::Picture;
 use dhr_diskfile::ImageHost;
+use dhr_picture::Picture;
 use dhr_program::SourceFile;
 
 use super::kind::{FileKind, file_name, split_at_address};

@@ -19,7 +19,7 @@ use crate::{
     statement::quoted,
 };
 
-pub const SOURCE_HEADING: &str = "; ******** Source:";
+pub use report::SOURCE_HEADING;
 
 /// The sizes of the headers of the formats `plain`, `cbm` and `apple`.
 const HEADERS: [usize; 3] = [0, 2, 4];

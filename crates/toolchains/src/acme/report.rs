@@ -11,9 +11,10 @@ use std::{collections::HashMap, fs, iter::repeat, path::Path};
 use dhr_opcodes::OPCODES;
 use dhr_program::{Expansion, Place, SourceFile};
 
-use super::{SOURCE_HEADING, parts::Parts};
+use super::parts::Parts;
 use crate::{fault::Fault, folders::Folders, folders::read_text};
 
+pub const SOURCE_HEADING: &str = "; ******** Source:";
 const ADDRESS_COLUMN: usize = 8;
 const SOURCE_COLUMN: usize = 32;
 const MOST_LINES_LEFT_OUT: usize = 16;
