@@ -1,6 +1,6 @@
 //! The table of what the user can do. The menus, toolbar, keys, command palette and list of shortcuts all read it.
 
-use dhr_debugger::{Activity, Goal, Input, Motion, Position, Stop};
+use dhr_debugger::{Activity, Goal, Input, Language, Motion, Position, Stop};
 use dhr_session::{Command, Speed, View};
 use egui::{Event, Key, KeyboardShortcut, Modifiers, Ui, ViewportCommand, gui_zoom};
 use egui_phosphor::regular as icon;
@@ -154,13 +154,13 @@ fn run(context: &mut Context, goal: Goal) {
     context.send(Command::run(goal));
 }
 
-/// In C a step is a whole line, unless Source is hidden.
+/// In C a step is a whole line, and in BASIC a statement, unless Source is hidden.
 fn steps_by_line(context: &Context) -> bool {
     let is_c = context.view.source.as_ref().is_some_and(|line| {
         let extension = line.file().path.extension().unwrap_or_default();
         extension == "c" || extension == "h"
     });
-    is_c && context.visible.contains(&Tab::SOURCE)
+    (is_c || context.view.language == Language::Basic) && context.visible.contains(&Tab::SOURCE)
 }
 
 fn step(context: &mut Context, into: bool) {
@@ -307,6 +307,7 @@ const FILE: &[&[Control]] = &[
         item("New source", "Start an empty Merlin source", |c| edit(c, SourcePanel::new_file))
             .key(CTRL, Key::N).icon(icon::FILE_PLUS),
         item("New art…", "Draw a sprite, tiles, a font or a picture", art::new_art).icon(icon::PAINT_BRUSH),
+        item("New BASIC program", "Start an empty Applesoft listing", |c| edit(c, SourcePanel::new_basic_file)),
         item("Open…", "Open a dump, source, binary, image, disk or snapshot. Dropping it here does the same",
             files::open).key(CTRL, Key::O).icon(icon::FOLDER_OPEN),
         submenu("Open recent", menus::recent),
@@ -320,7 +321,7 @@ const FILE: &[&[Control]] = &[
             .key(CTRL, Key::S).icon(icon::FLOPPY_DISK),
         item("Save source as…", "Save the source that is in front under a new name",
             |c| c.with_panel(SourcePanel::ask_where_to_save)).key(CTRL_SHIFT, Key::S),
-        submenu("Export program", menus::exports).when(|view| view.main_source.is_some()),
+        submenu("Export program", menus::exports).when(|view| view.symbols.programs().next().is_some()),
     ],
     &[
         item("Save screenshot…", "A 560 x 384 PNG of the screen", files::save_screenshot)
@@ -343,7 +344,7 @@ const FILE: &[&[Control]] = &[
 #[rustfmt::skip]
 const EDIT: &[&[Control]] = &[
     &[
-        item("Paste", "A Monitor dump is loaded, source opens in the editor, an image is converted, and other text is typed",
+        item("Paste", "A Monitor dump or BASIC listing is loaded, source opens in the editor, an image is converted, and other text is typed",
             |c| c.egui.send_viewport_cmd(ViewportCommand::RequestPaste)).key(CTRL, Key::V).icon(icon::CLIPBOARD_TEXT),
         item("Find in source", "Search the source that is in front", |c| edit(c, SourcePanel::find))
             .key(CTRL, Key::F).icon(icon::MAGNIFYING_GLASS),
@@ -376,7 +377,7 @@ const RUN: &[&[Control]] = &[
             .key(PLAIN, Key::F5).icon(icon::PLAY).when(is_stopped),
         item("Pause", "Stop the machine, or a search", |c| c.send(Command::Pause))
             .key(PLAIN, Key::F5).icon(icon::PAUSE).when(|view| !is_stopped(view)),
-        item("Step", "One instruction, or one line of C", |c| step(c, true))
+        item("Step", "One instruction, line of C or BASIC statement", |c| step(c, true))
             .key(PLAIN, Key::F11).icon(icon::ARROW_RIGHT),
         item("Step over", "One instruction, or a whole subroutine", |c| step(c, false))
             .key(PLAIN, Key::F10).icon(icon::ARROW_ARC_RIGHT),

@@ -146,7 +146,7 @@ fn built_in(layout: Layout) -> DockState<Tab> {
         }
         Layout::Debug => {
             let [screen, code] = tree.split_right(root, 0.35, tabs(&[Group::Code]));
-            tree.split_below(screen, 0.58, tabs(&[Group::Tools]));
+            tree.split_below(screen, 0.61, tabs(&[Group::Tools]));
             let [code, registers] = tree.split_right(code, 0.775, tabs(&[Group::Registers]));
             tree.split_below(code, 0.62, tabs(&[Group::Memory]));
             tree.split_below(registers, 0.27, tabs(&[Group::Switches]));

@@ -10,7 +10,7 @@ use dhr_debugger::Goal;
 use dhr_ntsc::{HEIGHT, WIDTH};
 use dhr_session::{Command, Options, Runner, Screen, Session};
 use egui::{
-    Button, Color32, ColorImage, CursorIcon, Frame, Id, Image, Label, RichText, ScrollArea, Sense,
+    Align2, FontId, Button, Color32, ColorImage, CursorIcon, Frame, Id, Image, Label, RichText, ScrollArea, Sense,
     TextureHandle, TextureOptions, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
 };
 use egui_phosphor::regular as icon;
@@ -20,8 +20,8 @@ use crate::{context::Context, dialogs, files, theme::Colours};
 const CARD_WIDTH: f32 = 250.0;
 const CARD_MARGIN: f32 = 8.0;
 const TEXT_HEIGHT: f32 = 78.0;
-/// A demo is looked at this often, a quarter of a second apart, and its fullest picture is kept.
-const LOOKS: usize = 16;
+/// How long a demo runs before each look, in tenths of a second. The look with the most detail is kept.
+const LOOKS: [u64; 4] = [22, 4, 5, 6];
 
 pub fn open(context: &mut Context) {
     let missing = DEMOS
@@ -73,15 +73,14 @@ fn take_picture(demo: &Demo) -> Option<ColorImage> {
     );
     let mut screen = Screen::default();
     runner.finish(Command::Demo(demo.name.into())).ok()?;
-    let interval = runner
+    let tenth = runner
         .session
         .debugger
         .machine()
         .timing()
-        .cycles_per_second()
-        / 4;
-    let looks = (0..LOOKS).map_while(|_| {
-        runner.finish(Command::run(Goal::Cycles(interval))).ok()?;
+        .cycles_per_second() / 10;
+    let looks = LOOKS.into_iter().map_while(|tenths| {
+        runner.finish(Command::run(Goal::Cycles(tenths * tenth))).ok()?;
         let view = runner.session.view();
         screen.show(&view.frame, view.machine.roms());
         Some(screen.rgba().to_vec())
@@ -153,6 +152,9 @@ fn card_contents(ui: &mut Ui, demo: &'static Demo, context: &mut Context) {
     ui.painter().rect_filled(rect, 4.0, Color32::BLACK);
     if let Some(texture) = picture(ui.ctx(), demo) {
         Image::new(&texture).corner_radius(4).paint_at(ui, rect);
+    } else {
+        let font = FontId::proportional(28.0);
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, icon::HOURGLASS, font, Color32::DARK_GRAY);
     }
     let copy = Button::new(icon::PENCIL_SIMPLE).frame_when_inactive(false);
     let (_, copy) = egui::Sides::new().shrink_left().truncate().show(

@@ -13,11 +13,12 @@ use crate::{
 };
 
 /// Each form of a program, and its extension.
-pub const EXPORTS: [(&str, &str); 4] = [
+pub const EXPORTS: [(&str, &str); 5] = [
     ("Self-booting disk…", "dsk"),
     ("Binary…", "bin"),
     ("Monitor dump, to paste into a real Apple…", "txt"),
     ("AppleSingle…", "as"),
+    ("The BASIC program in memory, as text…", "bas"),
 ];
 
 pub const THEMES: [(ThemePreference, &str); 3] = [

@@ -1,4 +1,4 @@
-//! Text that is pasted outside a text field: a Monitor dump, Merlin source or keys to type.
+//! Text that is pasted outside a text field: a Monitor dump, a BASIC listing, Merlin source or keys to type.
 
 use dhr_debugger::Input;
 use dhr_merlin::Token;
@@ -11,7 +11,7 @@ use crate::{
 
 pub fn paste(text: String, context: &mut Context) {
     match Paste::of(&text) {
-        Paste::Dump => console::paste(text, context),
+        Paste::Dump | Paste::Basic => console::paste(text, context),
         Paste::Source => {
             context.with_panel(move |source: &mut SourcePanel, _| source.paste(&text));
             context.reveal(Tab::SOURCE);
@@ -31,12 +31,13 @@ pub fn paste(text: String, context: &mut Context) {
 }
 
 pub fn is_program(text: &str) -> bool {
-    matches!(Paste::of(text), Paste::Dump | Paste::Source)
+    matches!(Paste::of(text), Paste::Dump | Paste::Basic | Paste::Source)
 }
 
 #[derive(Debug, PartialEq, Eq)]
 enum Paste {
     Dump,
+    Basic,
     Source,
     Keys(Vec<u8>),
     /// Text with a character that the Apple has no key for.
@@ -49,7 +50,9 @@ enum Paste {
 impl Paste {
     fn of(text: &str) -> Self {
         let text = dhr_host::text::with_newlines(text);
-        if dhr_monitor::looks_like_dump(&text) {
+        if dhr_applesoft::is_listing(&text) {
+            Self::Basic
+        } else if dhr_monitor::looks_like_dump(&text) {
             Self::Dump
         } else if looks_like_source(&text) {
             Self::Source
@@ -109,12 +112,12 @@ mod tests {
             Paste::Source
         );
         assert_eq!(
-            Paste::of("10 PRINT “HI”\r\n20 END\nRUN"),
-            Paste::Keys(b"10 PRINT \"HI\"\r20 END\rRUN".to_vec())
+            Paste::of("PRINT “HI”\r\nRUN"),
+            Paste::Keys(b"PRINT \"HI\"\rRUN".to_vec())
         );
         assert_eq!(
             Paste::of("10 IF A THEN 30\n20 IF B THEN 10\n30 END"),
-            Paste::Keys(b"10 IF A THEN 30\r20 IF B THEN 10\r30 END".to_vec())
+            Paste::Basic
         );
         assert_eq!(
             Paste::of("HELLO\nnaïve"),

@@ -203,7 +203,9 @@ fn layout_for(paths: &[PathBuf], current: Layout) -> Layout {
     let mut kinds = paths.iter().map(|path| FileKind::of(path));
     if kinds.clone().all(|kind| kind == FileKind::Disk) {
         Layout::Play
-    } else if current == Layout::Play && kinds.any(|kind| kind == FileKind::Source) {
+    } else if current == Layout::Play
+        && kinds.any(|kind| matches!(kind, FileKind::Source | FileKind::Basic))
+    {
         Layout::Code
     } else {
         current

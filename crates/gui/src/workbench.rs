@@ -167,7 +167,8 @@ impl Workbench {
         // The view is taken second, so that it is no older than the reports.
         let reports = self.worker.reports();
         if let Some(TimedView { view, taken }) = self.worker.new_view() {
-            if view.title != self.shared.view.title {
+            let old = &self.shared.view;
+            if view.title != old.title || has_source(&view) != has_source(old) {
                 self.program_changed(&view);
             }
             (self.shared.view, self.shared.view_time) = (view, taken);
@@ -199,7 +200,7 @@ impl Workbench {
             .egui
             .send_viewport_cmd(ViewportCommand::Title(title));
         // A dump or a binary has no source to show.
-        if view.symbols.programs().next().is_some() {
+        if has_source(view) {
             self.dock.prefer(Tab::SOURCE, Tab::DISASSEMBLY);
         } else {
             self.dock.prefer(Tab::DISASSEMBLY, Tab::SOURCE);
@@ -523,4 +524,8 @@ fn options(settings: &Settings, is_minimised: bool) -> Options {
         },
         volume: if settings.sound { settings.volume } else { 0.0 },
     }
+}
+
+fn has_source(view: &View) -> bool {
+    view.symbols.programs().next().is_some()
 }

@@ -1,6 +1,6 @@
 //! The bottom bar: what the machine is doing, the history slider and the drive lights.
 
-use dhr_debugger::{Activity, Motion, Stop};
+use dhr_debugger::{Activity, Language, Motion, Stop};
 use dhr_session::{Command, Describe, View};
 use egui::{Align, Label, Layout, RichText, Slider, Ui, vec2};
 
@@ -12,7 +12,10 @@ pub fn ui(ui: &mut Ui, context: &mut Context) {
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_size(size);
             activity(ui, context.view);
-            if context.is_stopped() && context.settings.layout == settings::Layout::Code {
+            if context.is_stopped()
+                && context.view.language != Language::Basic
+                && context.settings.layout == settings::Layout::Code
+            {
                 registers(ui, context.view);
             }
         });
@@ -45,7 +48,11 @@ fn activity(ui: &mut Ui, view: &View) {
             } else {
                 format!(": {}", stop.describe())
             };
-            (colours.warning, format!("Paused at ${pc:04X}{line}{why}"))
+            let place = match &view.source {
+                Some(source) if view.language == Language::Basic => source.to_string(),
+                _ => format!("${pc:04X}{line}"),
+            };
+            (colours.warning, format!("Paused at {place}{why}"))
         }
     };
     ui.colored_label(colour, "●");

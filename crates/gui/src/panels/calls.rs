@@ -74,10 +74,7 @@ fn stack_ui(ui: &mut Ui, grid: &Grid, context: &mut Context) {
             // Each row is a routine, and where it has got to: the PC for the innermost, and a JSR for the others.
             let inner = depth.checked_sub(1).map(|inner| &view.calls[inner]);
             let address = inner.map_or(view.machine.registers().pc, |call| call.from);
-            let source = inner.map_or_else(
-                || view.symbols.source_at(&view.machine, address),
-                |call| call.source.clone(),
-            );
+            let source = inner.map_or_else(|| view.source.clone(), |call| call.source.clone());
             let (name, place) = (
                 view.calls
                     .get(depth)

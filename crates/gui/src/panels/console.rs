@@ -13,7 +13,9 @@ use crate::context::{Context, Panel};
 use crate::theme::Colours;
 
 const MOST_LINES: usize = 10_000;
-const FEWEST_COLUMNS: usize = 72;
+/// The rows of a table are wrapped no narrower than this.
+const TABLE_COLUMNS: usize = 72;
+const FEWEST_COLUMNS: usize = 30;
 const MOST_COMPLETIONS: usize = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +29,8 @@ pub enum Kind {
 #[derive(Default)]
 pub struct ConsolePanel {
     lines: VecDeque<(Kind, String)>,
+    /// The lines, wrapped to `columns`.
+    rows: VecDeque<(Kind, String)>,
     input: String,
     history: Vec<String>,
     /// How many entries up the history the input comes from.
@@ -34,7 +38,6 @@ pub struct ConsolePanel {
     /// What the input held before the history was recalled.
     draft: String,
     scrolls_to_end: bool,
-    /// As in a terminal, lines are wrapped to the width at the time they are printed.
     columns: usize,
 }
 
@@ -46,7 +49,14 @@ impl Panel for ConsolePanel {
         bottom.show_inside(ui, |ui| self.input_ui(ui, context));
 
         let colours = Colours::of(ui);
-        self.columns = Grid::of(ui).columns_in(ui.available_width());
+let columns = Grid::of(ui).columns_in(ui.available_width());
+        if columns != self.columns {
+            self.columns = columns;
+            self.rows.clear();
+            for (kind, line) in &self.lines {
+                add_rows(&mut self.rows, *kind, line, columns);
+            }
+        }
         let height = ui.text_style_height(&TextStyle::Monospace);
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut log = ScrollArea::both()
@@ -55,11 +65,11 @@ impl Panel for ConsolePanel {
             .stick_to_bottom(true);
         if std::mem::take(&mut self.scrolls_to_end) {
             log = log.vertical_scroll_offset(
-                (self.lines.len() as f32 * height - ui.available_height()).max(0.0),
+                (self.rows.len() as f32 * height - ui.available_height()).max(0.0),
             );
         }
-        log.show_rows(ui, height, self.lines.len(), |ui, rows| {
-            for (kind, line) in self.lines.range(rows) {
+        log.show_rows(ui, height, self.rows.len(), |ui, rows| {
+            for (kind, line) in self.rows.range(rows) {
                 let colour = match kind {
                     Kind::Input => colours.accent,
                     Kind::Reply => colours.text,
@@ -78,12 +88,8 @@ impl Panel for ConsolePanel {
 
 impl ConsolePanel {
     pub fn print(&mut self, kind: Kind, text: &str) {
-        let width = self.columns.max(FEWEST_COLUMNS);
-        for line in text
-            .lines()
-            .flat_map(|line| line.split('\r'))
-            .flat_map(|line| wrapped(line, width))
-        {
+for line in text.lines().flat_map(|line| line.split('\r')) {
+            add_rows(&mut self.rows, kind, line, self.columns);
             if self.lines.len() == MOST_LINES {
                 self.lines.pop_front();
             }
@@ -114,7 +120,7 @@ impl ConsolePanel {
         let field = TextEdit::singleline(&mut self.input)
             .id(id)
             .font(TextStyle::Monospace)
-            .hint_text("Monitor input, or a command such as help. Paste a dump anywhere.")
+            .hint_text("Monitor input, or a command such as help")
             .desired_width(f32::INFINITY)
             .lock_focus(true);
         let mut state = field.show(ui).state;
@@ -198,7 +204,7 @@ pub fn submit(line: String, context: &mut Context) {
     context.send(Command::Line(line));
 }
 
-/// Loads a Monitor dump. Only the ends of a long one are echoed.
+/// Loads a Monitor dump or a BASIC listing. Only the ends of a long one are echoed.
 pub fn paste(dump: String, context: &mut Context) {
     let lines: Vec<_> = dump.trim().lines().collect();
     let echo = match &lines[..] {
@@ -209,6 +215,17 @@ pub fn paste(dump: String, context: &mut Context) {
     };
     print(Kind::Input, echo, context);
     context.send(Command::Paste(dump));
+}
+
+fn add_rows(rows: &mut VecDeque<(Kind, String)>, kind: Kind, line: &str, columns: usize) {
+    let is_table = kind == Kind::Reply && line.contains("  ");
+    let width = columns.max(if is_table { TABLE_COLUMNS } else { FEWEST_COLUMNS });
+    for row in wrapped(line, width) {
+        if rows.len() == MOST_LINES {
+            rows.pop_front();
+        }
+        rows.push_back((kind, row.into()));
+    }
 }
 
 /// A line in pieces of at most `width` characters, broken after a space where there is one.

@@ -24,6 +24,7 @@ pub mod sound;
 pub mod source;
 pub mod switches;
 mod texture;
+pub mod variables;
 
 use std::any::{Any, TypeId};
 
@@ -41,6 +42,7 @@ pub static PANELS: &[Entry] = &[
     entry::<registers::RegistersPanel>(Tab("Registers"), Group::Registers),
     entry::<switches::SwitchesPanel>(Tab("Switches"), Group::Switches),
     entry::<memory::MemoryPanel>(Tab::MEMORY, Group::Memory),
+    entry::<variables::VariablesPanel>(Tab("Variables"), Group::Memory),
     entry::<console::ConsolePanel>(Tab::CONSOLE, Group::Tools),
     entry::<pixel::PixelPanel>(Tab::PIXEL, Group::Tools),
     entry::<breakpoints::BreakpointsPanel>(Tab("Breakpoints"), Group::Tools),

@@ -183,6 +183,9 @@ impl Panel for ProfilePanel {
                 "The profile counts the cycles of every line as it runs, and shows them here and in the source's margin.",
             );
         };
+        if report.is_basic {
+            self.order.grouping = Grouping::Lines;
+        }
         let grid = Grid::of(ui);
         let columns = self
             .order
@@ -230,6 +233,9 @@ impl ProfilePanel {
         let Some(report) = report else { return };
         ui.separator();
         for (grouping, meaning) in Grouping::ALL {
+            if report.is_basic && grouping != Grouping::Lines {
+                continue;
+            }
             ui.selectable_value(&mut self.order.grouping, grouping, grouping.to_string())
                 .on_hover_text(meaning);
         }

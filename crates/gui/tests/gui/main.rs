@@ -12,6 +12,7 @@ mod rig;
 mod sizes;
 mod source;
 mod switches;
+mod variables;
 #[cfg(target_os = "linux")]
 mod window;
 mod workbench;

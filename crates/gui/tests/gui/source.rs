@@ -459,6 +459,18 @@ fn a_restored_edit_of_a_library_module_is_built_with_its_program() {
     assert_eq!(rig.view().machine.peek(0x6002), 0x77);
 }
 
+#[test]
+fn a_basic_program_in_memory_has_one_tab_that_follows_it() {
+    let mut rig = rig();
+    rig.console("E000G");
+    for (line, shown) in [("10 PRINT 1", "1 10 PRINT 1"), ("5 HOME", "2 10 PRINT 1")] {
+        rig.console(&format!("type \"{line}\\r\""));
+        rig.console("run 500000");
+        rig.click("PROGRAM.bas");
+        assert_eq!(rig.row("PRINT"), shown);
+    }
+}
+
 fn any_input() -> impl Strategy<Value = Event> {
     use Key::*;
     let keys = [

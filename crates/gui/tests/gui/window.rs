@@ -9,6 +9,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use tempfile::TempDir;
+
 const PROGRAM: &str = env!("CARGO_BIN_EXE_dhr-workbench");
 
 /// Fills the lo-res screen with stripes of orange and medium blue.
@@ -51,93 +53,86 @@ fn count(folder: &Path, [red, green, blue]: [u8; 3]) -> usize {
     screen.as_rchunks().1.iter().filter(is_near).count()
 }
 
+/// An X server of our own, with a folder for its frame buffer and the window's settings.
+struct Desktop {
+    folder: TempDir,
+    display: String,
+    _server: Process,
+}
+
+impl Desktop {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut server = Command::new("Xvfb");
+        server.args("-displayfd 1 -nolisten tcp -noreset -screen 0 1280x800x24 -fbdir".split(' ')).arg(folder.path());
+        let mut server = Process(server.stdout(Stdio::piped()).spawn().expect("Xvfb is installed"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
+        Self { folder, display: format!(":{}", number.unwrap().unwrap()), _server: server }
+    }
+
+    fn command(&self, program: &str, arguments: &[&str]) -> Command {
+        let mut command = Command::new(program);
+        command.args(arguments).current_dir(self.folder.path());
+        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("XDG_CONFIG_HOME", self.folder.path());
+        command
+    }
+
+    fn xdotool(&self, arguments: &[&str]) -> bool {
+        self.command("xdotool", arguments).status().expect("xdotool is installed").success()
+    }
+
+    /// Starts the window and pastes text into it. The clipboard lasts as long as the second process.
+    fn paste_into_new_window(&self, text: &str) -> [Process; 2] {
+        let mut clipboard = self.command("xclip", &["-quiet", "-selection", "clipboard"]);
+        clipboard.stdin(Stdio::piped()).stderr(Stdio::null());
+        let mut clipboard = Process(clipboard.spawn().expect("xclip is installed"));
+        clipboard.0.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+
+        let window = Process(self.command(PROGRAM, &[]).spawn().unwrap());
+        wait_until("the demo runs", || self.xdotool(&["search", "--name", "lines.*DHR Workbench", "windowfocus", "--sync"]));
+        assert!(self.xdotool(&["key", "ctrl+v"]));
+        [window, clipboard]
+    }
+
+    fn has_draft(&self) -> bool {
+        let folders = fs::read_dir(self.folder.path().join("dhr-workbench/drafts")).unwrap();
+        folders.flatten().any(|folder| folder.path().join("drafts.ron").exists())
+    }
+}
+
+fn wait_for_success(window: &mut Process) {
+    wait_until("the window closes", || window.0.try_wait().unwrap().is_some());
+    assert!(window.0.wait().unwrap().success());
+}
+
 #[test]
 #[ignore = "needs Xvfb, xdotool, xclip and a Vulkan driver"]
 fn a_pasted_dump_shows_its_colours() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut server = Command::new("Xvfb");
-    server
-        .args([
-            "-displayfd",
-            "1",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-            "-screen",
-            "0",
-            "1280x800x24",
-            "-fbdir",
-        ])
-        .arg(folder.path());
-    let mut server = Process(
-        server
-            .stdout(Stdio::piped())
-            .spawn()
-            .expect("Xvfb is installed"),
-    );
-    let number = BufReader::new(server.0.stdout.take().unwrap())
-        .lines()
-        .next()
-        .unwrap()
-        .unwrap();
-    let client = |program: &str, arguments: &[&str]| {
-        let mut command = Command::new(program);
-        command
-            .args(arguments)
-            .env("DISPLAY", format!(":{number}"))
-            .env_remove("WAYLAND_DISPLAY");
-        command.env("XDG_CONFIG_HOME", folder.path());
-        command
-    };
-    let xdotool = |arguments: &[&str]| {
-        client("xdotool", arguments)
-            .status()
-            .expect("xdotool is installed")
-            .success()
-    };
-
-    let mut clipboard = client("xclip", &["-quiet", "-selection", "clipboard"]);
-    let mut clipboard = Process(
-        clipboard
-            .stdin(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .expect("xclip is installed"),
-    );
-    clipboard
-        .0
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(STRIPES.as_bytes())
-        .unwrap();
-
-    let mut window = Process(client(PROGRAM, &[]).spawn().unwrap());
-    wait_until("the demo runs", || {
-        xdotool(&[
-            "search",
-            "--name",
-            "lines.*DHR Workbench",
-            "windowfocus",
-            "--sync",
-        ])
-    });
-    assert!(xdotool(&["key", "ctrl+v"]));
+    let desktop = Desktop::new();
+    let [mut window, _clipboard] = desktop.paste_into_new_window(STRIPES);
 
     // Lo-res 9 and 6 are double hi-res 3 and 12. Each should cover nearly half of a picture of over 500 x 375.
     let palette = dhr_session::Screen::default().palette();
     wait_until("both colours fill the screen", || {
-        [3, 12]
-            .iter()
-            .all(|&colour| count(folder.path(), palette[colour]) > 70_000)
+        [3, 12].iter().all(|&colour| count(desktop.folder.path(), palette[colour]) > 70_000)
     });
 
-    assert!(xdotool(&["key", "ctrl+q"]));
-    wait_until("the window closes", || {
-        window.0.try_wait().unwrap().is_some()
-    });
-    assert!(window.0.wait().unwrap().success());
-    assert!(folder.path().join("dhr-workbench/settings.ron").exists());
+    assert!(desktop.xdotool(&["key", "ctrl+q"]));
+    wait_for_success(&mut window);
+    assert!(desktop.folder.path().join("dhr-workbench/settings.ron").exists());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xclip and a Vulkan driver"]
+fn a_signal_closes_the_window_in_good_order_and_keeps_unsaved_source() {
+    let desktop = Desktop::new();
+    let [mut window, _clipboard] = desktop.paste_into_new_window(" ORG $300\n RTS\n");
+    wait_until("the source is copied, as it would be before a crash", || desktop.has_draft());
+
+    let hang_up = format!("kill -HUP {}", window.0.id());
+    assert!(desktop.command("sh", &["-c", &hang_up]).status().unwrap().success());
+    wait_for_success(&mut window);
+    assert!(desktop.has_draft());
 }
 
 #[test]

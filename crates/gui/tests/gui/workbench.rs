@@ -478,3 +478,17 @@ fn pausing_in_the_library_stays_in_the_users_file() {
     window.wait_for_text("Paused at $");
     window.0.get_by_label("Breakpoint at GAME.S:2");
 }
+
+#[test]
+fn a_pasted_listing_runs_and_is_stepped_by_statement() {
+    let mut window = Window::with_demo();
+    let listing = "10 DIM A(2):N$=\"HI\"\n20 A(1)=7:I=I+1\n30 GOTO 20\n";
+    window.0.event(Event::Paste(listing.into()));
+    window.wait_for_text("Breakpoint at pasted.bas:3");
+    window.click("Breakpoint at pasted.bas:3");
+    window.wait_for_text("Paused at pasted.bas:3");
+    window.click("Step");
+    window.wait_for_text("Paused at pasted.bas:2");
+    window.pick(Key::P, "variables");
+    window.0.get_by_label("A(2)");
+}

@@ -11,6 +11,7 @@ use super::{
     document::{Document, Origin},
     follow::Follower,
     problems::is_error,
+    syntax::Language,
     tabs::Tabs,
 };
 use crate::context::{Action, Context};
@@ -176,6 +177,11 @@ pub fn empty_ui(ui: &mut Ui, tabs: &mut Tabs, context: &mut Context) {
 pub fn status_ui(ui: &mut Ui, tabs: &Tabs, follower: &Follower, context: &mut Context) -> bool {
     let (view, mut places) = (context.view, Vec::new());
     let main = tabs.main_path(view).map(file_name);
+    let verb = if tabs.documents[tabs.active].language == Language::Basic {
+        "Run"
+    } else {
+        "Assemble"
+    };
     let is_stale = |document: &Document| {
         document
             .built
@@ -189,7 +195,7 @@ pub fn status_ui(ui: &mut Ui, tabs: &Tabs, follower: &Follower, context: &mut Co
         |ui| location_ui(ui, tabs, follower, view, &mut places),
         |ui| match main {
             Some(main) => ui
-                .add(Button::new(format!("Assemble {main}")).selected(wants_building))
+                .add(Button::new(format!("{verb} {main}")).selected(wants_building))
                 .on_hover_text("Assemble the text as it stands, saved or not, and run it (F7)"),
             None => ui
                 .button("Restart")

@@ -11,8 +11,10 @@ use std::{
 };
 
 use dhr_diskfile::ImageHost;
-use dhr_merlin::{Diagnostic, HostFiles};
+use dhr_merlin::{Diagnostic, HostFiles, Severity};
 use dhr_program::SourceFile;
+
+use super::syntax::Language;
 
 const PAUSE_SECONDS: f64 = 0.4;
 
@@ -86,6 +88,9 @@ impl Checker {
 }
 
 fn problems(Sources { main, edited }: &Sources) -> Vec<Diagnostic> {
+    if Language::of(&main.path, &main.text) == Language::Basic {
+        return basic_problem(main).into_iter().collect();
+    }
     let files = HostFiles {
         host: &ImageHost::default(),
         edited,
@@ -95,4 +100,16 @@ fn problems(Sources { main, edited }: &Sources) -> Vec<Diagnostic> {
         Ok(assembly) => assembly.warnings,
         Err(errors) => errors.iter().cloned().collect(),
     }
+}
+
+fn basic_problem(file: &SourceFile) -> Option<Diagnostic> {
+    let mistake = dhr_applesoft::parse(&file.text).err()?;
+    Some(Diagnostic {
+        severity: Severity::Error,
+        path: file.path.clone(),
+        line: mistake.row,
+        message: mistake.message,
+        text: String::new(),
+        chain: Vec::new(),
+    })
 }

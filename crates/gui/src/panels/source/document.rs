@@ -173,6 +173,14 @@ impl Document {
             .as_ref()
             .is_some_and(|built| Rc::ptr_eq(&built.listing, listing))
         {
+            // A BASIC program that has no file changes as it is typed or loaded in the machine.
+            if self.origin == Origin::BuiltIn
+                && self.language == Language::Basic
+                && !self.is_unsaved()
+            {
+                self.saved = Text::new(&files[file].text);
+                self.revert();
+            }
             let alignment = Alignment::new(files[file].text.clone(), &self.buffer);
             self.built = Some(Built {
                 listing: listing.clone(),

@@ -197,11 +197,11 @@ impl Follower {
         }
     }
 
-    /// Looks for errors in Merlin source that has been edited.
+    /// Looks for errors in Merlin or BASIC source that has been edited.
     pub fn check_edits(&mut self, tabs: &mut Tabs, view: &View, egui: &egui::Context) {
         if let Some(document) = tabs.front()
             && self.checker.is_new(document.buffer.revision())
-            && document.language == Language::Merlin
+            && matches!(document.language, Language::Merlin | Language::Basic)
             && (document.is_unsaved() || !self.problems.are_from_build)
         {
             self.checker.schedule(egui);

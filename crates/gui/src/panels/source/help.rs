@@ -2,16 +2,27 @@
 //! soft switch's from the machine.
 
 use dhr_bundle::LIBRARY;
-use dhr_machine::{Switch, io_name};
+use dhr_machine::{Machine, Switch, io_name};
 use dhr_merlin::Token;
 
-use super::{document::Document, index, instructions, style::opcode_kind};
-use crate::manual::{self, Block, PAGES};
+use super::{document::Document, index, instructions, style::opcode_kind, syntax::Language};
+use crate::{
+    manual::{self, Block, PAGES},
+    panels::variables::variables,
+};
 
 const MOST_LINES: usize = 16;
 
-pub fn describe(word: &str, token: Token, document: &Document) -> Option<String> {
+pub fn describe(
+    word: &str,
+    token: Token,
+    document: &Document,
+    machine: &Machine,
+) -> Option<String> {
     match token {
+        Token::Symbol if document.language == Language::Basic => basic_variable(word, machine),
+        _ if document.language == Language::Basic => None,
+        Token::Directive if document.language != Language::Merlin => None,
         Token::Mnemonic => instructions::describe(word),
         Token::Directive => {
             let directive =
@@ -27,6 +38,14 @@ pub fn describe(word: &str, token: Token, document: &Document) -> Option<String>
         }
         Token::Comment => None,
     }
+}
+
+fn basic_variable(name: &str, machine: &Machine) -> Option<String> {
+    let mut simple = variables(machine)
+        .into_iter()
+        .filter(|variable| variable.bounds.is_empty());
+    let variable = simple.find(|variable| variable.is_called(name))?;
+    Some(format!("{name} = {}", variable.values.first()?))
 }
 
 pub struct Directive {

@@ -252,7 +252,9 @@ impl Line {
         let definition = built_line
             .zip(symbol)
             .and_then(|(line, symbol)| labels::definition(symbol, line));
-        let help = text.and_then(|(text, token)| help::describe(text, token, shared.document));
+        let help = text.and_then(|(text, token)| {
+            help::describe(text, token, shared.document, &context.view.machine)
+        });
         let help = help.or_else(|| help::switch(symbol?.value));
         if problem.is_some() || symbol.is_some() || help.is_some() {
             let under = word.map_or(self.range.clone(), |(range, _)| range);

@@ -112,7 +112,12 @@ impl Tally {
 impl Heat {
     pub fn new(report: Arc<ProfileReport>, program: &Arc<Program>) -> Self {
         let mut spans = vec![Tally::default(); program.spans.len()];
-        for cost in &report.instructions {
+        let costs = if report.is_basic {
+            &report.lines
+        } else {
+            &report.instructions
+        };
+        for cost in costs {
             if let Some(source) = cost
                 .source
                 .as_ref()

@@ -11,6 +11,7 @@ use egui::{Rect, Sense, Ui};
 use super::{
     document::{Built, Document},
     listing::{Piece, Tally},
+    syntax::Language,
 };
 use crate::context::Context;
 use crate::{
@@ -51,9 +52,10 @@ impl<'a> BuiltLine<'a> {
         let span = piece.map(|piece| &listing.spans(piece)[0]);
 
         let loaded = span.and_then(|span| view.symbols.source_at(&view.machine, span.address));
-        let is_loaded = loaded
-            .zip(piece)
-            .is_some_and(|(at, piece)| is_ours(&at) && piece.spans.contains(&at.span));
+        let is_loaded = document.language == Language::Basic
+            || loaded
+                .zip(piece)
+                .is_some_and(|(at, piece)| is_ours(&at) && piece.spans.contains(&at.span));
         let instruction = span
             .filter(|span| span.place == place)
             .and_then(|span| as_built(built, span));
@@ -246,8 +248,9 @@ impl Margin {
         let built = document.built.as_ref();
         let columns = |count: usize, shown: bool| count * usize::from(shown);
         let number = document.buffer.line_count().max(10).ilog10() as usize + 1;
-        let address = number + columns(5, built.is_some());
-        let cycles = address + columns(13, built.is_some());
+        let has_bytes = built.is_some() && document.language != Language::Basic;
+        let address = number + columns(5, has_bytes);
+        let cycles = address + columns(13, has_bytes);
         let percent = cycles + columns(6, built.is_some_and(|built| built.heat.is_some()));
         Self {
             grid: Grid::scaled(ui, 10.0 / 12.0),
@@ -310,6 +313,9 @@ impl Margin {
                 &format!("{:.1}%", heat.percent(tally).min(99.9)),
                 colours.text,
             );
+        }
+        if self.address == self.number {
+            return;
         }
         let fade = |colour: egui::Color32| {
             colour.gamma_multiply(if built_line.is_loaded && !edited {

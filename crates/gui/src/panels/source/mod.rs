@@ -187,6 +187,10 @@ impl SourcePanel {
         self.tabs.new_file();
     }
 
+    pub fn new_basic_file(&mut self) {
+        self.tabs.new_file_ending("bas");
+    }
+
     /// Puts text in a new tab.
     pub fn paste(&mut self, text: &str) {
         self.tabs.new_file();

@@ -4,6 +4,7 @@ use std::{ops::Range, path::Path};
 
 use dhr_merlin::Token;
 use dhr_opcodes::Mnemonic;
+use dhr_session::FileKind;
 use egui::Color32;
 
 use crate::theme::Colours;
@@ -17,6 +18,7 @@ pub enum Language {
     /// ca65 or ACME.
     Assembly,
     C,
+    Basic,
 }
 
 impl Language {
@@ -29,6 +31,10 @@ impl Language {
         {
             Some("c" | "h") => Self::C,
             Some("a" | "inc") => Self::Assembly,
+            Some("bas") => Self::Basic,
+            _ if FileKind::of(path) != FileKind::Source && dhr_applesoft::is_listing(text) => {
+                Self::Basic
+            }
             _ if dhr_merlin::foreign_dialect(text).is_some() => Self::Assembly,
             _ => Self::Merlin,
         }
@@ -40,6 +46,7 @@ impl Language {
             Self::Merlin => "*",
             Self::Assembly => ";",
             Self::C => "//",
+            Self::Basic => "REM ",
         }
     }
 
@@ -56,7 +63,14 @@ impl Language {
             tokens.push((0..start, Token::Comment));
         }
         while start < line.len() {
-            let (length, token) = self.first_token(&line[start..], line[..start].trim().is_empty());
+            let (length, token) = {
+                let (text, starts_line) = (&line[start..], line[..start].trim().is_empty());
+                if self == Self::Basic {
+                    first_basic_token(text, starts_line)
+                } else {
+                    self.first_token(text, starts_line)
+                }
+            };
             tokens.extend(token.map(|token| (start..start + length, token)));
             start += length;
         }
@@ -89,6 +103,54 @@ impl Language {
             _ => Token::Symbol,
         };
         (word.len(), Some(token))
+    }
+}
+
+/// As in Applesoft, a keyword counts wherever it starts, even in the middle of a name.
+fn first_basic_token(text: &str, starts_line: bool) -> (usize, Option<Token>) {
+    let keyword = |text: &str| {
+        let mut words = dhr_applesoft::KEYWORDS
+            .into_iter()
+            .filter(|word| word.len() > 1);
+        words.find(|word| {
+            text.get(..word.len())
+                .is_some_and(|start| start.eq_ignore_ascii_case(word))
+        })
+    };
+    let run = |is_in: &dyn Fn(usize, char) -> bool| {
+        let end = text
+            .char_indices()
+            .skip(1)
+            .find(|&(at, letter)| !is_in(at, letter));
+        end.map_or(text.len(), |(at, _)| at)
+    };
+    let first = text.chars().next().unwrap_or_default();
+    match (keyword(text), first) {
+        (Some("REM"), _) => (text.len(), Some(Token::Comment)),
+        (Some(word), _) => (word.len(), Some(Token::Mnemonic)),
+        (_, '"') => (
+            text[1..].find('"').map_or(text.len(), |at| at + 2),
+            Some(Token::String),
+        ),
+        (_, '0'..='9') => {
+            let token = if starts_line {
+                Token::Label
+            } else {
+                Token::Number
+            };
+            (
+                run(&|_, letter| letter.is_ascii_digit() || letter == '.'),
+                Some(token),
+            )
+        }
+        (_, 'A'..='Z' | 'a'..='z') => {
+            let is_in_name = |at, letter: char| {
+                (letter.is_ascii_alphanumeric() || "$%".contains(letter))
+                    && keyword(&text[at..]).is_none()
+            };
+            (run(&is_in_name), Some(Token::Symbol))
+        }
+        _ => (first.len_utf8(), None),
     }
 }
 
@@ -137,6 +199,24 @@ mod tests {
                 ("/* a */", Comment),
                 ("y", Symbol),
                 ("';'", String)
+            ]
+        );
+    }
+
+    #[test]
+    fn basic_needs_no_spaces() {
+        use Token::*;
+        assert_eq!(
+            parts(Language::Basic, "10 fori=1TON$:?\"é:\"REM if"),
+            [
+                ("10", Label),
+                ("for", Mnemonic),
+                ("i", Symbol),
+                ("1", Number),
+                ("TO", Mnemonic),
+                ("N$", Symbol),
+                ("\"é:\"", String),
+                ("REM if", Comment)
             ]
         );
     }

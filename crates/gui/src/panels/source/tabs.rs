@@ -8,6 +8,7 @@ use dhr_session::View;
 use super::{
     checker::Sources,
     document::{Document, Origin},
+    syntax::Language,
 };
 
 #[derive(Default)]
@@ -96,9 +97,13 @@ impl Tabs {
     }
 
     pub fn new_file(&mut self) {
+        self.new_file_ending("S");
+    }
+
+    pub fn new_file_ending(&mut self, extension: &str) {
         let name = |number| match number {
-            1 => self.folder.join("Untitled.S"),
-            _ => self.folder.join(format!("Untitled{number}.S")),
+            1 => self.folder.join(format!("Untitled.{extension}")),
+            _ => self.folder.join(format!("Untitled{number}.{extension}")),
         };
         let free = (1..u32::MAX)
             .map(name)
@@ -143,7 +148,9 @@ impl Tabs {
     /// The file that a build starts from. There is none for a program that is built elsewhere.
     pub fn main_path<'a>(&'a self, view: &'a View) -> Option<&'a Path> {
         match self.front() {
-            Some(document) if !document.is_included => Some(&document.path),
+            Some(document) if !document.is_included || document.language == Language::Basic => {
+                Some(&document.path)
+            }
             _ => Some(&view.main_source.as_ref()?.path),
         }
     }
