@@ -49,6 +49,8 @@ enum Job {
     Palette(picture::PaletteOptions),
     #[command(flatten)]
     Sprite(sprite::Job),
+    /// Let an editor debug a program: the Debug Adapter Protocol on standard input and output
+    Dap,
     /// List the built-in demos
     Demos,
     /// Print a script that makes a shell complete dhr's options
@@ -64,6 +66,7 @@ fn main() -> ExitCode {
         Job::Sprite(job) => job.run(),
         Job::Disk(options) => disk::run(&options),
         Job::Asm(options) => asm::assemble(&options),
+        Job::Dap => serve_editor(),
         Job::Demos => list_demos(),
         Job::Completions { shell } => print_completions(shell),
     };
@@ -82,6 +85,12 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn serve_editor() -> anyhow::Result<()> {
+    let session = dhr_session::Session::new(dhr_machine::Config::default());
+    let runner = dhr_session::Runner::new(session, dhr_session::Options::default());
+    Ok(dhr_dap::serve(runner)?)
 }
 
 fn list_demos() -> anyhow::Result<()> {

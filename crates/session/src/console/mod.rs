@@ -10,7 +10,7 @@ use dhr_debugger::{Debugger, Symbols};
 use dhr_monitor::{Mistake, Step};
 pub use json::json;
 use table::{COMMANDS, Entry};
-pub use text::{Describe, command_for, describe_value};
+pub use text::{Describe, command_for, describe_flags, describe_number, describe_value};
 
 use crate::{
     command::Command,

@@ -42,8 +42,7 @@ impl Describe for Answer {
             Reply::Text(rows) => lines(rows, |row| row.trim_end().into(), "")
                 .trim_end()
                 .into(),
-            Reply::Value(value @ 0..) => format!("${value:02X} #{value}"),
-            Reply::Value(value) => format!("#{value}"),
+            Reply::Value(value) => describe_number(*value),
             Reply::Laps(laps) => describe_laps(laps, timing),
             Reply::Profile { report, rows } => profile(report, *rows),
             Reply::Added(point) => point.describe(),
@@ -87,9 +86,21 @@ impl Describe for Notice {
 impl Describe for Registers {
     fn describe(&self) -> String {
         let Self { a, x, y, s, p, .. } = self;
-        let flag = |(name, bit): (char, u8)| if p >> bit & 1 == 1 { name } else { '-' };
-        let flags: String = "NV--DIZC".chars().zip((0..8).rev()).map(flag).collect();
+        let flags = describe_flags(*p);
         format!("A={a:02X} X={x:02X} Y={y:02X} S={s:02X} P={p:02X} {flags}")
+    }
+}
+
+pub fn describe_flags(p: u8) -> String {
+    let flag = |(name, bit): (char, u8)| if p >> bit & 1 == 1 { name } else { '-' };
+    "NV--DIZC".chars().zip((0..8).rev()).map(flag).collect()
+}
+
+/// In hex and decimal, or only in decimal if it is negative.
+pub fn describe_number(value: i64) -> String {
+    match value {
+        0.. => format!("${value:02X} #{value}"),
+        _ => format!("#{value}"),
     }
 }
 

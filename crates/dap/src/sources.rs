@@ -1,0 +1,103 @@
+//! Source files and lines as the editor names them, and the call stack in those terms.
+
+use std::path::{self, Path, PathBuf};
+
+use dhr_debugger::{Debugger, Language, SourceLine, Symbols};
+use dhr_program::SourceFile;
+use serde_json::{Value, json};
+
+use crate::{Result, memory::reference_to, request::Source};
+
+pub struct Sources {
+    /// The number that the editor gives a file's first line, and a line's first column.
+    pub first_line: usize,
+    pub first_column: usize,
+    /// Files that the editor cannot open, and so asks us for. A reference counts from 1.
+    served: Vec<SourceFile>,
+}
+
+impl Default for Sources {
+    fn default() -> Self {
+        Self {
+            first_line: 1,
+            first_column: 1,
+            served: Vec::new(),
+        }
+    }
+}
+
+impl Sources {
+    pub fn line_from_editor(&self, line: u32) -> usize {
+        line as usize + 1 - self.first_line
+    }
+
+    pub fn line_for_editor(&self, line: usize) -> usize {
+        (line + self.first_line).saturating_sub(1)
+    }
+
+    pub fn describe(&mut self, file: &SourceFile) -> Value {
+        let name = file.path.file_name().unwrap_or_default().to_string_lossy();
+        if !file.built_in
+            && file.path.is_file()
+            && let Ok(path) = path::absolute(&file.path)
+        {
+            return json!({ "name": name, "path": path.to_string_lossy() });
+        }
+        let known = self.served.iter().position(|served| served == file);
+        let index = known.unwrap_or_else(|| {
+            self.served.push(file.clone());
+            self.served.len() - 1
+        });
+        json!({ "name": name, "sourceReference": index + 1 })
+    }
+
+    pub fn served(&self, reference: usize) -> Result<&SourceFile> {
+        let file = (reference.checked_sub(1)).and_then(|index| self.served.get(index));
+        Ok(file.ok_or(format!("there is no source {reference}"))?)
+    }
+
+    /// The path by which the programs know a source. The editor may have reached it through other folders or links.
+    pub fn path_of(&self, source: &Source, symbols: &Symbols) -> Result<PathBuf> {
+        if let Some(reference @ 1..) = source.reference {
+            return Ok(self.served(reference)?.path.clone());
+        }
+        let path = source.path.as_deref().ok_or("the source has no path")?;
+        let mut files = symbols.programs().flat_map(|program| &program.files);
+        let same = files.find(|file| !file.built_in && is_same_file(&file.path, path));
+        Ok(same.map_or(path, |file| &file.path).to_owned())
+    }
+
+    /// Innermost first.
+    pub fn stack(&mut self, debugger: &Debugger) -> Vec<Value> {
+        let (next, calls) = (debugger.next(), debugger.calls());
+        let callers = calls.iter().map(|call| (call.from, call.source.as_ref()));
+        let places = [(next.registers.pc, next.source.as_ref())]
+            .into_iter()
+            .chain(callers);
+        let names = (calls.iter().map(|call| call.name.as_str())).chain(["(top level)"]);
+        let is_native = debugger.language() == Language::Native;
+
+        let mut frames = Vec::new();
+        for (id, ((address, source), name)) in (1..).zip(places.zip(names)) {
+            let source = source.filter(|line| has_text(line));
+            frames.push(json!({
+                "id": id,
+                "name": name,
+                "source": source.map(|line| self.describe(line.file())),
+                "line": source.map_or(0, |line| self.line_for_editor(line.line())),
+                "column": source.map_or(0, |_| self.first_column),
+                "instructionPointerReference": is_native.then(|| reference_to(address)),
+            }));
+        }
+        frames
+    }
+}
+
+/// A linker names the sources of libraries too, which the user may not have.
+pub fn has_text(line: &SourceLine) -> bool {
+    !line.file().text.is_empty()
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+}
