@@ -113,7 +113,8 @@ impl Adapter {
         let is_moving = !matches!(runner.session.debugger.activity(), Activity::Stopped(_));
         if is_moving && !self.is_running && self.stage == Stage::Started {
             self.is_running = true;
-            self.client.event("continued", json!({ "threadId": THREAD }));
+            self.client
+                .event("continued", json!({ "threadId": THREAD }));
         }
         all
     }

@@ -7,7 +7,10 @@ use dhr_debugger::{Address, Debugger, Language, Register, basic};
 use dhr_machine::{Machine, Switch};
 use dhr_opcodes::{Instruction, Mode};
 use dhr_program::{Program, Symbol, SymbolKind};
-use dhr_session::{Command, Runner, console::{describe_flags, describe_number}};
+use dhr_session::{
+    Command, Runner,
+    console::{describe_flags, describe_number},
+};
 use serde_json::{Value, json};
 
 use crate::{Result, memory::reference_to};
@@ -55,7 +58,13 @@ pub fn list(reference: usize, debugger: &Debugger) -> Result<Vec<Value>> {
             .map(|(index, variable)| basic_variable(index, variable))
             .collect(),
         SWITCHES => {
-            let state = |switch| if machine.switches().get(switch) { "on" } else { "off" };
+            let state = |switch| {
+                if machine.switches().get(switch) {
+                    "on"
+                } else {
+                    "off"
+                }
+            };
             Vec::from(Switch::ALL.map(|switch| plain(switch.name(), state(switch))))
         }
         SCREEN => (machine.text().iter().enumerate())
@@ -203,7 +212,8 @@ fn find_basic(text: &str, machine: &Machine) -> Option<Value> {
     let variables = basic_variables(machine);
     let (name, subscripts) = text.split_once('(').unwrap_or((text, ""));
     let mut named = (variables.iter().enumerate()).filter(|(_, one)| one.is_called(name));
-    let (index, variable) = named.find(|(_, one)| subscripts.is_empty() || !one.bounds.is_empty())?;
+    let (index, variable) =
+        named.find(|(_, one)| subscripts.is_empty() || !one.bounds.is_empty())?;
     if matches!(subscripts, "" | ")") {
         return Some(basic_variable(index, variable));
     }

@@ -16,6 +16,8 @@ pub struct Launch {
     pub roms: Vec<PathBuf>,
     pub prodos: Option<PathBuf>,
     pub symbols: Vec<PathBuf>,
+    /// An editor on standard input and output says what to open.
+    pub serves_editor: bool,
     /// The settings folder. Without one, nothing is kept between runs.
     pub folder: Option<PathBuf>,
 }
@@ -28,7 +30,11 @@ impl Launch {
             .iter()
             .filter_map(|path| std::path::absolute(path).ok());
         let is_wanted = self.files.is_empty() || files.eq(last.files.iter().cloned());
-        is_wanted && self.demo.is_none() && self.symbols.is_empty() && last.exists()
+        is_wanted
+            && !self.serves_editor
+            && self.demo.is_none()
+            && self.symbols.is_empty()
+            && last.exists()
     }
 
     pub(crate) fn commands(self, stored: &Settings, last: &LastProgram) -> Vec<Command> {
@@ -43,6 +49,9 @@ impl Launch {
         }
         if let Some(disk) = self.prodos.as_ref().or(stored.prodos.as_ref()) {
             commands.push(Command::ProDos(Some(disk.clone())));
+        }
+        if self.serves_editor {
+            return commands;
         }
         if self.reopens(last) {
             commands.extend(last.commands());

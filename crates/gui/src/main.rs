@@ -28,6 +28,9 @@ struct Arguments {
     /// Attach labels and source lines to a program built elsewhere
     #[arg(long, value_name = "FILE")]
     symbols: Vec<PathBuf>,
+    /// Let an editor debug a program in this window: the Debug Adapter Protocol on standard input and output
+    #[arg(long, conflicts_with_all = ["files", "demo", "symbols"])]
+    dap: bool,
 }
 
 fn main() -> ExitCode {
@@ -37,6 +40,7 @@ fn main() -> ExitCode {
         roms,
         prodos,
         symbols,
+        dap,
     } = Arguments::parse();
     let folder = directories::ProjectDirs::from("", "", "dhr-workbench")
         .map(|folders| folders.config_dir().to_owned());
@@ -46,6 +50,7 @@ fn main() -> ExitCode {
         roms,
         prodos,
         symbols,
+        serves_editor: dap,
         folder,
     }) else {
         return ExitCode::SUCCESS;

@@ -56,6 +56,7 @@ impl Replies {
                 console::print(Kind::Failure, text.clone(), context);
                 context.complain(text);
             }
+            Report::EditorLeft => context.out.push(Action::Quit),
             Report::Remark(text) => console::print(Kind::Remark, text, context),
         }
     }

@@ -92,6 +92,7 @@ impl Workbench {
         gamepad::listen(worker.remote_control());
         let is_reopening = launch.reopens(&stored.last_program);
         let commands = launch.commands(&stored.settings, &stored.last_program);
+        let serves_editor = launch.serves_editor;
         let mut workbench = Self {
             dock: Dock::new(&stored.layouts, &stored.panels),
             shared: Shared::new(egui.clone(), view, stored.settings),
@@ -110,6 +111,9 @@ impl Workbench {
         };
         for command in commands {
             workbench.send(command);
+        }
+        if serves_editor {
+            workbench.worker.serve_editor();
         }
         workbench
     }

@@ -10,6 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use dhr_dap::{Adapter, Incoming};
 use dhr_debugger::Input;
 use dhr_session::{Command, Event, Notice, RequestId, Runner, Speed, View};
 use notify::RecommendedWatcher;
@@ -24,6 +25,8 @@ pub enum Request {
     Control(Input),
     Options(Options),
     FileChanged,
+    ServeEditor,
+    FromEditor(Incoming),
     Exit,
 }
 
@@ -37,6 +40,7 @@ pub struct Options {
 pub enum Message {
     Event(Event),
     Remark(String),
+    EditorLeft,
 }
 
 pub struct TimedView {
@@ -55,7 +59,8 @@ pub struct Link {
 pub struct Engine {
     runner: Runner,
     link: Link,
-    volume: f32,
+    options: Options,
+    editor: Option<Adapter>,
     sound: Sound,
     published: Instant,
     /// The files that `watcher` is for. `None` if it must be made again.
@@ -68,7 +73,8 @@ impl Engine {
         Self {
             runner,
             link,
-            volume: options.volume,
+            options,
+            editor: None,
             sound: Sound::default(),
             published: Instant::now(),
             watched: None,
@@ -86,6 +92,7 @@ impl Engine {
                 None => inbox.recv().ok(),
             };
             let mut has_input = false;
+            let mut events = Vec::new();
             for request in first.into_iter().chain(inbox.try_iter()) {
                 let now = Instant::now();
                 has_input = true;
@@ -97,12 +104,22 @@ impl Engine {
                         self.watched = None;
                         self.runner.file_changed(now);
                     }
+                    Request::ServeEditor => {
+                        self.editor = Some(Adapter::new(std::io::stdout()));
+                        self.set_options(self.options, now);
+                    }
+                    Request::FromEditor(incoming) => {
+                        if let Some(editor) = &mut self.editor {
+                            editor.receive(incoming, &mut self.runner);
+                            events.extend(editor.take_events(&mut self.runner));
+                        }
+                    }
                     Request::Exit => return self.save_before_exit(),
                 }
             }
             let has_run = self.runner.poll(Instant::now());
-            let events = self.runner.take_events();
-            if !events.is_empty() {
+            events.extend(self.take_events());
+            if !events.is_empty() || has_input && self.editor.is_some() {
                 self.watch_files();
             }
 
@@ -123,11 +140,27 @@ impl Engine {
     }
 
     fn set_options(&mut self, options: Options, now: Instant) {
-        self.runner.set_options(options.runner, now);
-        if self.volume == 0.0 {
+        let mut pacing = options.runner;
+        // An editor starts each program itself, once it has set its breakpoints.
+        pacing.runs_at_start &= self.editor.is_none();
+        self.runner.set_options(pacing, now);
+        if self.options.volume == 0.0 {
             self.sound = Sound::default();
         }
-        self.volume = options.volume;
+        self.options = options;
+    }
+
+    /// An editor sees them first.
+    fn take_events(&mut self) -> Vec<Event> {
+        if self.editor.take_if(|editor| editor.has_ended()).is_some() {
+            self.set_options(self.options, Instant::now());
+            _ = self.link.outbox.send(Message::EditorLeft);
+            (self.link.wake)();
+        }
+        match &mut self.editor {
+            Some(editor) => editor.take_events(&mut self.runner),
+            None => self.runner.take_events(),
+        }
     }
 
     /// The view goes first, so that the window never has an answer without a view that shows its effect.
@@ -149,7 +182,10 @@ impl Engine {
     fn play_sound(&mut self, is_running: bool) {
         if is_running {
             let speed = self.runner.speed();
-            if let Err(error) = self.sound.play(self.runner.speaker(), speed, self.volume) {
+            if let Err(error) = self
+                .sound
+                .play(self.runner.speaker(), speed, self.options.volume)
+            {
                 _ = self
                     .link
                     .outbox
@@ -185,6 +221,9 @@ impl Engine {
     fn save_before_exit(&mut self) {
         if let Err(error) = self.runner.finish(Command::SaveAll) {
             eprintln!("{error}");
+        }
+        if let Some(editor) = &mut self.editor {
+            editor.end();
         }
     }
 }

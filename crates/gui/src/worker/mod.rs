@@ -30,6 +30,8 @@ pub enum Report {
     Notice(Notice),
     /// Worth a line in the console, and no more.
     Remark(String),
+    /// The editor that started the window has finished debugging.
+    EditorLeft,
 }
 
 /// The window's end of the thread.
@@ -88,6 +90,13 @@ impl Worker {
         _ = self.requests.send(Request::Command(id, command));
     }
 
+    /// From now on, an editor on standard input and output drives the machine too.
+    pub fn serve_editor(&self) {
+        let requests = self.requests.clone();
+        _ = requests.send(Request::ServeEditor);
+        dhr_dap::listen(move |incoming| _ = requests.send(Request::FromEditor(incoming)));
+    }
+
     /// Passes on the user's keys, buttons or joystick.
     pub fn control(&self, input: Input) {
         _ = self.requests.send(Request::Control(input));
@@ -116,6 +125,7 @@ impl Worker {
                 }
                 Message::Event(Event::Cancelled(id)) => _ = self.pending.remove(&id),
                 Message::Event(Event::Notice(notice)) => reports.push(Report::Notice(notice)),
+                Message::EditorLeft => reports.push(Report::EditorLeft),
                 Message::Remark(text) => reports.push(Report::Remark(text)),
             }
         }

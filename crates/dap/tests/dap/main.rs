@@ -1,0 +1,6 @@
+//! Drives the adapter as an editor would.
+
+mod debugging;
+mod editor;
+mod looking;
+mod mistakes;
