@@ -116,6 +116,7 @@ RESIDENT JMP   RUN
 FIRST    STA   BOOT,X
          INX
          BNE   FIRST
+         CLI                ;as when a program is opened without a disk
          JMP   RESIDENT
 
 *-------------------------------------------------------------
@@ -171,7 +172,7 @@ RUN      BIT   CARDRAM
 
 * Runs in the stack page, since it switches the card out
 
-LAUNCH   BIT   CARDROM
+LAUNCH   STA   CARDROM
 CALL     JSR   $FFFF
          JMP   MONITOR
 LAUNCHED

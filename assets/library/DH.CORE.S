@@ -29,6 +29,11 @@
 ]DH_OUTSIDE =    1          ;As a module above this one sees it
 ]DH_OUTSIDE =    0
 
+* A module that needs room in main memory alone takes it from here
+* on, after DH_END, and adds to this.
+
+]DH_ROOM  =    0
+
 DH_READ_MAIN  =    $C002    ;RAMRD
 DH_READ_AUX   =    $C003
 DH_WRITE_MAIN =    $C004    ;RAMWRT

@@ -3,11 +3,11 @@
 * own that must work there can go before this too.
 
 ]DH_OUTSIDE =    1
-DH_END
+DH_END    DS   ]DH_ROOM
 
-          RESERVE MAIN,DH_INIT,DH_END-1,SHARED ;The library
+          RESERVE MAIN,DH_INIT,*-1,SHARED ;The library
           RESERVE AUX,DH_INIT,DH_END-1 ;The library's copy
 
 ]BEGUN    =    DH_INIT<$4000
-          ERR  DH_END>$2000&]BEGUN ;The library is on page 1: ORG $6000
-          ERR  DH_END>$C000 ;The library runs past RAM: lower the ORG
+          ERR  *>$2000&]BEGUN ;The library is on page 1: ORG $6000
+          ERR  *>$C000 ;The library runs past RAM: lower the ORG

@@ -26,10 +26,12 @@ DH_JOB       DS  1          ;The one being done
 DH_NEW_JOB   DS  1          ;Where the next goes
           DEND
 
-DH_JOB_ROW   DS  256
-DH_JOB_FROM  DS  256
-DH_JOB_TO    DS  256        ;The column after its last
-DH_JOB_WAY   DS  256        ;1 if the filled run is above, or -1
+DH_JOB_ROW   =   DH_END+]DH_ROOM
+DH_JOB_FROM  =   DH_JOB_ROW+256
+DH_JOB_TO    =   DH_JOB_FROM+256 ;The column after its last
+DH_JOB_WAY   =   DH_JOB_TO+256 ;1 if the filled run is above, or -1
+]DH_ROOM     =   ]DH_ROOM+1024
+
 DH_MISSED    DS  1          ;Bit 0: the queue has been full
 
 DH_FLOOD  STZ  DH_MISSED

@@ -35,7 +35,7 @@ pub fn create(options: &Options) -> anyhow::Result<()> {
     let project = options.kind;
     let folder = options.folder.clone().unwrap_or(project.name.into());
     let main = project.create(&folder)?;
-    let next = if project.needs_make {
+    let next = if project.made_by_make.is_some() {
         "To run it, type `make run` in its folder."
     } else {
         "To run it, open it with dhr-workbench."

@@ -26,6 +26,19 @@ impl Address {
         }
     }
 
+    /// An address in the bank that a program's part is for.
+    pub const fn in_bank(bank: dhr_program::Bank, offset: u16) -> Self {
+        let bank = match bank {
+            dhr_program::Bank::Main => Bank::Main,
+            dhr_program::Bank::Aux => Bank::Aux,
+            dhr_program::Bank::Main1 => Bank::Main1,
+        };
+        Self {
+            bank: Some(bank),
+            offset,
+        }
+    }
+
     pub fn for_reading(self, machine: &Machine) -> Location {
         self.bank.map_or_else(
             || machine.locate_read(self.offset),

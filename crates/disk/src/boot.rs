@@ -4,6 +4,7 @@
 use dhr_program::{Bank, Block, Region};
 
 use crate::{
+    Disk,
     floppy::STANDARD_TRACKS,
     sector::{Order, SECTOR_SIZE, SECTORS, TRACK_SIZE},
 };
@@ -87,6 +88,10 @@ impl BootDisk {
             image.as_chunks_mut().0[track * SECTORS + Order::Dos.logical(physical)] = *page;
         }
         image
+    }
+
+    pub fn disk(&self) -> Disk {
+        Disk::from_image(&self.image(), "dsk").expect("any 140K image is a disk")
     }
 
     /// The loader, as booting leaves it in the language card.

@@ -308,6 +308,7 @@ const FILE: &[&[Control]] = &[
             .key(CTRL, Key::N).icon(icon::FILE_PLUS),
         item("New art…", "Draw a sprite, tiles, a font or a picture", art::new_art).icon(icon::PAINT_BRUSH),
         item("New BASIC program", "Start an empty Applesoft listing", |c| edit(c, SourcePanel::new_basic_file)),
+        submenu("New project", crate::projects::menu).icon(icon::FOLDER_PLUS),
         item("Open…", "Open a dump, source, binary, image, disk or snapshot. Dropping it here does the same",
             files::open).key(CTRL, Key::O).icon(icon::FOLDER_OPEN),
         submenu("Open recent", menus::recent),

@@ -31,6 +31,7 @@ mod palette;
 pub mod panels;
 mod paste;
 mod picker;
+pub mod projects;
 mod recovery;
 mod replies;
 pub mod settings;

@@ -13,8 +13,8 @@ pub struct Project {
     pub name: &'static str,
     pub title: &'static str,
     pub summary: &'static str,
-    /// Whether `make` builds it. Otherwise its main file can be opened as it is.
-    pub needs_make: bool,
+    /// What to open once `make` has built it, with its address. Without this, the main file is opened as it is.
+    pub made_by_make: Option<&'static str>,
     /// The main one comes first.
     files: &'static [File],
 }
@@ -40,14 +40,14 @@ pub static PROJECTS: &[Project] = &[
         name: "blank",
         title: "Double hi-res program",
         summary: "A few lines of Merlin that draw with the graphics library",
-        needs_make: false,
+        made_by_make: None,
         files: files!["blank/MAIN.S"],
     },
     Project {
         name: "game",
         title: "Small game",
         summary: "Sprites, a background, music and a best score that is saved",
-        needs_make: false,
+        made_by_make: None,
         files: files![
             "game/GAME.S",
             "game/apple.png",
@@ -61,7 +61,7 @@ pub static PROJECTS: &[Project] = &[
         name: "show",
         title: "Picture show",
         summary: "Your images, converted, packed and loaded from a disk in turn",
-        needs_make: false,
+        made_by_make: None,
         files: files![
             "show/SHOW.S",
             "show/spheres.jpg",
@@ -73,14 +73,14 @@ pub static PROJECTS: &[Project] = &[
         name: "basic",
         title: "BASIC program",
         summary: "A few lines of BASIC that draw in hi-res",
-        needs_make: false,
+        made_by_make: None,
         files: files!["basic/main.bas"],
     },
     Project {
         name: "ca65",
         title: "ca65 program",
         summary: "Assembly for ca65 that calls the graphics library, with a Makefile",
-        needs_make: true,
+        made_by_make: Some("main.bin@6000"),
         files: files![
             "ca65/main.s",
             "ca65/DISK.S",
@@ -94,7 +94,7 @@ pub static PROJECTS: &[Project] = &[
         name: "c",
         title: "C program",
         summary: "C for cc65 that calls the graphics library, with a Makefile",
-        needs_make: true,
+        made_by_make: Some("main.bin@6000"),
         files: files![
             "c/main.c",
             "c/Makefile",

@@ -5,10 +5,12 @@
 use std::collections::VecDeque;
 
 use dhr_debugger::{Address, Debuggee, Debugger, Goal, Input, Motion, Stop, Symbols};
-use dhr_machine::{Bank, Page, Switch};
+use dhr_disk::BootDisk;
+use dhr_machine::{Page, Switch};
 use dhr_merlin::Assembly;
 use dhr_monitor::{Action, Step};
 use dhr_picture::{Picture, Resolution};
+use dhr_program::{Block, Program};
 
 use crate::{
     basic::BasicProgram,
@@ -332,21 +334,13 @@ impl Target<'_> {
         self.notices
             .0
             .extend(assembly.warnings.iter().cloned().map(Notice::Diagnostic));
-        let debugger = &mut *self.debugger;
         for block in program.blocks().iter().filter(|block| !block.is_later) {
-            let bank = match block.bank {
-                dhr_program::Bank::Main => Bank::Main,
-                dhr_program::Bank::Aux => Bank::Aux,
-                dhr_program::Bank::Main1 => Bank::Main1,
-            };
-            debugger.store(
-                Address {
-                    bank: Some(bank),
-                    offset: block.address,
-                },
-                block.bytes,
-            );
+            self.store_block(block);
         }
+        if program.has_several_parts() {
+            self.give_own_disk(program);
+        }
+        let debugger = &mut *self.debugger;
         let start = usize::from(assembly.origin);
         let size = program
             .blocks()
@@ -395,6 +389,25 @@ impl Target<'_> {
             self.start_afresh(program.started(self.system));
         }
         program.attach(self.debugger);
+    }
+
+    fn store_block(&mut self, block: &Block) {
+        let address = Address::in_bank(block.bank, block.address);
+        self.debugger.store(address, block.bytes);
+    }
+
+    /// Leaves the loader and the disk as booting would, so that the program can load and save its parts.
+    fn give_own_disk(&mut self, program: &Program) {
+        match BootDisk::new(dhr_bundle::BOOT_LOADER, &[program.blocks()]) {
+            Ok(built) => {
+                self.store_block(&built.resident_loader());
+                self.drives
+                    .insert_built(built.disk(), self.debugger, self.notices);
+            }
+            Err(cause) => self
+                .notices
+                .warn(format!("no part can be loaded or saved: {cause}")),
+        }
     }
 
     fn show_picture(&mut self, picture: &Picture) {

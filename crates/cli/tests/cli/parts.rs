@@ -34,6 +34,7 @@ fn with_program() -> Folder {
 }
 
 const BOOTED: &[&str] = &["game.dsk", "--symbols", "game.sym"];
+const OPENED: &[&str] = &["game.s"];
 
 /// Starts the program, and gives the last reply.
 fn after(folder: &Folder, opened: &[&str], lines: &[String]) -> Value {
@@ -57,15 +58,69 @@ fn look_at(at: &str, size: usize) -> Vec<String> {
 #[test]
 fn parts_for_later_arrive_only_when_they_are_loaded() {
     let folder = with_program();
-    for (number, (name, operands, at, size)) in (1..).zip(PARTS) {
-        after(&folder, BOOTED, &look_at(at, size));
+    let cases = [BOOTED, OPENED].map(|opened| (1..).zip(PARTS).map(move |part| (opened, part)));
+    for (opened, (number, (name, operands, at, size))) in cases.into_iter().flatten() {
+        after(&folder, opened, &look_at(at, size));
         let is_there = folder.read("found") == contents(name, size);
         assert_eq!(is_there, !operands.ends_with("LATER"), "{name}");
 
         let lines = [call("DH_LOAD", number), look_at(at, size)].concat();
-        assert_eq!(after(&folder, BOOTED, &lines)["a"], 0);
+        assert_eq!(after(&folder, opened, &lines)["a"], 0);
         assert!(folder.read("found") == contents(name, size), "{name}");
     }
+}
+
+/// Left out are the bytes that the firmware and the loader work in: their zero page, stack, vectors, text screen and buffers.
+#[test]
+fn opening_the_source_and_booting_its_disk_give_the_same_machine() {
+    let folder = with_program();
+    let regions = [
+        "main/50.FF",
+        "main/200.3EF",
+        "main/800.BFFF",
+        "main/D000.F5FF",
+        "main/FE00.FFFF",
+        "main1/D000.DFFF",
+        "aux/0.BFFF",
+        "aux/D000.FFFF",
+    ];
+    let [booted, opened] = [BOOTED, OPENED].map(|opened| {
+        let mut lines = vec!["savedisk 1 disk.dsk".to_owned()];
+        lines.extend(
+            (0..)
+                .zip(regions)
+                .map(|(n, at)| format!("save {at} {n}.bin")),
+        );
+        lines.push("switches".into());
+        let end = after(&folder, opened, &lines);
+        let state = ["pc", "a", "x", "y", "s", "p", "switches"].map(|name| end[name].clone());
+        let memory: Vec<_> = (0..regions.len())
+            .map(|n| folder.read(&format!("{n}.bin")))
+            .collect();
+        (state, memory, folder.read("disk.dsk"))
+    });
+    assert_eq!(booted.0, opened.0);
+    for (region, (one, other)) in regions.iter().zip(booted.1.iter().zip(&opened.1)) {
+        let differing: Vec<_> = (0..one.len()).filter(|&at| one[at] != other[at]).collect();
+        assert_eq!(differing, [0; 0], "{region}");
+    }
+    assert!(booted.2 == opened.2);
+}
+
+#[test]
+fn an_opened_source_can_save_without_touching_any_file() {
+    let folder = with_program();
+    let before = folder.read("game.dsk");
+    let lines = [
+        vec!["poke 2000 5A".into()],
+        call("DH_SAVE", 6),
+        vec!["poke 2000 00".into()],
+        call("DH_LOAD", 6),
+        vec!["peek 2000".into()],
+    ];
+    let end = after(&folder, &["game.dsk", "game.s"], &lines.concat());
+    assert_eq!(end["bytes"], "5A");
+    assert!(folder.read("game.dsk") == before);
 }
 
 #[test]

@@ -47,6 +47,14 @@ fn the_blank_program_draws_a_yellow_circle_on_blue() {
 }
 
 #[test]
+fn the_blank_program_has_room_for_every_module_that_it_offers() {
+    let folder = made("blank");
+    let source = text(&folder.read("MAIN.S"));
+    folder.write("MAIN.S", source.replace("*         PUT", "          PUT"));
+    succeed(&folder, "dhr asm MAIN.S -o main.bin");
+}
+
+#[test]
 fn the_game_is_played_at_30_pictures_a_second_and_its_best_score_is_there_at_the_next_boot() {
     let folder = made("game");
     succeed(&folder, "dhr asm GAME.S -o game.dsk --symbols game.sym");
@@ -124,6 +132,12 @@ fn the_show_goes_round_its_three_pictures() {
     let shown = names.map(|name| folder.read(name));
     assert_eq!(shown.iter().collect::<HashSet<_>>().len(), 3);
     assert!(shown[0] == shown[3]);
+}
+
+#[test]
+fn the_show_runs_from_its_source_too() {
+    let lines = ["until SHOWN", "expect [SLIDE] == 1"];
+    made("show").console(&["SHOW.S", "--max-cycles", "9000000"], &lines);
 }
 
 #[test]

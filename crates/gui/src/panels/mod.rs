@@ -14,6 +14,7 @@ pub mod graphics;
 pub mod manual;
 mod marks;
 pub mod memory;
+pub mod memory_map;
 mod movement;
 pub mod pixel;
 pub mod profile;
@@ -43,6 +44,7 @@ pub static PANELS: &[Entry] = &[
     entry::<switches::SwitchesPanel>(Tab("Switches"), Group::Switches),
     entry::<memory::MemoryPanel>(Tab::MEMORY, Group::Memory),
     entry::<variables::VariablesPanel>(Tab("Variables"), Group::Memory),
+    entry::<memory_map::MemoryMapPanel>(Tab("Memory map"), Group::Memory),
     entry::<console::ConsolePanel>(Tab::CONSOLE, Group::Tools),
     entry::<pixel::PixelPanel>(Tab::PIXEL, Group::Tools),
     entry::<breakpoints::BreakpointsPanel>(Tab("Breakpoints"), Group::Tools),

@@ -6,6 +6,7 @@ mod cards;
 mod disassembly;
 mod drives;
 mod memory;
+mod memory_map;
 mod profile;
 mod registers;
 mod rig;

@@ -45,7 +45,7 @@ pub(crate) struct ReadDisk {
 #[derive(Clone, Debug)]
 pub struct DriveStatus {
     pub name: String,
-    /// `None` for a disk that came from a snapshot.
+    /// `None` for a disk that came from a snapshot or a source.
     pub path: Option<PathBuf>,
     /// The path through which the files inside an image can be opened.
     pub image: Option<PathBuf>,
@@ -171,6 +171,37 @@ impl Drives {
         for notice in file.take_notices() {
             notices.warn(notice);
         }
+        self.place(
+            drive,
+            OpenDisk::new(file.name(), Some(file), &disk),
+            disk,
+            debugger,
+        );
+    }
+
+    /// Puts the disk that a source has built into drive 1, unless the disk there has writes that would be lost.
+    pub fn insert_built(&mut self, disk: Disk, debugger: &mut Debugger, notices: &mut Notices) {
+        let drive = Drive::Floppy1;
+        self.save(Save::All, debugger, notices);
+        if self.check_saved(drive, debugger).is_err() {
+            return notices.warn(format!(
+                "the program's own disk is not in {drive}, because the disk there is not saved"
+            ));
+        }
+        if let Some((old, _)) = self.in_drive(debugger.debuggee(), drive)
+            && !old.is_built
+        {
+            notices.warn(format!(
+                "{} has left {drive}, to make room for the program's own disk",
+                old.name
+            ));
+        }
+        let mut open = OpenDisk::new("built.dsk".into(), None, &disk);
+        open.is_built = true;
+        self.place(drive, open, disk, debugger);
+    }
+
+    fn place(&mut self, drive: Drive, open: OpenDisk, disk: Disk, debugger: &mut Debugger) {
         let sizes = self
             .disks
             .iter()
@@ -178,7 +209,7 @@ impl Drives {
         let size = sizes
             .min()
             .unwrap_or_else(|| disk.bytes_not_shared_with(None));
-        let id = self.add(OpenDisk::new(file.name(), Some(file), &disk));
+        let id = self.add(open);
         debugger.apply(Input::Insert(Box::new(Insertion {
             drive,
             disk,

@@ -10,8 +10,10 @@ use dhr_host::Outputs;
 pub(super) struct OpenDisk {
     pub id: DiskId,
     pub name: String,
-    /// A disk from a snapshot has none.
+    /// A disk from a snapshot or a source has none.
     pub file: Option<DiskFile>,
+    /// It was built from the open source, and the next build replaces it, so its writes need no saving.
+    pub is_built: bool,
     /// The disk when it last had nothing to lose, and the cycle. After going back, the file may hold more than this.
     clean: Disk,
     clean_at: u64,
@@ -37,6 +39,7 @@ impl OpenDisk {
             id: DiskId::default(),
             name,
             file,
+            is_built: false,
             clean: disk.clone(),
             clean_at: 0,
             failure: None,
@@ -55,7 +58,7 @@ impl OpenDisk {
     }
 
     pub fn has_unsaved(&self, disk: &Disk) -> bool {
-        !self.clean.same_contents(disk)
+        !self.is_built && !self.clean.same_contents(disk)
     }
 
     /// From `cycle` on, only what differs from `disk` needs saving.
@@ -134,7 +137,9 @@ impl OpenDisk {
             None => DiskFile::save_as(path, disk, outputs)?,
         };
         self.name = file.name();
-        (self.file, self.is_copy) = (Some(file), false);
+        self.is_copy = false;
+        self.file = Some(file);
+        self.is_built = false;
         self.mark_clean(disk, cycle);
         Ok(())
     }
