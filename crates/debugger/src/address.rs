@@ -26,13 +26,7 @@ impl Address {
         }
     }
 
-    /// An address in the bank that a program's part is for.
-    pub const fn in_bank(bank: dhr_program::Bank, offset: u16) -> Self {
-        let bank = match bank {
-            dhr_program::Bank::Main => Bank::Main,
-            dhr_program::Bank::Aux => Bank::Aux,
-            dhr_program::Bank::Main1 => Bank::Main1,
-        };
+    pub const fn in_bank(bank: Bank, offset: u16) -> Self {
         Self {
             bank: Some(bank),
             offset,

@@ -121,9 +121,9 @@ fn table_entry(part: &Block, is_first: bool, first_page: usize) -> Result<[usize
         return Err(BootError::OutOfReach(region));
     }
     let bank = match part.bank {
-        Bank::Main => 0,
         Bank::Aux => IN_AUX,
         Bank::Main1 => IN_BANK_1,
+        _ => 0,
     };
     let time = match (is_first, part.is_later) {
         (true, _) => FIRST,

@@ -10,8 +10,8 @@ use dhr_debugger::Goal;
 use dhr_ntsc::{HEIGHT, WIDTH};
 use dhr_session::{Command, Options, Runner, Screen, Session};
 use egui::{
-    Align2, FontId, Button, Color32, ColorImage, CursorIcon, Frame, Id, Image, Label, RichText, ScrollArea, Sense,
-    TextureHandle, TextureOptions, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
+    Align2, Button, Color32, ColorImage, CursorIcon, FontId, Frame, Id, Image, Label, RichText,
+    ScrollArea, Sense, TextureHandle, TextureOptions, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
 };
 use egui_phosphor::regular as icon;
 
@@ -78,9 +78,12 @@ fn take_picture(demo: &Demo) -> Option<ColorImage> {
         .debugger
         .machine()
         .timing()
-        .cycles_per_second() / 10;
+        .cycles_per_second()
+        / 10;
     let looks = LOOKS.into_iter().map_while(|tenths| {
-        runner.finish(Command::run(Goal::Cycles(tenths * tenth))).ok()?;
+        runner
+            .finish(Command::run(Goal::Cycles(tenths * tenth)))
+            .ok()?;
         let view = runner.session.view();
         screen.show(&view.frame, view.machine.roms());
         Some(screen.rgba().to_vec())
@@ -154,7 +157,13 @@ fn card_contents(ui: &mut Ui, demo: &'static Demo, context: &mut Context) {
         Image::new(&texture).corner_radius(4).paint_at(ui, rect);
     } else {
         let font = FontId::proportional(28.0);
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, icon::HOURGLASS, font, Color32::DARK_GRAY);
+        ui.painter().text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            icon::HOURGLASS,
+            font,
+            Color32::DARK_GRAY,
+        );
     }
     let copy = Button::new(icon::PENCIL_SIMPLE).frame_when_inactive(false);
     let (_, copy) = egui::Sides::new().shrink_left().truncate().show(

@@ -91,8 +91,8 @@ impl Workbench {
         );
         gamepad::listen(worker.remote_control());
         let is_reopening = launch.reopens(&stored.last_program);
-        let commands = launch.commands(&stored.settings, &stored.last_program);
         let serves_editor = launch.serves_editor;
+        let commands = launch.commands(&stored.settings, &stored.last_program);
         let mut workbench = Self {
             dock: Dock::new(&stored.layouts, &stored.panels),
             shared: Shared::new(egui.clone(), view, stored.settings),

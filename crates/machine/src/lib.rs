@@ -33,10 +33,11 @@ pub use chips::{
 };
 pub use config::{Config, SlotError};
 pub use cpu::{Interrupt, Registers};
+pub use dhr_banks::Bank;
 pub use game_port::GamePort;
 pub use interrupts::InterruptLogic;
 pub use keyboard::Keyboard;
-pub use location::{Bank, Location};
+pub use location::Location;
 pub use machine::Machine;
 pub use observer::{Observer, Sound, SoundEvent};
 pub use roms::Roms;

@@ -9,51 +9,14 @@
 
 use std::fmt;
 
+use dhr_banks::Bank;
+
 /// What turns an address into an index, by exclusive or.
 pub(crate) const AUX: usize = 0x1_0000;
 pub(crate) const BANK_1: usize = 0xD000 ^ 0xC000;
 pub(crate) const ROM: usize = RAM_SIZE ^ 0xC000;
 
 pub(crate) const RAM_SIZE: usize = 0x2_0000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Bank {
-    /// Main RAM, with language-card bank 2 at `$D000-$DFFF`.
-    Main,
-    /// Auxiliary RAM, with language-card bank 2 at `$D000-$DFFF`.
-    Aux,
-    /// Main language-card bank 1.
-    Main1,
-    /// Auxiliary language-card bank 1.
-    Aux1,
-    /// `$D000-$FFFF`.
-    Rom,
-    /// `$C000-$CFFF`.
-    Io,
-}
-
-impl Bank {
-    /// The banks that hold RAM, which are those that an address can be given in.
-    pub const RAM: [Self; 4] = [Self::Main, Self::Aux, Self::Main1, Self::Aux1];
-
-    /// The bank of RAM with this name, in either case.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::RAM
-            .into_iter()
-            .find(|bank| bank.name().eq_ignore_ascii_case(name))
-    }
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Main => "main",
-            Self::Aux => "aux",
-            Self::Main1 => "main1",
-            Self::Aux1 => "aux1",
-            Self::Rom => "rom",
-            Self::Io => "io",
-        }
-    }
-}
 
 /// One physical byte.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -2,20 +2,12 @@
 
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum BankName {
-    Main,
-    Aux,
-    /// Main memory, with language-card bank 1 at `$D000-$DFFF`.
-    Main1,
-    Aux1,
-}
+use dhr_banks::Bank;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Address {
     /// `None` means what the CPU sees.
-    pub bank: Option<BankName>,
+    pub bank: Option<Bank>,
     pub offset: u16,
 }
 
@@ -28,7 +20,7 @@ impl From<u16> for Address {
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let Some(bank) = self.bank {
-            write!(f, "{bank}/")?;
+            write!(f, "{}/", bank.name())?;
         }
         write!(f, "{:04X}", self.offset)
     }
@@ -37,7 +29,7 @@ impl fmt::Display for Address {
 /// An address as it was written, which may lie past the end of memory.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Number {
-    pub bank: Option<BankName>,
+    pub bank: Option<Bank>,
     pub value: usize,
     pub digits: usize,
 }
@@ -49,7 +41,7 @@ impl Number {
         let (bank, text) = match slash.map(|at| (&text[..at], &text[at + 1..])) {
             // Tools for the IIGS put its bank 0 in front.
             Some(("00", rest)) => (None, rest),
-            Some((name, rest)) => name.parse().map_or((None, text), |bank| (Some(bank), rest)),
+            Some((name, rest)) => Bank::named(name).map_or((None, text), |bank| (Some(bank), rest)),
             None => (None, text),
         };
         let text = text

@@ -17,7 +17,7 @@ mod step;
 mod tables;
 mod write;
 
-pub use address::{Address, BankName};
+pub use address::Address;
 pub use parser::{Parser, looks_like_dump, parse};
 pub use step::{Action, Mistake, Step};
 pub use write::{DUMP, dump, paste_for_real_apple};

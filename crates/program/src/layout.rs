@@ -3,32 +3,15 @@
 
 use std::{fmt, ops::Range};
 
+use dhr_banks::Bank;
+
 use crate::{Place, Program};
 
 /// Where the loader of a self-booting disk stays, in the language card. See `assets/boot/LOADER.S`.
 pub const LOADER: Range<usize> = 0xF600..0x1_0000;
 
-/// The banks that a part can be loaded into, named as in the console.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Bank {
-    /// From `$D000` up, this is the language card with its bank 2.
-    Main,
-    Aux,
-    /// Bank 1 of the language card.
-    Main1,
-}
-
-impl Bank {
-    pub const ALL: [Self; 3] = [Self::Main, Self::Aux, Self::Main1];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Main => "main",
-            Self::Aux => "aux",
-            Self::Main1 => "main1",
-        }
-    }
-}
+/// The banks that a part can be loaded into.
+pub const PART_BANKS: [Bank; 3] = [Bank::Main, Bank::Aux, Bank::Main1];
 
 /// Addresses in one bank.
 #[derive(Clone, Debug, PartialEq, Eq)]

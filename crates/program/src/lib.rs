@@ -6,7 +6,8 @@ mod memory_map;
 
 use std::{ops::Range, path::PathBuf, sync::Arc};
 
-pub use layout::{Area, AreaKind, Bank, Block, LOADER, Layout, Part, Region};
+pub use dhr_banks::Bank;
+pub use layout::{Area, AreaKind, Block, LOADER, Layout, PART_BANKS, Part, Region};
 pub use line_map::LineMap;
 pub use memory_map::{BankMap, MapRow, MemoryMap, Usage};
 

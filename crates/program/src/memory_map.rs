@@ -167,7 +167,7 @@ impl BankMap {
             Bank::Main if self.region.addresses.start == 0 => "Main memory",
             Bank::Main => "Language card",
             Bank::Main1 => "Language card, bank 1",
-            Bank::Aux => "Auxiliary memory",
+            _ => "Auxiliary memory",
         }
     }
 

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use dhr_debugger::{Address, Debugger, Disassembled, Region};
-use dhr_machine::{Bank, Machine};
+use dhr_machine::Machine;
 use dhr_opcodes::Instruction;
 
 use crate::console::Describe;
@@ -11,14 +11,8 @@ use crate::console::Describe;
 const LISTING_LENGTH: usize = 20;
 
 pub(crate) fn address(address: dhr_monitor::Address) -> Address {
-    let bank = address.bank.map(|name| match name {
-        dhr_monitor::BankName::Main => Bank::Main,
-        dhr_monitor::BankName::Aux => Bank::Aux,
-        dhr_monitor::BankName::Main1 => Bank::Main1,
-        dhr_monitor::BankName::Aux1 => Bank::Aux1,
-    });
     Address {
-        bank,
+        bank: address.bank,
         offset: address.offset,
     }
 }

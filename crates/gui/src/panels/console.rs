@@ -49,7 +49,7 @@ impl Panel for ConsolePanel {
         bottom.show_inside(ui, |ui| self.input_ui(ui, context));
 
         let colours = Colours::of(ui);
-let columns = Grid::of(ui).columns_in(ui.available_width());
+        let columns = Grid::of(ui).columns_in(ui.available_width());
         if columns != self.columns {
             self.columns = columns;
             self.rows.clear();
@@ -88,7 +88,7 @@ let columns = Grid::of(ui).columns_in(ui.available_width());
 
 impl ConsolePanel {
     pub fn print(&mut self, kind: Kind, text: &str) {
-for line in text.lines().flat_map(|line| line.split('\r')) {
+        for line in text.lines().flat_map(|line| line.split('\r')) {
             add_rows(&mut self.rows, kind, line, self.columns);
             if self.lines.len() == MOST_LINES {
                 self.lines.pop_front();
@@ -219,7 +219,11 @@ pub fn paste(dump: String, context: &mut Context) {
 
 fn add_rows(rows: &mut VecDeque<(Kind, String)>, kind: Kind, line: &str, columns: usize) {
     let is_table = kind == Kind::Reply && line.contains("  ");
-    let width = columns.max(if is_table { TABLE_COLUMNS } else { FEWEST_COLUMNS });
+    let width = columns.max(if is_table {
+        TABLE_COLUMNS
+    } else {
+        FEWEST_COLUMNS
+    });
     for row in wrapped(line, width) {
         if rows.len() == MOST_LINES {
             rows.pop_front();

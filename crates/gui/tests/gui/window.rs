@@ -64,21 +64,40 @@ impl Desktop {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb");
-        server.args("-displayfd 1 -nolisten tcp -noreset -screen 0 1280x800x24 -fbdir".split(' ')).arg(folder.path());
-        let mut server = Process(server.stdout(Stdio::piped()).spawn().expect("Xvfb is installed"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
-        Self { folder, display: format!(":{}", number.unwrap().unwrap()), _server: server }
+        server
+            .args("-displayfd 1 -nolisten tcp -noreset -screen 0 1280x800x24 -fbdir".split(' '))
+            .arg(folder.path());
+        let mut server = Process(
+            server
+                .stdout(Stdio::piped())
+                .spawn()
+                .expect("Xvfb is installed"),
+        );
+        let number = BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next();
+        Self {
+            folder,
+            display: format!(":{}", number.unwrap().unwrap()),
+            _server: server,
+        }
     }
 
     fn command(&self, program: &str, arguments: &[&str]) -> Command {
         let mut command = Command::new(program);
         command.args(arguments).current_dir(self.folder.path());
-        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("XDG_CONFIG_HOME", self.folder.path());
+        command
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY")
+            .env("XDG_CONFIG_HOME", self.folder.path());
         command
     }
 
     fn xdotool(&self, arguments: &[&str]) -> bool {
-        self.command("xdotool", arguments).status().expect("xdotool is installed").success()
+        self.command("xdotool", arguments)
+            .status()
+            .expect("xdotool is installed")
+            .success()
     }
 
     /// Starts the window and pastes text into it. The clipboard lasts as long as the second process.
@@ -86,22 +105,40 @@ impl Desktop {
         let mut clipboard = self.command("xclip", &["-quiet", "-selection", "clipboard"]);
         clipboard.stdin(Stdio::piped()).stderr(Stdio::null());
         let mut clipboard = Process(clipboard.spawn().expect("xclip is installed"));
-        clipboard.0.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        clipboard
+            .0
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(text.as_bytes())
+            .unwrap();
 
         let window = Process(self.command(PROGRAM, &[]).spawn().unwrap());
-        wait_until("the demo runs", || self.xdotool(&["search", "--name", "lines.*DHR Workbench", "windowfocus", "--sync"]));
+        wait_until("the demo runs", || {
+            self.xdotool(&[
+                "search",
+                "--name",
+                "lines.*DHR Workbench",
+                "windowfocus",
+                "--sync",
+            ])
+        });
         assert!(self.xdotool(&["key", "ctrl+v"]));
         [window, clipboard]
     }
 
     fn has_draft(&self) -> bool {
         let folders = fs::read_dir(self.folder.path().join("dhr-workbench/drafts")).unwrap();
-        folders.flatten().any(|folder| folder.path().join("drafts.ron").exists())
+        folders
+            .flatten()
+            .any(|folder| folder.path().join("drafts.ron").exists())
     }
 }
 
 fn wait_for_success(window: &mut Process) {
-    wait_until("the window closes", || window.0.try_wait().unwrap().is_some());
+    wait_until("the window closes", || {
+        window.0.try_wait().unwrap().is_some()
+    });
     assert!(window.0.wait().unwrap().success());
 }
 
@@ -114,12 +151,20 @@ fn a_pasted_dump_shows_its_colours() {
     // Lo-res 9 and 6 are double hi-res 3 and 12. Each should cover nearly half of a picture of over 500 x 375.
     let palette = dhr_session::Screen::default().palette();
     wait_until("both colours fill the screen", || {
-        [3, 12].iter().all(|&colour| count(desktop.folder.path(), palette[colour]) > 70_000)
+        [3, 12]
+            .iter()
+            .all(|&colour| count(desktop.folder.path(), palette[colour]) > 70_000)
     });
 
     assert!(desktop.xdotool(&["key", "ctrl+q"]));
     wait_for_success(&mut window);
-    assert!(desktop.folder.path().join("dhr-workbench/settings.ron").exists());
+    assert!(
+        desktop
+            .folder
+            .path()
+            .join("dhr-workbench/settings.ron")
+            .exists()
+    );
 }
 
 #[test]
@@ -127,10 +172,19 @@ fn a_pasted_dump_shows_its_colours() {
 fn a_signal_closes_the_window_in_good_order_and_keeps_unsaved_source() {
     let desktop = Desktop::new();
     let [mut window, _clipboard] = desktop.paste_into_new_window(" ORG $300\n RTS\n");
-    wait_until("the source is copied, as it would be before a crash", || desktop.has_draft());
+    wait_until(
+        "the source is copied, as it would be before a crash",
+        || desktop.has_draft(),
+    );
 
     let hang_up = format!("kill -HUP {}", window.0.id());
-    assert!(desktop.command("sh", &["-c", &hang_up]).status().unwrap().success());
+    assert!(
+        desktop
+            .command("sh", &["-c", &hang_up])
+            .status()
+            .unwrap()
+            .success()
+    );
     wait_for_success(&mut window);
     assert!(desktop.has_draft());
 }

@@ -1,6 +1,6 @@
 //! The lines that say what a program puts where: `PART`, `RESERVE` and `DUM`.
 
-use dhr_program::{Area, AreaKind, Bank, Part, Region, SymbolKind};
+use dhr_program::{Area, AreaKind, Bank, PART_BANKS, Part, Region, SymbolKind};
 
 use super::{Outcome, Pass};
 use crate::{
@@ -91,7 +91,7 @@ fn operands<'a, const N: usize>(
     let mut words: Vec<_> = split_list(operand, Syntax::Expressions, ',').collect();
     let has_option = words.pop_if(|word| word.eq_ignore_ascii_case(option));
     let (name, addresses) = words.split_first()?;
-    let mut banks = Bank::ALL.into_iter();
+    let mut banks = PART_BANKS.into_iter();
     let bank = banks.find(|bank| bank.name().eq_ignore_ascii_case(name))?;
     Some((bank, addresses.try_into().ok()?, has_option.is_some()))
 }

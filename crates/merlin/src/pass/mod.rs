@@ -9,7 +9,7 @@ mod macros;
 mod memory;
 mod operands;
 
-use std::{mem, ops::Range};
+use std::mem;
 
 use dhr_program::{Expansion, Place, Program, SymbolKind};
 

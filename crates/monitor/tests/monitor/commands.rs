@@ -1,4 +1,5 @@
-use dhr_monitor::{Action, Address, BankName, Parser, dump, parse, paste_for_real_apple};
+use dhr_banks::Bank;
+use dhr_monitor::{Action, Address, Parser, dump, parse, paste_for_real_apple};
 
 use crate::all_refused;
 
@@ -67,15 +68,15 @@ fn banks() {
     assert_eq!(
         actions("aux/2000:1\n:2"),
         [
-            store(at(BankName::Aux, 0x2000), 1),
-            store(at(BankName::Aux, 0x2001), 2)
+            store(at(Bank::Aux, 0x2000), 1),
+            store(at(Bank::Aux, 0x2001), 2)
         ]
     );
     assert_eq!(
         actions("MAIN1/$D000- 03"),
-        [store(at(BankName::Main1, 0xD000), 3)]
+        [store(at(Bank::Main1, 0xD000), 3)]
     );
-    let (to, from) = (at(BankName::Aux1, 0xD000), at(BankName::Main, 0x300));
+    let (to, from) = (at(Bank::Aux1, 0xD000), at(Bank::Main, 0x300));
     assert_eq!(
         actions("aux1/D000<main/300.3FFM"),
         [Action::Move {

@@ -8,9 +8,9 @@ use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
 use dhr_debugger::{
     Activity, Address, Breakpoints, Debugger, Input, Motion, Outcome, Position, Stop, Trigger,
 };
-use dhr_machine::{Config, Frame, MouseInput};
 use dhr_diskfile::ImageHost;
 use dhr_host::{Host, MEGABYTE};
+use dhr_machine::{Config, Frame, MouseInput};
 
 use crate::{
     capture::Capture,
