@@ -25,6 +25,9 @@ pub const TAB: Tab = Tab("Build");
 /// How often the sources are looked at, since any editor may save them.
 const LOOK_EVERY: Duration = Duration::from_millis(300);
 
+/// A source that changes during a build starts another, but a build that rewrites a source must not go on for ever.
+const MOST_REPEATS: usize = 2;
+
 #[derive(Default)]
 pub struct BuildPanel {
     /// The program that is open, which the command belongs to.
@@ -36,6 +39,8 @@ pub struct BuildPanel {
     running: Option<Receiver<io::Result<Build>>>,
     /// Whether another build was asked for while one was running.
     is_wanted_again: bool,
+    /// How many builds in a row have ended with a source changed.
+    repeats: usize,
     last: Option<Build>,
 }
 
@@ -94,9 +99,10 @@ impl BuildPanel {
             }
             Err(error) => context.complain(format!("The build command did not start: {error}")),
         }
-        // A build may write sources of its own, which must not start it again.
+        let is_repeated = self.repeats < MOST_REPEATS && !self.sources.changed(&Native).is_empty();
+        self.repeats = if is_repeated { self.repeats + 1 } else { 0 };
         self.note_sources(context.view);
-        if std::mem::take(&mut self.is_wanted_again) {
+        if std::mem::take(&mut self.is_wanted_again) || is_repeated {
             self.build(context);
         }
     }

@@ -100,3 +100,14 @@ fn a_build_command_runs_only_once_it_is_given_and_again_at_each_save() {
     fs::write(rig.path("A.S"), " ORG $300\n RTS\n").unwrap();
     rig.wait_until(|rig| rig.path("ran").exists());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_source_that_is_saved_during_a_build_is_built_too() {
+    let mut rig = Rig::<BuildPanel>::new([600.0, 300.0]).open(&[("A.S", " ORG $300\n NOP\n")]);
+    rig.enter(
+        "Command",
+        "grep -q RTS A.S && touch built || echo ' RTS' >> A.S",
+    );
+    rig.wait_until(|rig| rig.path("built").exists());
+}
