@@ -327,7 +327,8 @@ fn get(options: &Get) -> anyhow::Result<()> {
 }
 
 fn put(options: &Put) -> anyhow::Result<()> {
-    let mut files = dhr_diskfile::gather(&options.files, &[&options.image])?;
+    let mut notices = Vec::new();
+    let mut files = dhr_diskfile::gather(&options.files, &[&options.image], &mut notices)?;
     ensure!(
         options.name.is_none() || files.len() == 1,
         "--name takes one file"
@@ -337,7 +338,7 @@ fn put(options: &Put) -> anyhow::Result<()> {
         .then(|| open_volume(&options.image))
         .transpose()?
         .map(|volume| volume.system());
-    for incoming in &mut files {
+    for incoming in files.iter_mut().filter(|it| !it.is_directory()) {
         let typed = &mut incoming.typed;
         if let Some(system) = system
             && typed.file.file_type == FileType::TEXT
@@ -359,9 +360,9 @@ fn put(options: &Put) -> anyhow::Result<()> {
     } else {
         Replacing::SameType
     };
-    let notices = change_volume(&options.image, |volume| {
+    notices.extend(change_volume(&options.image, |volume| {
         dhr_diskfile::add_files(volume, &options.into, &files, replacing)
-    })?;
+    })?);
     for notice in notices {
         eprintln!("{}", printable_line(&notice));
     }

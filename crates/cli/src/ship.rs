@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{bail, ensure};
-use dhr_diskfile::{DiskFile, Error, Incoming, Replacing, TypedFile};
+use dhr_diskfile::{DiskFile, Error, ImageHost, Incoming, Replacing, TypedFile};
 use dhr_host::{Outputs, printable_line};
 use dhr_prodos::ProDos;
 use dhr_session::FileKind;
@@ -47,7 +47,8 @@ pub fn ship(options: &Options) -> anyhow::Result<()> {
     let program = read_program(&options.program, &mut outputs)?;
 
     // A folder may well hold the program and the last disk that was shipped.
-    let mut files = dhr_diskfile::gather(&options.files, &[image, &options.program])?;
+    let mut notices = Vec::new();
+    let mut files = dhr_diskfile::gather(&options.files, &[image, &options.program], &mut notices)?;
     files.retain(|file| {
         !(file.folders.is_empty() && file.typed.name.eq_ignore_ascii_case("PRODOS"))
     });
@@ -55,14 +56,14 @@ pub fn ship(options: &Options) -> anyhow::Result<()> {
         outputs.spare(&file.path);
     }
 
-    let (volume, notices) = smallest_volume(options, &prodos, &program, &files)
+    let (volume, renamings) = smallest_volume(options, &prodos, &program, &files)
         .map_err(|cause| Error::new(image, cause))?;
     let bytes = dhr_diskfile::new_image(image, volume.disk())?;
     let written = outputs.add(image, dhr_prodos::SHIPPED, bytes);
     written
         .and_then(|()| outputs.commit())
         .map_err(Error::from)?;
-    for notice in notices {
+    for notice in notices.into_iter().chain(renamings) {
         eprintln!("{}", printable_line(&notice));
     }
     Ok(())
@@ -132,7 +133,7 @@ fn read_program(path: &Path, outputs: &mut Outputs) -> anyhow::Result<TypedFile>
         ));
     }
     for input in assembly.inputs {
-        outputs.spare(input);
+        outputs.spare(ImageHost::file_holding(&input));
     }
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     Ok(TypedFile {

@@ -44,6 +44,18 @@ struct Pair {
     host_path: PathBuf,
     /// The volume's file when the two sides last agreed. `None` for a directory.
     agreed: Option<Summary>,
+    /// Whether the host changed it while it was in the drive. The Apple may still be working from what it read before.
+    is_new_from_host: bool,
+}
+
+impl Pair {
+    fn new(host_path: PathBuf, file: Option<&File>) -> Self {
+        Self {
+            host_path,
+            agreed: file.map(Summary::of),
+            is_new_from_host: false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,13 +79,7 @@ impl Folder {
     pub fn open(path: &Path, notices: &mut Vec<String>) -> Result<(Self, Disk), Error> {
         let root = fs::canonicalize(path).map_err(|cause| FileError::new(path, cause))?;
         let scan = scan::scan(path)?;
-        if let [first, ..] = &scan.links[..] {
-            let link = path.join(first);
-            notices.push(format!(
-                "Links such as {} are left out of the volume.",
-                link.display()
-            ));
-        }
+        notices.extend(scan.links_notice(path));
         let at_top = scan
             .items
             .iter()
@@ -131,12 +137,17 @@ impl Folder {
         for (path, pair) in stale.into_iter().rev() {
             former.insert(pair.host_path.clone(), path.clone());
             next.forget(path, pair);
-            let deleted = volume
+            // A snapshot must not hold what the user has taken out of the folder.
+            let erased = volume
                 .set_locked(path, false)
-                .and_then(|()| volume.delete(path));
-            deleted.map_err(|cause| self.failed(cause))?;
+                .and_then(|()| volume.erase(path));
+            erased.map_err(|cause| self.failed(cause))?;
         }
+        let unchanged: HashSet<_> = next.pairs.keys().cloned().collect();
         next.add(&mut volume, &items, &former, notices)?;
+        for (path, pair) in &mut next.pairs {
+            pair.is_new_from_host |= !unchanged.contains(path);
+        }
         *self = next;
         Ok(Some(volume.disk().clone()))
     }
@@ -203,14 +214,9 @@ impl Folder {
                 renamed.push(format!("{host_name} is {name}"));
             }
             paths.insert(item.path.clone(), path.clone());
-            let agreed = typed.map(|typed| Summary::of(&typed.file));
-            self.pairs.insert(
-                path,
-                Pair {
-                    host_path: item.path.clone(),
-                    agreed,
-                },
-            );
+            let file = typed.map(|typed| typed.file);
+            self.pairs
+                .insert(path, Pair::new(item.path.clone(), file.as_ref()));
         }
         match &renamed[..] {
             [] => {}
@@ -311,13 +317,14 @@ impl Folder {
         let Some(file) = file else {
             let host_path = parent.join(HostName::escape(&entry.name));
             self.fence.folder(&host_path)?;
-            return Ok(Pair {
-                host_path,
-                agreed: None,
-            });
+            return Ok(Pair::new(host_path, None));
         };
         let host_path = match self.pairs.get(path).cloned() {
-            Some(pair) if self.can_hold(&pair, file) || !self.is_unchanged_on_host(&pair) => {
+            Some(pair) if !self.is_unchanged_on_host(&pair) => pair.host_path,
+            Some(pair) if self.can_hold(&pair, file) => {
+                if pair.is_new_from_host {
+                    self.keep_host_version(&pair.host_path, notices)?;
+                }
                 pair.host_path
             }
             old => {
@@ -353,10 +360,18 @@ impl Folder {
             }
             Err(error) => return Err(error.into()),
         }
-        Ok(Pair {
-            host_path,
-            agreed: Some(Summary::of(file)),
-        })
+        Ok(Pair::new(host_path, Some(file)))
+    }
+
+    fn keep_host_version(&self, host_path: &Path, notices: &mut Vec<String>) -> Result<(), Error> {
+        let bytes = dhr_host::read(&self.root().join(host_path), FILE_LIMIT)?;
+        let kept = self.root().join(self.fence.keep_copy(host_path, &bytes)?);
+        notices.push(format!(
+            "The Apple has written to {}, which you had changed. Your version is kept as {}.",
+            host_path.display(),
+            kept.display()
+        ));
+        Ok(())
     }
 
     /// Whether the host's file can take new contents under its present name: it holds the bare

@@ -29,7 +29,17 @@ pub struct Scan {
     /// By name, each folder followed by what is in it.
     pub items: Vec<Item>,
     /// Symbolic links, which are left out.
-    pub links: Vec<PathBuf>,
+    links: Vec<PathBuf>,
+}
+
+impl Scan {
+    pub fn links_notice(&self, root: &Path) -> Option<String> {
+        let link = root.join(self.links.first()?);
+        Some(format!(
+            "Links such as {} are left out of the volume.",
+            link.display()
+        ))
+    }
 }
 
 /// Adds up files, so that too many are refused before they are all read.

@@ -7,7 +7,7 @@ use std::{
 };
 
 use dhr_host::{FileError, Kind, Outputs};
-use dhr_volume::{Entry, Error as VolumeError, HostName, System, Volume};
+use dhr_volume::{Entry, Error as VolumeError, FileType, HostName, System, Volume};
 
 use crate::{
     error::Error,
@@ -28,13 +28,28 @@ pub struct Incoming {
     pub typed: TypedFile,
 }
 
+impl Incoming {
+    /// A folder with nothing in it, which no file would bring into being.
+    pub fn is_directory(&self) -> bool {
+        self.typed.file.file_type == FileType::DIRECTORY && self.typed.file.bytes.is_empty()
+    }
+}
+
 /// Reads files, and all that is in folders. A folder becomes a directory, unless it is named with
 /// `/.` at its end. The files `left_out` are passed over when a folder holds them.
-pub fn gather(paths: &[PathBuf], left_out: &[&PathBuf]) -> Result<Vec<Incoming>, Error> {
+pub fn gather(
+    paths: &[PathBuf],
+    left_out: &[&PathBuf],
+    notices: &mut Vec<String>,
+) -> Result<Vec<Incoming>, Error> {
     let left_out: Vec<_> = left_out.iter().flat_map(fs::canonicalize).collect();
     let (mut files, mut space) = (Vec::new(), Space::default());
     let mut add = |path: PathBuf, folders| {
-        let typed = TypedFile::read(&path)?;
+        let typed = if path.is_dir() {
+            TypedFile::directory(&path)
+        } else {
+            TypedFile::read(&path)?
+        };
         space.take(&path, typed.file.bytes.len() as u64)?;
         files.push(Incoming {
             path,
@@ -49,10 +64,19 @@ pub fn gather(paths: &[PathBuf], left_out: &[&PathBuf]) -> Result<Vec<Incoming>,
             continue;
         }
         let root = fs::canonicalize(path).map_err(|cause| FileError::new(path, cause))?;
-        let is_wanted =
-            |item: &scan::Item| !item.is_folder && !left_out.contains(&root.join(&item.path));
         let is_spilled = path.file_name().is_none() || path.to_string_lossy().ends_with("/.");
-        for item in scan::scan(path)?.items.into_iter().filter(is_wanted) {
+        let scan = scan::scan(path)?;
+        notices.extend(scan.links_notice(path));
+        let mut items = scan.items;
+        items.retain(|item| !left_out.contains(&root.join(&item.path)));
+        if items.is_empty() && !is_spilled {
+            add(path.clone(), Vec::new())?;
+        }
+        let parents: HashSet<_> = items.iter().filter_map(|item| item.path.parent()).collect();
+        for item in items
+            .iter()
+            .filter(|item| !parents.contains(item.path.as_path()))
+        {
             let inner = item.path.parent().into_iter().flatten();
             let inner = inner.map(|name| name.to_string_lossy().into_owned());
             let outer = (!is_spilled).then(|| file_name(path));
@@ -82,7 +106,8 @@ pub fn add_files(
     replacing: Replacing,
 ) -> Result<Vec<String>, VolumeError> {
     let (mut added, mut notices) = (HashSet::new(), Vec::new());
-    for Incoming { folders, typed, .. } in files {
+    for incoming in files {
+        let Incoming { folders, typed, .. } = incoming;
         let name = volume.nearest_name(&typed.name);
         if !name.eq_ignore_ascii_case(&typed.name) {
             notices.push(format!("{} is named {name} on the disk.", typed.name));
@@ -105,6 +130,12 @@ pub fn add_files(
         }
         parts.push(name);
         let path = parts.join("/");
+        if incoming.is_directory() {
+            if volume.system() == System::ProDos {
+                volume.make_directory(&path)?;
+            }
+            continue;
+        }
         if !added.insert(path.clone()) {
             return Err(VolumeError::NamedTwice(path));
         }

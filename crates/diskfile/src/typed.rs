@@ -58,6 +58,14 @@ impl TypedFile {
         Ok(typed)
     }
 
+    pub(crate) fn directory(path: &Path) -> Self {
+        Self {
+            name: file_name(path),
+            file: File::new(FileType::DIRECTORY, 0, []),
+            is_guessed: false,
+        }
+    }
+
     pub(crate) fn of_file(name: &str, path: &Path, bytes: &[u8]) -> Result<Self, Error> {
         let mut typed = Self::new(name, bytes.into()).map_err(|cause| Error::new(path, cause))?;
         typed.file.modified = fs::metadata(path)

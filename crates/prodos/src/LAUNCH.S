@@ -18,6 +18,7 @@ READ     =     $CA
 CLOSE    =     $CC
 QUIT     =     $65
 
+HOME     =     $FC58
 RDKEY    =     $FD0C
 PRBYTE   =     $FDDA
 PRERR    =     $FF2D
@@ -26,6 +27,7 @@ PRERR    =     $FF2D
 
          LDX   #$FF
          TXS
+         JSR   HOME
          LDX   #LAST-LOAD
 :MOVE    LDA   STORED-1,X
          STA   LOAD-1,X

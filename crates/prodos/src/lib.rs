@@ -3,11 +3,14 @@
 //! ProDOS is Apple's, so it always comes from a disk of the user's own.
 
 mod error;
+pub mod needs;
+mod running;
 mod ship;
 mod start;
 mod system;
 
 pub use error::Error;
+pub use running::is_changing_files;
 pub use ship::SHIPPED;
-pub use start::{Launch, PROGRAM_MEMORY};
+pub use start::Launch;
 pub use system::ProDos;

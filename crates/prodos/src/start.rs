@@ -30,6 +30,7 @@ const STARTUP_NAME: u16 = 0x2006;
 const QUIT_VECTOR: u16 = 0xBF04;
 const DOS_WARM_START: u16 = 0x03D0;
 
+const TEXT_SCREEN: Range<u16> = 0x0400..0x0800;
 const IO_SPACE: u16 = 0xC000;
 const KEYBOARD: u16 = 0xC000;
 
@@ -53,7 +54,7 @@ pub struct Launch<'a> {
     /// The program's own, within that.
     pub name: &'a str,
     /// Whether BASIC.SYSTEM is to be waiting at its prompt.
-    pub is_basic: bool,
+    pub needs_basic_system: bool,
 }
 
 impl ProDos {
@@ -101,7 +102,7 @@ impl ProDos {
         store(&mut machine, SYSTEM_ADDRESS, &[0; SET_PREFIX.len()]);
         store_path(&mut machine, &format!("{}/{}", launch.prefix, launch.name));
 
-        if launch.is_basic {
+        if launch.needs_basic_system {
             store(&mut machine, SYSTEM_ADDRESS, &self.basic()?.bytes);
             store(&mut machine, STARTUP_NAME, &[0]);
             machine.set_registers(Registers {
@@ -113,6 +114,7 @@ impl ProDos {
             }
         } else {
             store(&mut machine, QUIT_VECTOR, &DOS_WARM_START.to_le_bytes());
+            clear_screen(&mut machine);
         }
         Ok(machine)
     }
@@ -125,6 +127,13 @@ fn deadline(machine: &Machine) -> u64 {
 fn store(machine: &mut Machine, address: u16, bytes: &[u8]) {
     for (at, &byte) in (address..IO_SPACE).zip(bytes) {
         machine.poke_at(Location::new(Bank::Main, at), byte);
+    }
+}
+
+/// ProDOS leaves its title there. The last 8 bytes of each 128 belong to the cards.
+fn clear_screen(machine: &mut Machine) {
+    for rows in TEXT_SCREEN.step_by(0x80) {
+        store(machine, rows, &[b' ' | 0x80; 120]);
     }
 }
 

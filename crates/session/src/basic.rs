@@ -7,7 +7,7 @@ use dhr_applesoft::{
     interpreter::{COLD_START, HIMEM, PRGEND, PROMPT, RUN, STATEMENT, TXTTAB, VARTAB},
     to_bytes, to_text,
 };
-use dhr_debugger::{Address, Debuggee, Debugger, Input, basic};
+use dhr_debugger::{Address, Debuggee, Debugger, Input, Position, basic};
 use dhr_host::Kind;
 use dhr_machine::{Bank, Location, Machine, Registers};
 use dhr_merlin::{Diagnostic, Diagnostics, Severity};
@@ -15,7 +15,7 @@ use dhr_program::SourceFile;
 
 use crate::{
     error::{Error, refuse},
-    system::{System, debuggee_of, run_to},
+    system::{System, debuggee_of, run_to, run_until},
 };
 
 const FIRST_ADDRESS: usize = 0x801;
@@ -145,6 +145,15 @@ impl BasicProgram {
             }
         }
         machine = run_from(machine, RUN, STATEMENT);
+        machine.restart_counts();
+        debuggee_of(machine)
+    }
+
+    /// As [`Self::started`], from a machine that [can be joined](Self::can_join).
+    pub fn started_on(&self, machine: Machine) -> Debuggee {
+        let mut debugger = Debugger::new(debuggee_of(machine));
+        self.join(&mut debugger);
+        let mut machine = run_until(debugger, Position::BasicLine(self.lines[0].line.number));
         machine.restart_counts();
         debuggee_of(machine)
     }

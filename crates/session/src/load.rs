@@ -10,6 +10,7 @@ use dhr_machine::{Page, Switch};
 use dhr_merlin::Assembly;
 use dhr_monitor::{Action, Step};
 use dhr_picture::{Picture, Resolution};
+use dhr_prodos::needs;
 use dhr_program::{Block, Program};
 
 use crate::{
@@ -42,6 +43,7 @@ pub(crate) struct Loader {
     next_listed: Option<Address>,
     /// Whether ProDOS has just started for the program that comes next.
     is_under_prodos: bool,
+    prodos: prodos::Starter,
 }
 
 enum Job {
@@ -204,9 +206,9 @@ impl Loader {
             }
             Content::Basic(program) => {
                 self.started = Some(format!("Loaded {} bytes of BASIC.", program.size()));
-                target.install_basic(program);
+                target.install_basic(program, self.is_under_prodos);
             }
-            Content::ProDos(start) => match target.start_prodos(start) {
+            Content::ProDos(start) => match target.start_prodos(&mut self.prodos, start) {
                 Ok(()) => {
                     (self.is_under_prodos, self.started) = (true, Some("Started ProDOS.".into()));
                 }
@@ -218,22 +220,9 @@ impl Loader {
                 }
             },
             Content::Binary { address, bytes } => {
-                if target.system.prodos.is_none() && prodos::needs_prodos(&bytes) {
-                    target.notices.warn(format!(
-                        "This program uses files or the mouse through ProDOS. {}",
-                        prodos::ADVICE
-                    ));
-                }
+                target.advise_prodos(&Block::main(address, &bytes));
                 self.enter_monitor(target);
-                let fits_under_dos = usize::from(address) + bytes.len() <= usize::from(USUAL_HIMEM);
-                let himem = if fits_under_dos {
-                    USUAL_HIMEM
-                } else {
-                    HIGHEST_HIMEM
-                };
-                target
-                    .debugger
-                    .store(Address::in_main(HIMEM), &himem.to_le_bytes());
+                target.set_himem(usize::from(address) + bytes.len());
                 target.load(Address::in_main(address), &bytes);
                 self.start_program(address, bytes.len(), target);
             }
@@ -308,8 +297,13 @@ impl Loader {
 }
 
 impl Target<'_> {
-    /// Starts again from `debuggee`, with the disks still in their drives.
-    pub fn start_afresh(&mut self, mut debuggee: Debuggee) {
+    /// Starts again from `debuggee`, with the user's disks still in their drives.
+    pub fn start_afresh(&mut self, debuggee: Debuggee) {
+        self.drives.eject_temporary(self.debugger);
+        self.carry_disks_into(debuggee);
+    }
+
+    fn carry_disks_into(&mut self, mut debuggee: Debuggee) {
         self.drives
             .carry_over(self.debugger.debuggee(), &mut debuggee);
         self.replace_machine(debuggee);
@@ -329,12 +323,34 @@ impl Target<'_> {
         self.debugger.apply(Input::Go(address.offset));
     }
 
+    /// For a program that ends at `end`.
+    fn set_himem(&mut self, end: usize) {
+        let himem = if end <= usize::from(USUAL_HIMEM) {
+            USUAL_HIMEM
+        } else {
+            HIGHEST_HIMEM
+        };
+        self.debugger
+            .store(Address::in_main(HIMEM), &himem.to_le_bytes());
+    }
+
+    /// Speaks up for a program that would fail without a word.
+    fn advise_prodos(&mut self, program: &Block) {
+        if self.system.prodos.is_none() && needs::prodos(program) {
+            self.notices.warn(format!(
+                "This program uses files or the mouse through ProDOS. {}",
+                prodos::ADVICE
+            ));
+        }
+    }
+
     fn install_source(&mut self, assembly: &Assembly) {
         let program = &assembly.program;
         self.notices
             .0
             .extend(assembly.warnings.iter().cloned().map(Notice::Diagnostic));
         for block in program.blocks().iter().filter(|block| !block.is_later) {
+            self.advise_prodos(block);
             self.store_block(block);
         }
         if program.has_several_parts() {
@@ -363,29 +379,47 @@ impl Target<'_> {
         }
     }
 
-    fn start_prodos(&mut self, start: prodos::Start) -> Result<(), Error> {
+    fn start_prodos(
+        &mut self,
+        starter: &mut prodos::Starter,
+        start: prodos::Start,
+    ) -> Result<(), Error> {
         let Some(prodos) = &self.system.prodos else {
             return Ok(());
         };
-        let debuggee = start.boot(
+        let debuggee = starter.boot(
+            start,
             prodos,
             self.system,
             self.drives,
             self.debugger,
             self.notices,
         )?;
-        self.start_afresh(debuggee);
+        self.carry_disks_into(debuggee);
         Ok(())
     }
 
-    fn install_basic(&mut self, program: BasicProgram) {
+    fn install_basic(&mut self, program: BasicProgram, has_prodos_just_started: bool) {
         self.notices
             .0
             .extend(program.warnings().into_iter().map(Notice::Diagnostic));
-        if program.can_join(self.debugger.debuggee()) {
+        let can_join = program.can_join(self.debugger.debuggee());
+        if can_join && has_prodos_just_started {
+            self.carry_disks_into(program.started_on(self.debugger.machine().clone()));
+        } else if can_join {
             self.debugger.stop(Stop::Done);
             program.join(self.debugger);
         } else {
+            if needs::disk_commands(&program.file.text) {
+                let advice = if self.system.prodos.is_none() {
+                    prodos::ADVICE
+                } else {
+                    "It starts without either."
+                };
+                self.notices.warn(format!(
+                    "This program gives commands to DOS or ProDOS. {advice}"
+                ));
+            }
             self.start_afresh(program.started(self.system));
         }
         program.attach(self.debugger);

@@ -103,15 +103,18 @@ pub(crate) fn debuggee_of(machine: Machine) -> Debuggee {
 
 /// The machine when it first reaches an address, or when it has had ample time to.
 pub(crate) fn run_to(debuggee: Debuggee, address: u16) -> Machine {
-    let mut debugger = Debugger::new(debuggee);
+    run_until(Debugger::new(debuggee), Position::Address(address.into()))
+}
+
+pub(crate) fn run_until(mut debugger: Debugger, position: Position) -> Machine {
     debugger.max_cycles = START_UP_SECONDS * debugger.machine().timing().cycles_per_second();
     let goal = Goal::Until {
-        position: Position::Address(address.into()),
+        position,
         arrivals: 1,
     };
     debugger
         .start(&Motion::Run(goal))
-        .expect("any address can be run to");
+        .expect("any address or BASIC line can be run to");
     debugger.advance(u64::MAX, &mut []);
     debugger.machine().clone()
 }

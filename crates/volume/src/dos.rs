@@ -348,6 +348,14 @@ impl FileSystem for Dos {
         self.sectors.save_vtoc()
     }
 
+    fn erase(&mut self, entry: &Entry) -> Result<(), Error> {
+        let layout = self.layout(&self.record(entry.slot)?)?;
+        self.delete(entry)?;
+        layout
+            .places()
+            .try_for_each(|place| self.sectors.write(place, &[0; SECTOR_SIZE]))
+    }
+
     fn rename(&mut self, entry: &Entry, name: &str) -> Result<(), Error> {
         self.change_record(entry.slot, |record| set_name(record, name))
     }

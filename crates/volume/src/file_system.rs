@@ -40,6 +40,9 @@ pub trait FileSystem: Send + Sync {
 
     fn delete(&mut self, entry: &Entry) -> Result<(), Error>;
 
+    /// Deletes a file that is not a directory, and fills its space with zeros.
+    fn erase(&mut self, entry: &Entry) -> Result<(), Error>;
+
     fn rename(&mut self, entry: &Entry, name: &str) -> Result<(), Error>;
 
     fn set_locked(&mut self, entry: &Entry, is_locked: bool) -> Result<(), Error>;

@@ -468,6 +468,19 @@ impl FileSystem for ProDos {
         self.blocks.save_bitmap()
     }
 
+    fn erase(&mut self, entry: &Entry) -> Result<(), Error> {
+        let record = self.record(entry.slot)?;
+        let mut numbers = Vec::new();
+        self.for_each_block(&record, |_, number| {
+            numbers.push(number);
+            Ok(())
+        })?;
+        self.delete(entry)?;
+        numbers
+            .into_iter()
+            .try_for_each(|number| self.blocks.write(number, &[0; BLOCK_SIZE]))
+    }
+
     fn rename(&mut self, entry: &Entry, name: &str) -> Result<(), Error> {
         if entry.is_directory {
             let key = self.record(entry.slot)?.fork().key;

@@ -220,6 +220,17 @@ impl Volume {
         Ok(())
     }
 
+    /// As [`Self::delete`], but nothing of a file's contents stays on the disk.
+    pub fn erase(&mut self, path: &str) -> Result<(), Error> {
+        let entry = self.unlocked(path)?;
+        if entry.is_directory {
+            return self.delete(path);
+        }
+        self.files.erase(&entry)?;
+        self.index.remove(&key(&entry.path()));
+        Ok(())
+    }
+
     /// Gives a file a new name in its own directory.
     pub fn rename(&mut self, path: &str, name: &str) -> Result<(), Error> {
         let entry = self.unlocked(path)?;

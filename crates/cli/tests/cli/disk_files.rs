@@ -113,7 +113,7 @@ fn shipping_copies_prodos_and_replaces_only_a_shipped_disk() {
     folder.write("G.S", " ORG $803\n RTS\n");
     succeeds(
         &folder,
-        "dhr disk new p.po && dhr disk put p.po PRODOS && mkdir art && echo 1 > art/TITLE#062000",
+        "dhr disk new p.po && dhr disk put p.po PRODOS && mkdir -p art/saves && echo 1 > art/TITLE#062000",
     );
     let mut image = folder.read("p.po");
     image[..7].copy_from_slice(b"\x01PRODOS");
@@ -124,7 +124,17 @@ fn shipping_copies_prodos_and_replaces_only_a_shipped_disk() {
         .lines()
         .filter_map(|line| line.split(' ').next_back())
         .collect();
-    assert_eq!(names[1..6], ["PRODOS", "G.SYSTEM", "G", "ART", "ART/TITLE"]);
+    assert_eq!(
+        names[1..7],
+        ["PRODOS", "G.SYSTEM", "G", "ART", "ART/TITLE", "ART/SAVES"]
+    );
+    succeeds(&folder, "dhr disk put g.po G.S");
+    is_refused(
+        &folder,
+        "dhr disk ship g.po g.po/G.S --prodos p.po",
+        "g.po",
+        "g.po",
+    );
     assert!(folder.read("g.po")[..512] == image[..512]);
     folder.write("mine.po", &image);
     is_refused(

@@ -138,6 +138,30 @@ fn a_file_that_is_deleted_retyped_or_changed_on_both_sides_is_not_lost() {
     assert_eq!(game.file.take_notices().len(), 3);
 }
 
+#[test]
+fn a_change_that_reached_the_apple_is_kept_when_the_apple_writes_over_it() {
+    let mut game = Mounted::new(&[("A#060300", "a")]);
+    game.folder.write("game/A#060300", "host");
+    game.catalog();
+    for text in ["apple", "again"] {
+        game.apple(|volume| volume.write("A", &binary(0x300, text)));
+        assert_eq!(
+            [game.host("A#060300"), game.host(".dhr-kept/A#060300")],
+            [text, "host"]
+        );
+    }
+    assert_eq!(game.file.take_notices().len(), 1);
+}
+
+#[test]
+fn a_file_that_leaves_the_folder_leaves_nothing_on_the_disk() {
+    let mut game = Mounted::new(&[("secret.txt", "password")]);
+    fs::remove_file(game.folder.path("game/secret.txt")).unwrap();
+    game.catalog();
+    let mut blocks = (0..100).map(|number| game.disk.read_block(number).unwrap());
+    assert!(!blocks.any(|block| block.starts_with(b"password")));
+}
+
 #[cfg(unix)]
 #[test]
 fn nothing_is_written_outside_the_folder() {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use dhr_disk::Disk;
+use dhr_diskfile::Replacing;
 use dhr_volume::{Placement, Volume};
 
 use crate::{
@@ -44,11 +45,13 @@ impl DiskChange {
         let mut volume = Volume::open_placing(disk, Placement::Last).map_err(failed)?;
         match self {
             Self::Add { paths, directory } => {
-                let files = dhr_diskfile::gather(paths, &[])?;
-                let replacing = dhr_diskfile::Replacing::Nothing;
-                dhr_diskfile::add_files(&mut volume, directory, &files, replacing).map(|added| {
-                    for notice in added {
-                        notices.warn(notice);
+                let mut remarks = Vec::new();
+                let files = dhr_diskfile::gather(paths, &[], &mut remarks)?;
+                let added =
+                    dhr_diskfile::add_files(&mut volume, directory, &files, Replacing::Nothing);
+                added.map(|renamings| {
+                    for remark in remarks.into_iter().chain(renamings) {
+                        notices.warn(remark);
                     }
                 })
             }

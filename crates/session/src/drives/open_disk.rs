@@ -7,49 +7,85 @@ use dhr_disk::Disk;
 use dhr_diskfile::DiskFile;
 use dhr_host::Outputs;
 
+use crate::reply::Notices;
+
 pub(super) struct OpenDisk {
     pub id: DiskId,
     pub name: String,
-    /// A disk from a snapshot or a source has none.
-    pub file: Option<DiskFile>,
-    /// It was built from the open source, and the next build replaces it, so its writes need no saving.
-    pub is_built: bool,
+    pub origin: Origin,
     /// The disk when it last had nothing to lose, and the cycle. After going back, the file may hold more than this.
     clean: Disk,
     clean_at: u64,
     pub failure: Option<SaveFailure>,
-    /// A copy of a folder that the user did not name. What is written to it is not kept.
-    pub is_copy: bool,
     /// Why a folder's changes cannot be taken in, so that it is said only once.
-    pub refresh_failure: Option<String>,
+    refresh_failure: Option<String>,
+}
+
+/// Where a disk came from, which decides what becomes of its writes.
+pub(super) enum Origin {
+    /// An image or a folder, which gets them.
+    File(Box<DiskFile>),
+    /// They wait for the user to name a file.
+    Snapshot,
+    /// The open source. The next build replaces the disk, so they are not kept.
+    Build,
+    /// A folder that the user did not name. They are not kept, and the user is told once.
+    FolderCopy { has_warned: bool },
+}
+
+/// Which disks to save.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Save {
+    /// Those whose drives have stopped.
+    Idle,
+    /// All but those that are in the middle of a write.
+    Finished,
+    All,
 }
 
 /// Why a disk's writes are not in its file.
 pub(super) struct SaveFailure {
     pub cause: String,
-    /// The format cannot hold one of its tracks, which is so for a moment whenever a sector is being written.
-    pub is_unfit: bool,
     /// The disk as it was then.
-    pub disk: Disk,
+    disk: Disk,
 }
 
 impl OpenDisk {
-    pub fn new(name: String, file: Option<DiskFile>, disk: &Disk) -> Self {
+    pub fn new(name: String, origin: Origin, disk: &Disk) -> Self {
         Self {
             id: DiskId::default(),
             name,
-            file,
-            is_built: false,
+            origin,
             clean: disk.clone(),
             clean_at: 0,
             failure: None,
-            is_copy: false,
             refresh_failure: None,
         }
     }
 
-    pub fn path(&self) -> Option<&Path> {
-        self.file.as_ref().map(DiskFile::path)
+    pub fn file(&self) -> Option<&DiskFile> {
+        match &self.origin {
+            Origin::File(file) => Some(file),
+            _ => None,
+        }
+    }
+
+    pub fn file_mut(&mut self) -> Option<&mut DiskFile> {
+        match &mut self.origin {
+            Origin::File(file) => Some(file),
+            _ => None,
+        }
+    }
+
+    /// Whether it was made for the program that is open, and leaves with it.
+    pub fn is_temporary(&self) -> bool {
+        matches!(self.origin, Origin::Build | Origin::FolderCopy { .. })
+    }
+
+    /// Gives up its file, if that holds just what `disk` does.
+    pub fn take_file_holding(&mut self, disk: &Disk) -> Option<Origin> {
+        let is_same = !self.file()?.has_unsaved(disk);
+        is_same.then(|| std::mem::replace(&mut self.origin, Origin::Snapshot))
     }
 
     /// The memory that `disk` takes beyond what this one does.
@@ -57,12 +93,8 @@ impl OpenDisk {
         disk.bytes_not_shared_with(Some(&self.clean))
     }
 
-    pub fn has_unsaved(&self, disk: &Disk) -> bool {
-        !self.is_built && !self.clean.same_contents(disk)
-    }
-
     /// From `cycle` on, only what differs from `disk` needs saving.
-    pub fn mark_clean(&mut self, disk: &Disk, cycle: u64) {
+    fn mark_clean(&mut self, disk: &Disk, cycle: u64) {
         (self.clean, self.clean_at, self.failure) = (disk.clone(), cycle, None);
     }
 
@@ -70,7 +102,7 @@ impl OpenDisk {
     pub fn forget_after(&mut self, cycle: u64, disk: &Disk) {
         if self.clean_at > cycle {
             self.mark_clean(disk, cycle);
-        } else if !self.has_unsaved(disk) {
+        } else if self.clean.same_contents(disk) {
             self.failure = None;
         }
     }
@@ -80,49 +112,88 @@ impl OpenDisk {
         self.clean_at = 0;
     }
 
-    pub fn save(&mut self, disk: &Disk, cycle: u64) -> Result<(), Box<SaveFailure>> {
-        let failure = |cause, is_unfit| {
-            Box::new(SaveFailure {
-                cause,
-                is_unfit,
-                disk: disk.clone(),
-            })
-        };
-        let name = &self.name;
-        let Some(file) = &mut self.file else {
-            return Err(failure(
-                format!("{name}: a disk from a snapshot has no file"),
-                false,
-            ));
-        };
-        if file.has_unsaved(&self.clean) && file.has_unsaved(disk) {
-            return Err(failure(
-                format!(
-                    "{name}: the file holds writes from after the moment that you went back to"
-                ),
-                false,
-            ));
+    /// Gives up the writes to a disk that came from a snapshot and was never given a file.
+    pub fn discard_if_fileless(&mut self, cycle: u64) {
+        if matches!(self.origin, Origin::Snapshot)
+            && let Some(failure) = self.failure.take()
+        {
+            self.mark_clean(&failure.disk, cycle);
         }
-        file.save(disk)
-            .map_err(|error| failure(error.to_string(), error.is_unfit()))?;
-        self.mark_clean(disk, cycle);
-        Ok(())
+    }
+
+    /// Saves `disk` if it has changed and is one of `which`.
+    pub fn save(
+        &mut self,
+        which: Save,
+        disk: &Disk,
+        is_busy: bool,
+        cycle: u64,
+        notices: &mut Notices,
+    ) {
+        if self.clean.same_contents(disk) {
+            self.failure = None;
+            return;
+        }
+        let has_failed = matches!(&self.failure, Some(failure) if failure.disk.same_contents(disk));
+        if which != Save::All && has_failed || which == Save::Idle && is_busy {
+            return;
+        }
+        let name = &self.name;
+        let outcome = match &mut self.origin {
+            Origin::File(file) if file.has_unsaved(&self.clean) && file.has_unsaved(disk) => {
+                Err(format!(
+                    "{name}: the file holds writes from after the moment that you went back to"
+                ))
+            }
+            Origin::File(file) => match file.save(disk) {
+                // No format can hold a track while one of its sectors is being written.
+                Err(error) if which == Save::Finished && is_busy && error.is_unfit() => return,
+                saved => saved.map_err(|error| error.to_string()),
+            },
+            Origin::Snapshot => Err(format!("{name}: a disk from a snapshot has no file")),
+            Origin::Build => Ok(()),
+            Origin::FolderCopy { has_warned } => {
+                if !std::mem::replace(has_warned, true) {
+                    notices.warn("The program wrote to a copy of its folder. To keep what it writes, open the folder with it.");
+                }
+                Ok(())
+            }
+        };
+        self.pass_on_notices(notices);
+        match outcome {
+            Ok(()) => self.mark_clean(disk, cycle),
+            Err(cause) => {
+                if self.failure.is_none() {
+                    notices.warn(format!(
+                        "{cause}. To keep its writes, save the disk under another name."
+                    ));
+                }
+                let disk = disk.clone();
+                self.failure = Some(SaveFailure { cause, disk });
+            }
+        }
     }
 
     /// For a folder, the disk with the host's changes, if it has any. Writes that are not saved hold them back.
-    pub fn refreshed(&mut self, disk: &Disk) -> Result<Option<Disk>, dhr_diskfile::Error> {
-        let is_saved = !self.has_unsaved(disk);
-        let Some(file) = self.file.as_mut().filter(|_| is_saved) else {
-            return Ok(None);
-        };
-        let mut refreshed = file
-            .refresh()?
-            .filter(|new| !new.same_contents(disk))
-            .cloned();
-        if let Some(new) = &mut refreshed {
-            new.set_write_protected(disk.write_protected());
+    pub fn refresh(&mut self, disk: &Disk, cycle: u64, notices: &mut Notices) -> Option<Disk> {
+        if !self.clean.same_contents(disk) {
+            return None;
         }
-        Ok(refreshed)
+        let outcome = self.file_mut()?.refresh().map(Option::<&Disk>::cloned);
+        self.pass_on_notices(notices);
+        let failure = outcome.as_ref().err().map(ToString::to_string);
+        if let Some(cause) = &failure
+            && failure != self.refresh_failure
+        {
+            notices.warn(format!(
+                "{cause}. The Apple still has the folder as it was."
+            ));
+        }
+        self.refresh_failure = failure;
+        let mut refreshed = outcome.ok()?.filter(|new| !new.same_contents(disk))?;
+        refreshed.set_write_protected(disk.write_protected());
+        self.mark_clean(&refreshed, cycle);
+        Some(refreshed)
     }
 
     pub fn save_as(
@@ -132,15 +203,19 @@ impl OpenDisk {
         disk: &Disk,
         cycle: u64,
     ) -> Result<(), dhr_diskfile::Error> {
-        let file = match &self.file {
+        let file = match self.file() {
             Some(file) => file.save_elsewhere(path, disk, outputs)?,
             None => DiskFile::save_as(path, disk, outputs)?,
         };
         self.name = file.name();
-        self.is_copy = false;
-        self.file = Some(file);
-        self.is_built = false;
+        self.origin = Origin::File(Box::new(file));
         self.mark_clean(disk, cycle);
         Ok(())
+    }
+
+    pub fn pass_on_notices(&mut self, notices: &mut Notices) {
+        for notice in self.file_mut().into_iter().flat_map(DiskFile::take_notices) {
+            notices.warn(notice);
+        }
     }
 }

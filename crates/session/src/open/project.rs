@@ -9,6 +9,7 @@ use std::{
 use dhr_diskfile::ImageHost;
 use dhr_host::{Host, Stamps};
 use dhr_merlin::{Assembly, Diagnostic, Diagnostics, Severity};
+use dhr_prodos::needs;
 use dhr_program::{Block, SourceFile};
 use dhr_toolchains::{Build, BuildMessage};
 
@@ -48,7 +49,7 @@ impl Batch {
     /// Puts the start of ProDOS before the rest, and gives it the disks. If ProDOS would be in the program's way, or
     /// something else replaces the machine, nothing changes.
     pub fn start_under_prodos(&mut self, program: PathBuf, notices: &mut Notices) {
-        let mut is_basic = program.is_dir();
+        let mut needs_basic_system = program.is_dir();
         for content in &self.contents {
             let blocks = match content {
                 Content::Source(assembly) => assembly.program.blocks(),
@@ -56,13 +57,19 @@ impl Batch {
                 Content::Reboot { .. } | Content::Snapshot(_) => return,
                 _ => Vec::new(),
             };
-            if !blocks
-                .iter()
-                .all(|block| !block.is_later && prodos::has_room_for(block))
-            {
-                return notices.warn("the program needs ProDOS's memory or a disk of its own, so it starts without ProDOS");
+            // The loader of a program's own disk lies where ProDOS does.
+            if blocks.len() > 1 {
+                if blocks.iter().any(|block| needs::calls_prodos(block.bytes)) {
+                    notices.warn("a program of several parts has a disk of its own, so it starts without ProDOS");
+                }
+                return;
             }
-            is_basic |= matches!(content, Content::Basic(_));
+            if !blocks.iter().all(needs::fits_under_prodos) {
+                return notices
+                    .warn("the program needs ProDOS's memory, so it starts without ProDOS");
+            }
+            needs_basic_system |=
+                matches!(content, Content::Basic(_)) || blocks.iter().any(needs::basic_system);
         }
         let named = self
             .contents
@@ -85,7 +92,7 @@ impl Batch {
             Content::ProDos(prodos::Start {
                 program,
                 disks,
-                is_basic,
+                needs_basic_system,
             }),
         );
     }

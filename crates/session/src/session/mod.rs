@@ -16,7 +16,7 @@ use crate::{
     capture::Capture,
     command::Command,
     console::{Console, Describe, Parsed},
-    drives::{Drives, Save},
+    drives::{Drives, FolderPace, Save},
     error::{Error, refuse},
     load::Loader,
     open::{Project, Request},
@@ -37,6 +37,7 @@ pub struct Session {
     loader: Loader,
     console: Console,
     pub(crate) drives: Drives,
+    folder_pace: FolderPace,
     pub(crate) capture: Capture,
     pub(crate) notices: Notices,
     /// How recordings look.
@@ -59,6 +60,7 @@ impl Session {
             loader: Loader::default(),
             console: Console::default(),
             drives: Drives::default(),
+            folder_pace: FolderPace::default(),
             capture: Capture::default(),
             notices: Notices::default(),
             look: dhr_ntsc::Settings::default(),
@@ -129,7 +131,8 @@ impl Session {
                     drives.save(Save::All, debugger, notices);
                 }
                 if matches!(motion, Motion::Run(_)) {
-                    drives.refresh_folders(debugger, notices);
+                    self.folder_pace
+                        .when_rested(|| drives.refresh_folders(debugger, notices));
                 }
                 debugger.start(&motion)?;
                 return Ok(None);

@@ -7,7 +7,7 @@ use dhr_toolchains::Build;
 
 use super::Session;
 use crate::{
-    drives::Save,
+    drives::{DriveStatus, Save},
     error::{Error, refuse},
     load::{Loader, Target},
     open::{Content, Request, is_rom},
@@ -27,7 +27,7 @@ impl Session {
             .flatten();
         files.extend(
             drives
-                .filter(|drive| drive.holds_folder)
+                .filter(DriveStatus::holds_folder)
                 .filter_map(|drive| drive.path),
         );
         files
@@ -144,6 +144,8 @@ impl Session {
         }
         self.drives
             .save(Save::All, &self.debugger, &mut self.notices);
+        self.drives
+            .refresh_folders(&mut self.debugger, &mut self.notices);
         let under_prodos =
             Request::program_among(&requests).filter(|_| self.system.prodos.is_some());
         let mut batch = self.project.read(

@@ -9,7 +9,7 @@ use super::Session;
 use crate::{
     basic,
     command::{Destination, Output, OutputFile},
-    drives::Save,
+    drives::{DriveStatus, Save},
     error::{Error, refuse},
     export::export,
     open::FileKind,
@@ -116,10 +116,10 @@ impl Session {
                 .status(self.debugger.debuggee())
                 .into_iter()
                 .flatten();
-            for drive in drives.filter(|drive| drive.holds_folder) {
-                let folder = drive.name.trim_start_matches("copy of ");
+            for drive in drives.filter(DriveStatus::holds_folder) {
                 self.notices.warn(format!(
-                    "the snapshot holds the files of the folder {folder}"
+                    "the snapshot holds the files of the folder {}",
+                    drive.name
                 ));
             }
         }

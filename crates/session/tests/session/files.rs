@@ -128,11 +128,89 @@ fn with_no_folder_named_the_program_gets_a_copy_of_its_own() {
     rig.finish(Command::ChangeDisk(Drive::Block1, delete))
         .unwrap();
     assert!(rig.notices().contains("wrote to a copy") && rig.path("game/MAIN.S").exists());
-    rig.ask("snapshot @a.dhrsnap");
+    rig.ask("snapshot @a.dhrsnap | open @a.dhrsnap");
+    rig.notices();
+    rig.ask("snapshot @b.dhrsnap");
     assert!(
         rig.notices()
-            .contains("holds the files of the folder game/")
+            .contains("holds the files of the folder game/ (a copy)")
     );
+}
+
+#[test]
+fn a_folder_leaves_with_the_program_that_it_was_named_with() {
+    let mut rig = with_prodos();
+    for name in ["a", "b", "c"] {
+        fs::create_dir_all(rig.path(&format!("{name}/data"))).unwrap();
+        rig.write(&format!("{name}/MAIN.S"), QUITS);
+        open(
+            &mut rig,
+            &[&format!("{name}/MAIN.S"), &format!("{name}/data")],
+        );
+        let [.., first, second] = rig.view().drives;
+        assert!(
+            first
+                .unwrap()
+                .path
+                .unwrap()
+                .ends_with(format!("{name}/data"))
+                && second.is_none()
+        );
+    }
+    rig.write("game/MAIN.S", QUITS);
+    open(&mut rig, &["game/MAIN.S"]);
+    assert_eq!(path_at(&rig, 0x300), "/GAME");
+    rig.ask("prodos off");
+    assert!(rig.view().drives.iter().all(Option::is_none));
+}
+
+#[test]
+fn a_folder_that_was_opened_by_hand_or_holds_the_next_program_stays() {
+    let mut rig = with_prodos();
+    rig.write("game/MAIN.S", QUITS);
+    rig.write("game/data/TOOL.S", QUITS);
+    open(&mut rig, &["game/MAIN.S", "game"]);
+    open(&mut rig, &["game/data/TOOL.S"]);
+    assert_eq!(path_at(&rig, 0x300), "/GAME");
+    rig.ask("eject h1 | insert h2 @game/data");
+    open(&mut rig, &["game/MAIN.S"]);
+    assert_eq!(path_at(&rig, 0x300), "/DATA");
+}
+
+#[test]
+fn a_program_of_several_parts_has_its_own_disk_and_no_prodos() {
+    let mut rig = with_prodos();
+    rig.write("game/MAIN.S", " ORG $6000\n RTS\n PART AUX,$8000\n DFB 1\n");
+    open(&mut rig, &["game/MAIN.S"]);
+    let names = rig.view().drives.map(|drive| Some(drive?.name));
+    assert_eq!(names, [Some("built.dsk".into()), None, None, None]);
+    assert_eq!(
+        (rig.bytes("BF00.BF00"), rig.notices()),
+        ("00".into(), String::new())
+    );
+
+    rig.write("game/MAIN.S", format!("{QUITS} PART AUX,$8000\n DFB 1\n"));
+    rig.finish(Command::Reload).unwrap();
+    assert!(rig.notices().contains("starts without ProDOS"));
+    rig.write("game/MAIN.S", QUITS);
+    rig.finish(Command::Reload).unwrap();
+    assert!(rig.view().drives[0].is_none() && path_at(&rig, 0x300) == "/GAME");
+}
+
+#[test]
+fn a_folder_waits_while_prodos_is_writing() {
+    let mut rig = Rig::with_source("LOOP BRA LOOP");
+    fs::create_dir(rig.path("game")).unwrap();
+    rig.ask("insert h1 @game | poke BF00 4C | poke 300 20 00 BF CB 00 00 | poke BF9B 80 06 03");
+    rig.write("game/NEW#060300", "x");
+    for (call, has_arrived) in [("CB", false), ("CA", true)] {
+        rig.ask(&format!("poke 303 {call}"));
+        rig.finish(Command::Reload).unwrap();
+        assert_eq!(
+            in_drive(&rig, Drive::Block1).find("NEW").is_ok(),
+            has_arrived
+        );
+    }
 }
 
 #[test]
@@ -155,6 +233,10 @@ fn a_program_that_cannot_have_prodos_is_told() {
     assert!(rig.notices().contains("starts without ProDOS"));
     rig.ask("prodos off");
     rig.open("mouse@803", b"\x60\x20\x00\xBF\x40").unwrap();
+    assert!(rig.notices().contains("--prodos"));
+    rig.open("command@2000", b"\x20\x03\xBE\x60").unwrap();
+    assert!(rig.notices().contains("--prodos"));
+    rig.open("A.bas", "10 PRINT CHR$ (4);\"CAT\"\n").unwrap();
     assert!(rig.notices().contains("--prodos"));
 }
 

@@ -103,7 +103,7 @@ fn calling_prodos_without_its_disk_says_so() {
     assert!(
         Rig::with_source(" JSR $BF00")
             .text("run")
-            .contains("needs its disk")
+            .contains("Supply a ProDOS disk")
     );
 }
 

@@ -130,8 +130,8 @@ fn disk_name(ui: &mut Ui, disk: Option<&DriveStatus>) {
     };
     let place = match &disk.path {
         Some(path) => path.to_string_lossy(),
-        None if disk.holds_folder => "What the Apple writes to it is not kept".into(),
-        None => "From a snapshot or a source, with no file of its own".into(),
+        None if disk.is_temporary => "What the Apple writes to it is not kept".into(),
+        None => "From a snapshot, with no file of its own".into(),
     };
     ui.add(Label::new(&disk.name).truncate())
         .on_hover_text(place);
