@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use dhr_disk::{Disk, Drive};
-use dhr_machine::{Bank, Timing, Location, Machine, Roms, Scanner};
+use dhr_machine::{Bank, Location, Machine, Roms, Scanner, Timing};
 
 /// Every vector points at `$0808`, and both kinds of drive hold a disk.
 static READY: LazyLock<Machine> = LazyLock::new(|| {
@@ -12,7 +12,7 @@ static READY: LazyLock<Machine> = LazyLock::new(|| {
         video: Arc::new([0; 0x800]),
         disk_ii: [0; 256],
         block: [0; 256],
-..Roms::default()
+        ..Roms::default()
     };
     let mut machine = Machine::new(roms);
     for drive in [Drive::Floppy1, Drive::Block1] {
