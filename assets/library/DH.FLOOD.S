@@ -34,6 +34,12 @@ DH_JOB_WAY   =   DH_JOB_TO+256 ;1 if the filled run is above, or -1
 
 DH_MISSED    DS  1          ;Bit 0: the queue has been full
 
+* A run's ends are looked at more than once, so the last cell that
+* was compared pixel by pixel is kept until the next run.
+
+DH_KNOWN_CELL DS 1          ;Its first column, or -1
+DH_KNOWN_BITS DS 1
+
 DH_FLOOD  STZ  DH_MISSED
           LDX  DH_X0
           LDY  DH_Y0
@@ -82,7 +88,9 @@ DH_DO_JOB LDY  DH_JOB
           DH_POINT X
           LDX  DH_JOB_FROM,Y
 
-:RUN      LDY  DH_JOB       ;Find the next run that touches the job
+:RUN      LDA  #-1
+          STA  DH_KNOWN_CELL
+          LDY  DH_JOB       ;Find the next run that touches the job
           LDA  DH_JOB_TO,Y
           STA  DH_SEEK_END
           LDA  #$7F
@@ -159,6 +167,11 @@ DH_ADD_JOB
           STA  DH_MISSED
           RTS
 
+DH_MATCH  MAC               ;byte of the cell
+          LDA  (DH_AT),Y
+          CMP  DH_OLD_INK+]1
+          <<<
+
 * Moves X right to the first pixel of the kind that A asks for, as
 * DH_SOUGHT does; or to DH_SEEK_END, and then sets the carry.
 
@@ -176,6 +189,30 @@ DH_SEEK_RIGHT
           TAX
           CPX  DH_SEEK_END
           BCS  :END
+          LDA  DH_SOUGHT
+          BNE  :MIXED
+
+          LDY  DH_OFFSET,X  ;Pass quickly over cells of the old colour
+:OLD      DH_MATCH 1
+          BNE  :MIXED
+          STA  DH_READ_AUX
+          DH_MATCH 0
+          BNE  :MIXED
+          INY
+          DH_MATCH 2
+          BNE  :MIXED
+          STA  DH_READ_MAIN
+          DH_MATCH 3
+          BNE  :MIXED
+          INY
+          TXA
+          ADC  #7-1         ;The match set the carry
+          TAX
+          CPX  DH_SEEK_END
+          BCC  :OLD
+          BRA  :END
+
+:MIXED    STA  DH_READ_MAIN
           JSR  DH_COMPARE_CELL
           EOR  DH_SOUGHT
           BEQ  :CELL
@@ -256,7 +293,11 @@ DH_JUDGED CMP  #1
 * the cell that starts at column X. Sets the Z flag from it.
 
 DH_COMPARE_CELL
-          LDY  DH_OFFSET,X
+          CPX  DH_KNOWN_CELL
+          BNE  :LOOK
+          LDA  DH_KNOWN_BITS
+          RTS
+:LOOK     LDY  DH_OFFSET,X
           STA  DH_READ_AUX
           DH_DIFFER 0
           INY
@@ -279,4 +320,6 @@ DH_COMPARE_CELL
           DH_JUDGE 1;MAIN2
           DH_JUDGE 0;AUX1;1;MAIN1
           DH_JUDGE 0;AUX0
+          STX  DH_KNOWN_CELL
+          STA  DH_KNOWN_BITS
           RTS

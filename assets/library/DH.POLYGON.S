@@ -32,6 +32,7 @@ DH_CROSSING    DS  1        ;The column where one does
 DH_X2     DS   1            ;Yours to set
 DH_Y2     DS   1
 
+          DUM  DH_END+]DH_ROOM
 DH_CORNERS     DS  DH_MOST_SIDES+1*2 ;The first comes again at the end
 DH_CORNER      DS  1        ;The one whose side is next, doubled
 DH_CALLERS_XY  DS  4
@@ -45,6 +46,8 @@ DH_SIDE_WIDTH  DS  DH_MOST_SIDES
 DH_SIDE_WAY    DS  DH_MOST_SIDES ;1 for rightwards, -1 for leftwards
 DH_SIDE_X      DS  DH_MOST_SIDES ;On this row, rounded up
 DH_SIDE_ERROR  DS  DH_MOST_SIDES
+]DH_ROOM       =   *-DH_END
+          DEND
 
 DH_TRIANGLE
           LDX  #3

@@ -14,7 +14,7 @@
 * A ladder of 192 of them, one for each row, fills a column of
 * bytes; a rectangle calls it at its top row, and plants an RTS
 * below its bottom row. Only the two edges need to be read.
-* A rectangle of few rows is quicker a row at a time.
+* A rectangle of one or two rows is quicker a row at a time.
 
           ERR  ]DH_OUTSIDE  ;PUT this between DH.CORE and DH.END
 
@@ -53,47 +53,11 @@ DH_VISIBLE
 DH_INSIDE INY
           <<<
 
-* Takes the first column in X and the one after the last in Y.
-* Sets DH_FIRST, DH_PAST and DH_RIGHT_KEEP, and calls the routine
-* named for each ragged edge, with its byte in X and the dots to
-* leave in A. It returns if there is no more than that.
-
-DH_EDGES  MAC               ;routine
-          LDA  DH_BYTE,Y
-          STA  DH_PAST
-          LDA  DH_PHASE,Y
-          TAY
-          LDA  DH_BEFORE,Y
-          EOR  #$FF
-          STA  DH_RIGHT_KEEP
-          LDY  DH_PHASE,X
-          LDA  DH_BYTE,X
-          TAX
-          LDA  DH_BEFORE,Y
-          CPX  DH_PAST
-          BNE  DH_TWO_EDGES
-          ORA  DH_RIGHT_KEEP ;Both edges are in one byte
-          JMP  ]1
-DH_TWO_EDGES
-          STX  DH_FIRST
-          TAY
-          BEQ  DH_LEFT_DONE ;No dots to leave: it is a whole byte
-          JSR  ]1
-          INC  DH_FIRST
-DH_LEFT_DONE
-          LDA  DH_RIGHT_KEEP
-          CMP  #$FF
-          BEQ  DH_RIGHT_DONE
-          LDX  DH_PAST
-          JSR  ]1
-DH_RIGHT_DONE
-          <<<
-
 * For one memory's share of the whole bytes: gives the first
-* offset in the register named and its ink in A, and sets DH_STOP
-* and DH_CHANGE. Auxiliary memory has the even bytes of a row.
+* offset in X and its ink in A, and sets DH_STOP and DH_CHANGE.
+* Auxiliary memory has the even bytes of a row.
 
-DH_SHARE  MAC               ;0 for auxiliary or 1 for main;X or Y
+DH_SHARE  MAC               ;0 for auxiliary or 1 for main
           LDA  DH_INK+]1
           EOR  DH_INK+]1+2
           STA  DH_CHANGE
@@ -108,7 +72,7 @@ DH_SHARE  MAC               ;0 for auxiliary or 1 for main;X or Y
           INC
           FIN
           LSR
-          TA]2
+          TAX
           LSR
           LDA  DH_INK+]1
           BCC  DH_EVEN_OFFSET
@@ -128,34 +92,56 @@ DH_RECT   DH_SPAN DH_Y0;DH_Y1;192
           STX  DH_TOP
           STY  DH_BELOW
           INX
+          INX
           CPX  DH_BELOW
-          BNE  DH_TALLER
-          DEX
+          BCC  DH_TALLER
+DH_BY_ROWS
+          LDX  DH_TOP
           DH_POINT X
           DH_SPAN DH_X0;DH_X1;140
-          JMP  DH_FILL_ROW
+          JSR  DH_FILL_ROW
+          INC  DH_TOP
+          LDA  DH_TOP
+          CMP  DH_BELOW
+          BNE  DH_BY_ROWS
+          RTS
+
+* Draws the ragged edges, and finds the whole bytes between them.
+
 DH_TALLER DH_SPAN DH_X0;DH_X1;140
-          DH_EDGES DH_EDGE
+          LDA  DH_BYTE,Y
+          STA  DH_PAST
+          LDA  DH_PHASE,Y
+          TAY
+          LDA  DH_BEFORE,Y
+          EOR  #$FF
+          STA  DH_RIGHT_KEEP
+          LDY  DH_PHASE,X
+          LDA  DH_BYTE,X
+          TAX
+          LDA  DH_BEFORE,Y
+          CPX  DH_PAST
+          BNE  :TWO
+          ORA  DH_RIGHT_KEEP ;Both edges are in one byte
+          JMP  DH_EDGE
+:TWO      STX  DH_FIRST
+          TAY
+          BEQ  :RIGHT       ;No dots to leave: it is a whole byte
+          JSR  DH_EDGE
+          INC  DH_FIRST
+:RIGHT    LDA  DH_RIGHT_KEEP
+          CMP  #$FF
+          BEQ  DH_FILL
+          LDX  DH_PAST
+          JSR  DH_EDGE
 
 * Fills bytes DH_FIRST to before DH_PAST of rows DH_TOP to before
 * DH_BELOW.
 
 DH_FILL   LDA  DH_FIRST
           CMP  DH_PAST
-          BCS  :DONE
-          LDA  DH_BELOW
-          CLC
-          SBC  DH_TOP
-          CMP  #2
-          BCS  :DOWN
-:ROW      LDX  DH_TOP
-          DH_POINT X
-          JSR  DH_ROW_BYTES
-          INC  DH_TOP
-          LDA  DH_TOP
-          CMP  DH_BELOW
-          BNE  :ROW
-:DONE     RTS
+          BCC  :DOWN
+          RTS
 
 :DOWN     JSR  :MEND        ;In case a reset cut the last fill short
           LDA  DH_TOP
@@ -171,11 +157,11 @@ DH_FILL   LDA  DH_FIRST
           LDA  #$60         ;RTS
           STA  (DH_AT)
 
-          DH_SHARE 0;X
+          DH_SHARE 0
           STA  DH_WRITE_AUX
           JSR  :TEST
           STA  DH_WRITE_MAIN
-          DH_SHARE 1;X
+          DH_SHARE 1
           JSR  :TEST
 :MEND     LDA  #$9D         ;STA address,X again
 :BROKEN   STA  DH_LADDER_1

@@ -14,7 +14,7 @@
 *   Takes    DH_DATA = the art's address, DH_BUFFER = the sprite's,
 *            A = the colour that is see-through (16 for none)
 *   Destroys A, X, Y
-*   Cycles   about 2,200 a pixel, and then 34 a pixel to draw it
+*   Cycles   about 800 a pixel, and then 34 a pixel to draw it
 *
 * Such a sprite starts with its width, its height, and the seven
 * copies' addresses. Each row of a copy is four stripes: the dots
@@ -34,7 +34,7 @@ DH_LAST        DS   1       ;The last that is on the screen
           DEND
 
           DUM  DH_STRIPES_END
-DH_ART          DS   2      ;Preparing: the row of art
+DH_ART          DS   2      ;Preparing: the row that is read
 DH_COPY_AT      DS   1      ;Where this copy's address goes
 DH_CLEAR_COLOUR DS   1
 DH_ART_X        DS   1      ;The next pixel of the row
@@ -46,6 +46,11 @@ DH_PIXEL_HOLES  DS   1      ;$FF if they are see-through
 DH_DOTS_LEFT    DS   1
 DH_KEEPS        DS   1      ;The byte being built
 DH_LIGHTS       DS   1
+          DEND
+
+          DUM  DH_WORK
+DH_CARRIED      DS   1      ;Shifting: two dots from the byte before
+DH_TOP_BIT      DS   1
           DEND
 
 * Draws the copy whose address is at Y in the sprite.
@@ -168,8 +173,6 @@ DH_PREPARE
           LDY  #1
           LDA  (DH_DATA),Y
           STA  (DH_BUFFER),Y
-          LDA  #2
-          STA  DH_COPY_AT
           LDA  DH_BUFFER+1
           STA  DH_AUX_KEEPS+1
           LDA  DH_BUFFER
@@ -177,14 +180,8 @@ DH_PREPARE
           LDA  #16
           DH_ADVANCE DH_AUX_KEEPS
 
-:COPY     LDY  DH_COPY_AT   ;Each starts where the last one ended
-          LDA  DH_AUX_KEEPS
-          STA  (DH_BUFFER),Y
-          TAX
-          INY
-          LDA  DH_AUX_KEEPS+1
-          STA  (DH_BUFFER),Y
-          JSR  DH_FIRST_STRIPES
+          LDA  #2           ;The copy for phase 0 comes from the art
+          JSR  DH_BEGIN_COPY
           LDA  DH_DATA+1
           STA  DH_ART+1
           LDA  DH_DATA
@@ -193,28 +190,101 @@ DH_PREPARE
 :ROW      DH_ADVANCE DH_ART
           JSR  DH_PREPARE_ROW
           JSR  DH_NEXT_STRIPES
-          BEQ  :COPIED
+          BEQ  :FIRST_MADE
           LDA  (DH_DATA)
           INC
           LSR               ;Bytes in a row of art
           BRA  :ROW
-:COPIED   INC  DH_COPY_AT
-          INC  DH_COPY_AT
-          LDA  DH_COPY_AT
+
+* Each other copy is the one before it, moved right by two dots.
+* That is four phases on: 0, 4, 1, 5, 2, 6 and 3.
+
+:FIRST_MADE
+          LDY  #2
+          LDA  (DH_BUFFER),Y
+          STA  DH_ART
+          INY
+          LDA  (DH_BUFFER),Y
+          STA  DH_ART+1
+:COPY     LDA  DH_COPY_AT
+          CLC
+          ADC  #2*4
           CMP  #16
-          BNE  :COPY
+          BCC  :BEGIN
+          SBC  #2*7
+          CMP  #2
+          BNE  :BEGIN
+          RTS
+:BEGIN    JSR  DH_BEGIN_COPY
+:SHIFT    LDY  #0           ;Dots to keep come in at the left
+          LDA  #%10000011
+          JSR  DH_SHIFT_STRIPES
+          LDA  #0
+          JSR  DH_SHIFT_STRIPES
+          LDA  DH_STRIDE
+          DH_ADVANCE DH_ART
+          LDA  DH_STRIDE
+          DH_ADVANCE DH_AUX_KEEPS
+          DEC  DH_ROWS_LEFT
+          BNE  :SHIFT
+          BRA  :COPY
+
+* Starts a copy where the last one ended, and puts its address at
+* byte A of the sprite.
+
+DH_BEGIN_COPY
+          STA  DH_COPY_AT
+          TAY
+          LDA  DH_AUX_KEEPS
+          STA  (DH_BUFFER),Y
+          TAX
+          INY
+          LDA  DH_AUX_KEEPS+1
+          STA  (DH_BUFFER),Y
+          JMP  DH_FIRST_STRIPES
+
+DH_SHIFT_BYTE MAC
+          LDA  (DH_ART),Y
+          ASL
+          ASL               ;The last dot is in the carry
+          ORA  DH_CARRIED
+          STZ  DH_CARRIED
+          ROL  DH_CARRIED
+          CMP  #$80
+          ROL  DH_CARRIED
+          AND  #$7F
+          ORA  DH_TOP_BIT
+          STA  (DH_AUX_KEEPS),Y
+          <<<
+
+* Shifts the auxiliary stripe at Y and the main one that goes with
+* it, and leaves Y on the next stripe. A has the two dots that come
+* in, and the bit 7 for each byte.
+
+DH_SHIFT_STRIPES
+          TAX
+          AND  #$80
+          STA  DH_TOP_BIT
+          TXA
+          AND  #3
+          STA  DH_CARRIED
+          LDX  DH_STRIPE
+:OFFSET   DH_SHIFT_BYTE
+          PHY
+          TYA
+          ADC  DH_STRIPE    ;The last ROL cleared the carry
+          ADC  DH_STRIPE
+          TAY
+          DH_SHIFT_BYTE
+          PLY
+          INY
+          DEX
+          BNE  :OFFSET
           RTS
 
 DH_PREPARE_ROW
-          LDA  DH_COPY_AT   ;See-through dots lead in: four for
-          ASL               ;each phase, less any whole offset
-          SBC  #4-1
-          CMP  #14
-          BCC  :LEAD
-          SBC  #14
-:LEAD     STA  DH_DOTS_LEFT
+          STZ  DH_DOTS_LEFT
           STZ  DH_ART_X
-          JSR  DH_NO_PIXEL
           LDY  #0
 :OFFSET   JSR  DH_SEVEN_DOTS
           STA  (DH_AUX_KEEPS),Y

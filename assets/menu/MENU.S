@@ -17,8 +17,9 @@ CARD_RAM  EQU  $C080
 LOADER    EQU  $F900        ;In that RAM: runs the program at part A
 
 LIST_X    EQU  12
-LIST_Y    EQU  38
-SPACING   EQU  11           ;Rows from one entry to the next
+LIST_Y    EQU  35
+LIST_END  EQU  161          ;Where the lower rainbow starts
+SPACING   EQU  10           ;Rows from one entry to the next
 
 CHOICE    EQU  $F6
 
@@ -158,7 +159,7 @@ BLACKEN   LDA  #0
 SCENERY   JSR  BLACKEN
           LDA  #22
           JSR  RAINBOW
-          LDA  #161
+          LDA  #LIST_END
           JSR  RAINBOW
           SAY  15;31;9;HEADING
           SAY  13;8;172;HOW
@@ -200,6 +201,7 @@ ENTRY     MAC
 
 NAMES     PUT  TITLES
 COUNT     EQU  *-NAMES/TITLE_MAX
+          ERR  COUNT*SPACING+LIST_Y>LIST_END ;The list does not fit
 
 TITLES
 ]N        =    0

@@ -22,7 +22,7 @@ const PROGRAM: &str = " ORG $6000
  PUT DH.END
 ";
 /// Free in both banks up to the backdrop at $A200. It is odd, so that no test relies on alignment.
-pub const ROOM: u16 = 0x83F3;
+pub const ROOM: u16 = 0x84F3;
 
 pub fn rig() -> Rig {
     let mut rig = Rig::initialised(PROGRAM);
