@@ -63,6 +63,12 @@ impl<S: Replayable> History<S> {
         self.cycles() < self.end
     }
 
+    /// The inputs that are still kept from before the present, each with its cycle.
+    pub fn inputs(&self) -> impl Iterator<Item = (u64, &S::Input)> {
+        let entries = self.log.before(self.now.next_input);
+        entries.map(|entry| (entry.cycle, &entry.input))
+    }
+
     /// The bytes held by checkpoints and inputs.
     pub fn size(&self) -> usize {
         self.checkpoints.size() + self.log.size()

@@ -35,6 +35,10 @@ impl<S: Replayable> Log<S> {
         self.entries.get(number.checked_sub(self.forgotten)?)
     }
 
+    pub fn before(&self, number: usize) -> impl Iterator<Item = &Entry<S>> {
+        self.entries.iter().take(number - self.forgotten)
+    }
+
     /// In bytes.
     pub fn size(&self) -> usize {
         self.size

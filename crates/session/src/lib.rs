@@ -13,6 +13,7 @@ mod export;
 mod load;
 mod monitor;
 mod open;
+mod play;
 mod prodos;
 mod query;
 mod reply;

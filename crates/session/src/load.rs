@@ -202,7 +202,7 @@ impl Loader {
                     target.start_afresh(target.system.initialised());
                 }
                 target.install_source(&assembly);
-                self.start_program(assembly.origin, assembly.program.bytes.len(), target);
+                self.start_program(assembly.origin, first_part_size(&assembly.program), target);
             }
             Content::Basic(program) => {
                 self.started = Some(format!("Loaded {} bytes of BASIC.", program.size()));
@@ -296,6 +296,11 @@ impl Loader {
     }
 }
 
+fn first_part_size(program: &Program) -> usize {
+    let blocks = program.blocks();
+    blocks.first().map_or(0, |block| block.bytes.len())
+}
+
 impl Target<'_> {
     /// Starts again from `debuggee`, with the user's disks still in their drives.
     pub fn start_afresh(&mut self, debuggee: Debuggee) {
@@ -358,10 +363,7 @@ impl Target<'_> {
         }
         let debugger = &mut *self.debugger;
         let start = usize::from(assembly.origin);
-        let size = program
-            .blocks()
-            .first()
-            .map_or(0, |block| block.bytes.len());
+        let size = first_part_size(program);
         debugger.set_symbols(
             debugger
                 .symbols()

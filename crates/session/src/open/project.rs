@@ -257,6 +257,20 @@ impl Project {
             .collect()
     }
 
+    /// Whether these are all data that the open source brings in, and none is a source itself.
+    pub fn are_converted_files(&self, paths: &[PathBuf]) -> bool {
+        let Some(assembly) = &self.assembly else {
+            return false;
+        };
+        let is_source = |path| {
+            let mut sources = assembly.program.files.iter();
+            sources.any(|source| absolute(&source.path) == path)
+        };
+        let is_read = |path| assembly.inputs.iter().any(|it| absolute(it) == path);
+        let mut paths = paths.iter().map(PathBuf::as_path);
+        paths.all(|path| is_read(path) && !is_source(path))
+    }
+
     /// What to open again now that these files have changed.
     pub fn requests_after_change(&self, changed: &[PathBuf]) -> Result<Vec<Request>, Error> {
         let mut requests = self.requests.clone();

@@ -11,6 +11,7 @@ use crate::{
     error::{Error, refuse},
     load::{Loader, Target},
     open::{Content, Request, is_rom},
+    play::Play,
     prodos,
     reply::Reply,
     system::System,
@@ -119,6 +120,7 @@ impl Session {
                 first.display()
             );
         }
+        let play = self.play_to_repeat(&changed);
         let result = self
             .project
             .requests_after_change(&changed)
@@ -130,7 +132,21 @@ impl Session {
             ))));
         }
         self.project.keep_watching(&changed);
+        if let (Some(play), Ok(Some(Reply::Started(_)))) = (play, &result) {
+            play.repeat(&mut self.debugger);
+        }
         result
+    }
+
+    /// New art or music should show where the user was in the program. But keys are not pressed
+    /// again while they could write to a file's disk.
+    fn play_to_repeat(&self, changed: &[PathBuf]) -> Option<Play> {
+        let drives = self.drives.status(self.debugger.debuggee());
+        let has_file = drives.into_iter().flatten().any(|it| it.path.is_some());
+        if has_file || !self.project.are_converted_files(changed) {
+            return None;
+        }
+        Play::of(&self.debugger)
     }
 
     /// Reads everything first, so that a bad file leaves the machine as it was.

@@ -5,6 +5,7 @@ mod files;
 mod history;
 mod interrupts;
 mod measuring;
+mod new_art;
 mod opening;
 mod rig;
 mod running;

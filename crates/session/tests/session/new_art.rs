@@ -1,0 +1,64 @@
+//! A change to a file that a source converts brings the program back to where the user had it.
+
+use dhr_session::Command;
+
+use crate::rig::Rig;
+
+/// Counts keys in $06, and copies the converted byte to $07.
+const SOURCE: &str = " ORG $6000
+ LDA ART
+ STA $07
+WAIT BIT $C000
+ BPL WAIT
+ STA $C010
+ INC $06
+ BRA WAIT
+ART CONVERT data,art.bin
+";
+
+fn played() -> Rig {
+    let mut rig = Rig::new();
+    rig.write("art.bin", [1]);
+    rig.open("MAIN.S", SOURCE).unwrap();
+    rig.ask("run 5000 | type AB | run 5000 | hold C | run 5000");
+    rig
+}
+
+fn reload(rig: &mut Rig, name: &str, contents: impl AsRef<[u8]>) {
+    rig.write(name, contents);
+    rig.finish(Command::Reload).unwrap();
+}
+
+#[test]
+fn the_keys_are_pressed_again_and_none_is_left_down() {
+    let mut rig = played();
+    for art in 2..4 {
+        reload(&mut rig, "art.bin", [art]);
+        assert_eq!(rig.ask("peek 6.7")["bytes"], format!("030{art}"));
+        rig.ask("expect [C010] < 80");
+    }
+}
+
+#[test]
+fn a_long_pause_is_shortened() {
+    let mut rig = played();
+    rig.ask("run 15000000 | type D | run 15000000");
+    reload(&mut rig, "art.bin", [2]);
+    assert_eq!(rig.ask("peek 6.7")["bytes"], "0402");
+    assert!(rig.debugger().machine().cycles() < 13_000_000);
+}
+
+#[test]
+fn changed_source_starts_from_the_beginning() {
+    let mut rig = played();
+    reload(&mut rig, "MAIN.S", format!("{SOURCE} NOP\n"));
+    assert_eq!(rig.ask("regs")["cycles"], 0);
+}
+
+#[test]
+fn keys_are_not_pressed_again_with_a_files_disk_in_a_drive() {
+    let mut rig = played();
+    rig.ask("blank 2 @work.dsk");
+    reload(&mut rig, "art.bin", [2]);
+    assert_eq!(rig.ask("regs")["cycles"], 0);
+}
