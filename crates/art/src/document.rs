@@ -7,7 +7,7 @@ use std::{
 
 use dhr_host::{Fingerprint, Host, MEGABYTE, Stamps};
 use dhr_picture::Grid;
-use dhr_sprites::Size;
+use dhr_sprites::{BLOCK, Size};
 
 use crate::{Editor, Error, Kind, Place, Problem, Sheet, format};
 
@@ -29,7 +29,7 @@ impl Document {
     pub fn blank(place: Place) -> Self {
         let sheet = match place.kind {
             Kind::Font => Sheet::cut(&Grid::from_fn(96, 48, |_, _| None), Some(Size::new(6, 8))),
-            Kind::Picture => Sheet::filled(Size::new(140, 192), Some(0)),
+            Kind::Picture | Kind::Map => Sheet::filled(Size::SCREEN, Some(0)),
             Kind::Sprite | Kind::Tiles => {
                 let size = place.frame.filter(|&size| Self::can_hold(size, 1));
                 Sheet::filled(size.unwrap_or(Size::new(11, 16)), None)
@@ -62,7 +62,7 @@ impl Document {
     pub fn from_file(mut place: Place, file: &[u8]) -> Result<Self, Error> {
         let sheet = format::read(&place, file).map_err(|problem| problem.at(&place))?;
         // No sprite is the size of the screen.
-        if sheet.frame_size() == Size::new(140, 192) {
+        if place.kind != Kind::Map && sheet.frame_size() == Size::SCREEN {
             place.kind = Kind::Picture;
         }
         Ok(Self::new(place, sheet))
@@ -116,6 +116,7 @@ impl Document {
         let size = match place.kind {
             Kind::Sprite => format!(",frame={}", sheet.frame_size()),
             Kind::Tiles => format!(",tile={}", sheet.frame_size()),
+            Kind::Map => format!(",tile={}", place.frame.unwrap_or(BLOCK)),
             Kind::Font | Kind::Picture => String::new(),
         };
         Some(format!(

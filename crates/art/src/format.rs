@@ -74,15 +74,15 @@ pub fn read(place: &Place, file: &[u8]) -> Result<Sheet, Problem> {
     } else {
         Grid::decode(file)?
     };
-    let size = Size::new(image.width(), image.height());
+    let size = Size::of(&image);
     if size.width * size.height > MAX_PIXELS {
         return Err(Problem::TooLarge(size));
     }
     let character = Size::new(size.width / 16, size.height / 6);
-    let frame = if place.kind == Kind::Font {
-        Some(character)
-    } else {
-        place.frame
+    let frame = match place.kind {
+        Kind::Font => Some(character),
+        Kind::Map => None,
+        _ => place.frame,
     };
     Ok(Sheet::cut(&image, frame))
 }
@@ -99,7 +99,7 @@ pub fn write(place: &Place, sheet: &Sheet, old: Option<&[u8]>) -> Result<Vec<u8>
             .map_err(|error| Problem::Text(error.to_string()))?;
         Ok(new.bytes().into())
     } else if is_screen_name(&place.path) {
-        if sheet.image_size() != Size::new(140, 192) {
+        if sheet.image_size() != Size::SCREEN {
             return Err(Problem::NotScreenSize);
         }
         let mut picture = old.map_or(Ok(Picture::from_dots(|_, _| false)), screen)?;

@@ -21,6 +21,8 @@ pub enum Kind {
     Tiles,
     Font,
     Picture,
+    /// A picture of a map, whose repeated tiles are shared.
+    Map,
 }
 
 impl Kind {
@@ -31,6 +33,7 @@ impl Kind {
             Self::Tiles => "tiles",
             Self::Font => "font",
             Self::Picture => "picture",
+            Self::Map => "map",
         }
     }
 }
@@ -52,7 +55,7 @@ impl Place {
     pub fn new(kind: Kind) -> Self {
         let frame = match kind {
             Kind::Sprite => Some(Size::new(11, 16)),
-            Kind::Tiles => Some(BLOCK),
+            Kind::Tiles | Kind::Map => Some(BLOCK),
             Kind::Font | Kind::Picture => None,
         };
         Self {
@@ -112,7 +115,8 @@ pub fn places_in(sources: &[&SourceFile], host: &dyn Host) -> Vec<Place> {
 }
 
 fn is_photograph(path: &Path, file: &[u8]) -> bool {
-    is_image_name(path) && dhr_picture::decode_up_to(file, 140 * 192).is_err()
+    let pixels = Size::SCREEN.width * Size::SCREEN.height;
+    is_image_name(path) && dhr_picture::decode_up_to(file, pixels as u64).is_err()
 }
 
 fn converted(
@@ -136,7 +140,8 @@ fn converted(
         ("tiles", _) => (Kind::Tiles, tile, &*conversion.file),
         ("font", _) => (Kind::Font, None, &*conversion.file),
         ("map", Some(tiles)) => (Kind::Tiles, tile, tiles),
-        ("map" | "picture", _) => (Kind::Picture, None, &*conversion.file),
+        ("map", None) => (Kind::Map, tile, &*conversion.file),
+        ("picture", _) => (Kind::Picture, None, &*conversion.file),
         _ => return None,
     };
     let files = HostFiles {

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use dhr_picture::{COLOUR_WIDTH, Grid};
+use dhr_picture::Grid;
 
 use crate::{Kind, Point, Sheet, Size, shapes::stamp};
 
-const SCREEN: Size = Size::new(COLOUR_WIDTH, 192);
 /// Enough background around a sprite for its fringes.
 const BORDER: Size = Size::new(2, 4);
 const SAMPLE: [&str; 5] = ["A quick", "brown", "FOX JUMP", "01234", "56789"];
@@ -26,7 +25,7 @@ pub fn scene(sheet: &Sheet, index: usize, kind: Kind, background: u8, window: Wi
     let (width, height) = (frame.width(), frame.height());
     let art = match kind {
         // Its neighbours show whether a tile's edges meet.
-        Kind::Tiles if width < SCREEN.width && height < SCREEN.height => {
+        Kind::Tiles if width < Size::SCREEN.width && height < Size::SCREEN.height => {
             &Grid::from_fn(3 * width, 3 * height, |x, y| {
                 frame.get(x % width, y % height)
             })
@@ -39,13 +38,13 @@ pub fn scene(sheet: &Sheet, index: usize, kind: Kind, background: u8, window: Wi
     let across = visible(
         art.width(),
         border.width,
-        window.size.width.min(SCREEN.width),
+        window.size.width.min(Size::SCREEN.width),
         window.centre.x,
     );
     let down = visible(
         art.height(),
         border.height,
-        window.size.height.min(SCREEN.height),
+        window.size.height.min(Size::SCREEN.height),
         window.centre.y,
     );
     Grid::from_fn(across.len(), down.len(), |x, y| {

@@ -181,13 +181,9 @@ impl Files {
 
 /// In a form that both ca65 and ACME read. The program puts `label` on the binary file.
 fn equates(label: &str, asset: &Asset) -> String {
-    let constants = asset.constants.iter().map(|name| (name, String::new()));
-    let labels = asset
-        .labels
-        .iter()
-        .map(|name| (name, format!("{label} + ")));
-    let lines = constants
-        .chain(labels)
-        .map(|(name, base)| format!("{label}_{} = {base}{}\n", name.suffix, name.value));
-    lines.collect::<Vec<_>>().concat()
+    let constants = asset.constants.iter();
+    let constants = constants.map(|it| format!("{label}_{} = {}\n", it.suffix, it.value));
+    let labels = asset.labels.iter();
+    let labels = labels.map(|it| format!("{label}_{} = {label} + {}\n", it.suffix, it.offset));
+    constants.chain(labels).collect()
 }

@@ -3,7 +3,7 @@
 use std::{fmt::Display, str::FromStr};
 
 use dhr_merlin::{Conversion, ReadFile};
-use dhr_sprites::{Asset, BLOCK, Error, MapOptions, Name, SpriteOptions, with_image};
+use dhr_sprites::{Asset, BLOCK, Constant, Error, MapOptions, SpriteOptions, with_image};
 
 use crate::{packed, refuse_options, source};
 
@@ -76,10 +76,10 @@ fn written(conversion: &Conversion, asset: Result<Asset, Error>) -> Result<Strin
 /// The label `NAME` also gets `NAME_SIZE`, the size when unpacked.
 fn written_packed(conversion: &Conversion, asset: Result<Asset, Error>) -> Result<String, String> {
     let mut asset = asset.map_err(|error| error.to_string())?;
-    asset.constants.push(Name::new("SIZE", asset.bytes.len()));
-    asset.bytes = packed::remembered(conversion, &asset.bytes, || {
-        dhr_kit::pack(&asset.bytes).map_err(|error| error.to_string())
-    })?;
+    asset
+        .constants
+        .push(Constant::count("SIZE", asset.bytes.len()));
+    asset.bytes = packed::pack(conversion, &asset.bytes)?;
     written(conversion, Ok(asset))
 }
 

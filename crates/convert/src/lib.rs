@@ -3,6 +3,7 @@
 //! To add a kind, write a function like [`data`] and give it a row in [`KINDS`].
 
 mod art;
+mod cache;
 mod packed;
 pub mod source;
 

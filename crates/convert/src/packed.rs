@@ -1,100 +1,77 @@
 //! Compressed data and pictures, for `DH.UNPACK`.
 
-use std::{
-    collections::VecDeque,
-    path::Path,
-    sync::{Mutex, PoisonError},
-};
+use std::path::Path;
 
-use dhr_host::Fingerprint;
 use dhr_merlin::{Conversion, ReadFile};
-use dhr_picture::{Mode, Options, Picture};
+use dhr_picture::{Mode, Options, Picture, Resolution};
 
-use crate::{refuse_options, source};
+use crate::{cache::remembered, refuse_options, source};
+
+/// The options that choose one bank's half of a picture, in the order of its file.
+const HALVES: [&str; 2] = ["aux", "main"];
 
 /// Any file. A label `NAME` also gets `NAME_SIZE`, the size when unpacked.
 pub fn data(conversion: &Conversion, read: ReadFile) -> Result<String, String> {
     refuse_options(conversion)?;
     let bytes = read(&conversion.file)?;
-    let packed = remembered(conversion, &bytes, || {
-        dhr_kit::pack(&bytes).map_err(|error| error.to_string())
-    })?;
     let size = match conversion.label.as_str() {
         "" => String::new(),
         label => format!("{label}_SIZE = {}\n", bytes.len()),
     };
-    Ok(source::data(&packed) + &size)
+    Ok(source::data(&pack(conversion, &bytes)?) + &size)
 }
 
-/// A double hi-res picture, or an image to convert into one.
+pub fn pack(conversion: &Conversion, bytes: &[u8]) -> Result<Vec<u8>, String> {
+    remembered("pack", bytes, || {
+        dhr_kit::pack(bytes).map_err(|error| format!("{}: {error}", conversion.file))
+    })
+}
+
+/// A double hi-res picture, or an image to convert into one. Each half is packed by itself, unless
+/// an option asks for one half as it is.
 pub fn picture(conversion: &Conversion, read: ReadFile) -> Result<String, String> {
-    let is_image = dhr_picture::is_image_name(Path::new(&conversion.file));
-    if !is_image {
-        refuse_options(conversion)?;
-    }
-    let options = image_options(&conversion.options)?;
+    let (options, half) = picture_options(&conversion.options)?;
     let bytes = read(&conversion.file)?;
-    let packed = remembered(conversion, &bytes, || {
-        let picture = if is_image {
+    let in_file = |problem: &dyn ToString| format!("{}: {}", conversion.file, problem.to_string());
+    let file = if dhr_picture::is_image_name(Path::new(&conversion.file)) {
+        remembered(&format!("{options:?}"), &bytes, || {
             let image = dhr_picture::decode(&bytes);
             let picture = image.and_then(|image| dhr_picture::convert(&image, &options));
-            Some(picture.map_err(|error| error.to_string())?)
-        } else {
-            Picture::from_file(&bytes)
-        };
-        let file = picture.and_then(|picture| picture.file().try_into().ok());
-        let file = file.ok_or("this is not an image or a double hi-res picture")?;
-        Ok(dhr_kit::pack_picture(&file))
-    })?;
-    Ok(source::data(&packed))
+            Ok(picture.map_err(|error| in_file(&error))?.file().to_vec())
+        })?
+    } else if options == Options::default() {
+        Picture::from_file(&bytes)
+            .filter(|picture| picture.resolution() == Resolution::Double)
+            .ok_or_else(|| in_file(&"this is not an image or a double hi-res picture"))?
+            .file()
+            .to_vec()
+    } else {
+        return Err(in_file(&"only an image takes a mode, a fit or no-dither"));
+    };
+
+    let halves: Vec<_> = file.chunks(file.len() / 2).collect();
+    Ok(source::data(&match half {
+        Some(half) => halves[half].to_vec(),
+        None => [pack(conversion, halves[0])?, pack(conversion, halves[1])?].concat(),
+    }))
 }
 
-fn image_options(words: &[String]) -> Result<Options, String> {
-    let mut options = Options::default();
+/// How to convert an image, and which of [`HALVES`] is wanted.
+fn picture_options(words: &[String]) -> Result<(Options, Option<usize>), String> {
+    let (mut options, mut half) = (Options::default(), None);
     for word in words {
         let word = word.to_lowercase();
         match (word.parse(), word.parse()) {
             (Ok(mode), _) if mode != Mode::HiRes => options.mode = mode,
             (_, Ok(fit)) => options.fit = fit,
             _ if word == "no-dither" => options.dither = false,
+            _ if HALVES.contains(&&*word) => half = HALVES.iter().position(|name| *name == word),
             _ => {
                 return Err(format!(
-                    "CONVERT picture has no option {word}: it has composite, colour, mono, whole, fill, stretch and no-dither"
+                    "CONVERT picture has no option {word}: it has composite, colour, mono, whole, fill, stretch, no-dither, aux and main"
                 ));
             }
         }
     }
-    Ok(options)
-}
-
-struct Remembered {
-    conversion: Conversion,
-    file: Fingerprint,
-    packed: Vec<u8>,
-}
-
-/// Packing a picture takes most of a second, and the window builds again after every edit.
-pub fn remembered(
-    conversion: &Conversion,
-    bytes: &[u8],
-    pack: impl FnOnce() -> Result<Vec<u8>, String>,
-) -> Result<Vec<u8>, String> {
-    const MOST: usize = 64;
-    static RECENT: Mutex<VecDeque<Remembered>> = Mutex::new(VecDeque::new());
-    let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
-
-    let file = Fingerprint::of(bytes);
-    let is_same = |old: &&Remembered| old.file == file && old.conversion == *conversion;
-    if let Some(old) = recent().iter().find(is_same) {
-        return Ok(old.packed.clone());
-    }
-    let packed = pack().map_err(|problem| format!("{}: {problem}", conversion.file))?;
-    let mut recent = recent();
-    recent.push_front(Remembered {
-        conversion: conversion.clone(),
-        file,
-        packed: packed.clone(),
-    });
-    recent.truncate(MOST);
-    Ok(packed)
+    Ok((options, half))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use dhr_opcodes::{Instruction, Mode};
-use dhr_sprites::{Asset, Name};
+use dhr_sprites::{Asset, Constant};
 
 const BYTES_A_LINE: usize = 24;
 const BOTH_BANKS: &str = "A compiled sprite or a font must be between DH.CORE and DH.END";
@@ -22,7 +22,7 @@ pub fn asset(label: &str, asset: &Asset) -> String {
     let labels = if has_names { &asset.labels[..] } else { &[] };
     let mut lines = Vec::new();
     if has_names {
-        let equate = |name: &Name| format!("{label}_{} = {}\n", name.suffix, name.value);
+        let equate = |name: &Constant| format!("{label}_{} = {}\n", name.suffix, name.value);
         lines.extend(asset.constants.iter().map(equate));
     }
     if asset.in_both_banks {
@@ -30,10 +30,10 @@ pub fn asset(label: &str, asset: &Asset) -> String {
     }
 
     let mut breaks = BTreeSet::from([0, asset.bytes.len()]);
-    breaks.extend(labels.iter().map(|name| name.value));
+    breaks.extend(labels.iter().map(|label| label.offset));
     breaks.extend(asset.code.iter().flat_map(|code| [code.start, code.end]));
     for (&start, &end) in breaks.iter().zip(breaks.iter().skip(1)) {
-        if let Some(name) = labels.iter().find(|name| name.value == start) {
+        if let Some(name) = labels.iter().find(|label| label.offset == start) {
             lines.push(format!("{label}_{}\n", name.suffix));
         }
         let is_code = asset.code.contains(&(start..end));

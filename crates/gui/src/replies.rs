@@ -9,6 +9,7 @@ use crate::{
     context::{Action, Context, Remedy, Tab},
     dialogs, files,
     panels::{
+        art,
         console::{self, Kind},
         source,
     },
@@ -163,7 +164,10 @@ impl Replies {
             }
             Error::Build(diagnostics) => {
                 console::print(Kind::Failure, diagnostics.to_string(), context);
-                context.reveal(Tab::SOURCE);
+                // A build that follows the saving of art must not take the user from the drawing.
+                if !art::has_focus(context.egui) {
+                    context.reveal(Tab::SOURCE);
+                }
                 let text =
                     "The source has errors, marked at their lines. What was running is untouched.";
                 return self.refuse(text.into(), context);

@@ -3,4 +3,4 @@
 pub mod music;
 mod pack;
 
-pub use pack::{PackError, pack, pack_picture};
+pub use pack::{PackError, pack};

@@ -4,7 +4,6 @@
 const LARGEST: usize = 0xC000;
 /// The full search takes time that grows with the square of the size. Above this, only near matches are tried.
 const FULL_SEARCH: usize = 0x3000;
-const HALF_PICTURE: usize = 0x2000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PackError {
@@ -20,11 +19,6 @@ pub fn pack(bytes: &[u8]) -> Result<Vec<u8>, PackError> {
         1..=LARGEST => Ok(compress(bytes)),
         size => Err(PackError::TooLarge(size)),
     }
-}
-
-/// Packs a double hi-res picture, whose auxiliary half comes first, as one stream for each half.
-pub fn pack_picture(picture: &[u8; 2 * HALF_PICTURE]) -> Vec<u8> {
-    picture.chunks(HALF_PICTURE).flat_map(compress).collect()
 }
 
 fn compress(bytes: &[u8]) -> Vec<u8> {

@@ -12,6 +12,8 @@ use crate::{
 };
 
 const FIRST_PART: &str = "The program";
+/// Where RAM gives way to the soft switches.
+const IO: usize = 0xC000;
 
 struct Declared<T> {
     item: T,
@@ -159,13 +161,14 @@ impl Planner {
             .enumerate()
             .filter_map(move |(number, part)| {
                 let region = &part.item.region;
-                let can_start = region.bank == Bank::Main
-                    && region.addresses.end <= 0xC000
-                    && !part.item.is_later;
+                let can_start =
+                    region.bank == Bank::Main && region.addresses.start < IO && !part.item.is_later;
                 let problem = if region.addresses.is_empty() {
                     Problem::EmptyPart
                 } else if number == 0 && !can_start {
                     Problem::FirstPart
+                } else if region.addresses.start < IO && region.addresses.end > IO {
+                    Problem::PartTooLong(region.addresses.end - 1)
                 } else if let Some(overlap) = region.overlap(&loader) {
                     overlap_problem(&part.item.name, "The disk loader", &overlap)
                 } else if region.is_loadable() {

@@ -93,6 +93,8 @@ pub enum Problem {
         "the program starts in its first part, so that must be in main $0200-$BFFF, and not LATER"
     )]
     FirstPart,
+    #[error("this part runs past $BFFF, to ${0:04X}: move some of its data to another PART")]
+    PartTooLong(usize),
     #[error(
         "{0} cannot be loaded: a part lies within $0200-$BFFF of MAIN or AUX, $D000-$F5FF of MAIN, or $D000-$DFFF of MAIN1"
     )]

@@ -3,15 +3,11 @@
 //! A pixel is four dots and a byte shows seven, the leftmost in bit 0. Even bytes of a row are in
 //! auxiliary memory and odd ones in main, so two bytes share each offset.
 
+use dhr_machine::Bank;
+
 pub const DOTS_IN_PIXEL: usize = 4;
 pub const DOTS_IN_BYTE: usize = 7;
 const ALL_DOTS: u8 = 0x7F;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bank {
-    Aux,
-    Main,
-}
 
 /// A byte of a row that has at least one dot to draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,7 +14,7 @@ mod sprite;
 mod tiled;
 mod tiles;
 
-pub use asset::{Asset, Name};
+pub use asset::{Asset, Constant, Label};
 pub use error::{Error, Problem};
 pub use font::font;
 pub use map::{MapOptions, map};

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::{
-    Asset, BLOCK, Error, Name, Problem, ReadFile, Size,
+    Asset, BLOCK, Constant, Error, Label, Problem, ReadFile, Size,
     cells::{Cell, check_size},
     sheet::Sheet,
     tiled::TiledMap,
@@ -64,8 +64,8 @@ fn encode(
     let mut asset = Asset {
         bytes: vec![size.width as u8, size.height as u8],
         constants: vec![
-            Name::new("WIDTH", size.width),
-            Name::new("HEIGHT", size.height),
+            Constant::count("WIDTH", size.width),
+            Constant::count("HEIGHT", size.height),
         ],
         ..Asset::default()
     };
@@ -86,7 +86,10 @@ fn encode(
         asset.bytes.push(number);
     }
     if options.tiles.is_none() {
-        asset.labels.push(Name::new("TILES", asset.bytes.len()));
+        asset.labels.push(Label {
+            suffix: "TILES".into(),
+            offset: asset.bytes.len(),
+        });
         asset.bytes.extend(tiles.encode());
     }
     Ok(asset)

@@ -2,7 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
-use dhr_picture::Grid;
+use dhr_machine::VISIBLE_LINES;
+use dhr_picture::{COLOUR_WIDTH, Grid};
 
 /// Written `11x16`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,11 +13,14 @@ pub struct Size {
 }
 
 impl Size {
+    /// The double hi-res screen, in pixels of the sixteen colours.
+    pub const SCREEN: Self = Self::new(COLOUR_WIDTH, VISIBLE_LINES as usize);
+
     pub const fn new(width: usize, height: usize) -> Self {
         Self { width, height }
     }
 
-    pub(crate) fn of(image: &Grid) -> Self {
+    pub fn of(image: &Grid) -> Self {
         Self::new(image.width(), image.height())
     }
 }

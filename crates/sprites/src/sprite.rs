@@ -8,7 +8,7 @@ use dhr_picture::Grid;
 pub use compiled::library_name;
 
 use crate::{
-    Asset, Name, Problem, Size,
+    Asset, Constant, Label, Problem, Size,
     dots::{self, DOTS_IN_BYTE, DOTS_IN_PIXEL},
     sheet::Sheet,
 };
@@ -116,9 +116,9 @@ pub fn sprite(image: &Grid, options: SpriteOptions) -> Result<Asset, Problem> {
 
     let mut asset = Asset {
         constants: vec![
-            Name::new("WIDTH", size.width),
-            Name::new("HEIGHT", size.height),
-            Name::new("FRAMES", frames.len()),
+            Constant::count("WIDTH", size.width),
+            Constant::count("HEIGHT", size.height),
+            Constant::count("FRAMES", frames.len()),
         ],
         in_both_banks: options.compiled,
         ..Asset::default()
@@ -126,7 +126,10 @@ pub fn sprite(image: &Grid, options: SpriteOptions) -> Result<Asset, Problem> {
     for (number, frame) in frames.iter().enumerate() {
         let start = asset.bytes.len();
         if frames.len() > 1 {
-            asset.labels.push(Name::new(number.to_string(), start));
+            asset.labels.push(Label {
+                suffix: number.to_string(),
+                offset: start,
+            });
         }
         add_frame(&mut asset, frame, size, options);
         let is_last = number + 1 == frames.len();

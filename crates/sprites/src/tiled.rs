@@ -4,14 +4,17 @@ mod document;
 mod json;
 mod xml;
 
-use std::{collections::HashSet, path::Path};
+use std::{
+    collections::{HashMap, HashSet},
+    path::Path,
+};
 
 use dhr_host::text;
 use dhr_picture::Grid;
 
 use self::document::{Object, Tileset, TilesetEntry};
 use crate::{
-    Error, Name, Problem, ReadFile, Size,
+    Constant, Error, Problem, ReadFile, Size,
     cells::Cell,
     tiles::{Tiles, opaque},
 };
@@ -131,24 +134,23 @@ impl TiledMap {
 
     /// `NAME_X` and `NAME_Y` for the top left of each named object, in pixels. A name that comes
     /// again gets 2, 3 and so on after it.
-    pub fn object_places(&self) -> Vec<Name> {
-        let mut used = HashSet::new();
+    pub fn object_places(&self) -> Vec<Constant> {
+        let (mut counts, mut used) = (HashMap::new(), HashSet::new());
         let mut places = Vec::new();
         for object in self.objects.iter().filter(|object| !object.name.is_empty()) {
             let name = object.name.to_ascii_uppercase();
             let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+            let count = counts.entry(name.clone()).or_insert(1);
             let mut unique = name.clone();
-            for count in 2.. {
-                if used.insert(unique.clone()) {
-                    break;
-                }
+            while !used.insert(unique.clone()) {
+                *count += 1;
                 unique = format!("{name}{count}");
             }
-            places.push(Name::new(format!("{unique}_X"), object.x.round() as usize));
-            places.push(Name::new(
-                format!("{unique}_Y"),
-                object.top().round() as usize,
-            ));
+            let place = [("X", object.x), ("Y", object.top())];
+            places.extend(place.map(|(axis, pixels)| Constant {
+                suffix: format!("{unique}_{axis}"),
+                value: pixels.round() as i32,
+            }));
         }
         places
     }

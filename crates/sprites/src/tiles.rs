@@ -2,11 +2,10 @@
 
 use dhr_picture::Grid;
 
-use crate::{Asset, Name, Problem, Size, dots, sheet::Sheet};
+use crate::{Asset, Constant, Problem, Size, dots, sheet::Sheet};
 
 /// The smallest tile, which is four whole bytes of eight rows. Larger ones are made of these.
 pub const BLOCK: Size = Size::new(7, 8);
-const SCREEN: Size = Size::new(140, 192);
 const MOST_BLOCKS: usize = 256;
 /// Which of a row's four bytes each group of eight lists holds.
 const BYTE_ORDER: [usize; 4] = [0, 1, 3, 2];
@@ -23,9 +22,9 @@ pub fn tiles(image: &Grid, size: Size) -> Result<Asset, Problem> {
     Ok(Asset {
         bytes: tiles.encode(),
         constants: vec![
-            Name::new("WIDTH", size.width),
-            Name::new("HEIGHT", size.height),
-            Name::new("COUNT", tiles.tiles.len()),
+            Constant::count("WIDTH", size.width),
+            Constant::count("HEIGHT", size.height),
+            Constant::count("COUNT", tiles.tiles.len()),
         ],
         ..Asset::default()
     })
@@ -43,8 +42,8 @@ impl Tiles {
         let fits = |length: usize, block, screen| {
             (block..=screen).contains(&length) && length.is_multiple_of(block)
         };
-        if !fits(size.width, BLOCK.width, SCREEN.width)
-            || !fits(size.height, BLOCK.height, SCREEN.height)
+        if !fits(size.width, BLOCK.width, Size::SCREEN.width)
+            || !fits(size.height, BLOCK.height, Size::SCREEN.height)
         {
             return Err(Problem::TileSize(size));
         }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use dhr_picture::Grid;
-use dhr_sprites::{Asset, BLOCK, MapOptions, Name, Size};
+use dhr_sprites::{Asset, BLOCK, Constant, MapOptions, Size};
 use flate2::{
     Compression,
     write::{GzEncoder, ZlibEncoder},
@@ -71,7 +71,7 @@ fn a_picture_shares_its_repeated_tiles() {
     let asset = convert(&[("a.png", &picture)], None).unwrap();
     assert_eq!(asset.bytes[..8], [6, 1, 0, 1, 0, 0, 2, 1]);
     assert_eq!(asset.bytes[8..], tile_bytes(&strip(&[3, 4, 9])));
-    assert_eq!(asset.labels[0].value, 8);
+    assert_eq!(asset.labels[0].offset, 8);
 }
 
 #[test]
@@ -165,12 +165,17 @@ fn a_tileset_can_have_margins_and_a_transparent_colour() {
 #[test]
 fn named_objects_give_their_places() {
     let objects = r#"<objectgroup><object name="big bat" x="7" y="3.6"/><object x="1" y="1"/>
-        <object name="Big Bat" gid="1" x="0" y="16" height="8"/></objectgroup>"#;
+        <object name="Big Bat" gid="1" x="-7" y="16" height="8"/></objectgroup>"#;
     let constants = tiled(&tmx(objects)).unwrap().constants;
-    let text = |name: &Name| format!("{}={}", name.suffix, name.value);
+    let text = |name: &Constant| format!("{}={}", name.suffix, name.value);
     assert_eq!(
         constants[2..].iter().map(text).collect::<Vec<_>>(),
-        ["BIG_BAT_X=7", "BIG_BAT_Y=4", "BIG_BAT2_X=0", "BIG_BAT2_Y=8"]
+        [
+            "BIG_BAT_X=7",
+            "BIG_BAT_Y=4",
+            "BIG_BAT2_X=-7",
+            "BIG_BAT2_Y=8"
+        ]
     );
 }
 

@@ -1,4 +1,4 @@
-use dhr_kit::{pack, pack_picture};
+use dhr_kit::pack;
 use dhr_machine::{Bank, Location};
 use fastrand::Rng;
 
@@ -63,7 +63,9 @@ fn data_comes_back_from_either_bank_into_either() {
 #[test]
 fn a_picture_goes_to_the_page_that_is_being_drawn_on() {
     let picture = data(&mut Rng::with_seed(21), 0x4000);
-    let packed = pack_picture(picture[..].try_into().unwrap());
+    let packed = [&picture[..0x2000], &picture[0x2000..]]
+        .map(|half| pack(half).unwrap())
+        .concat();
     let mut rig = rig();
     for (flags, page) in (0..).zip(PAGES) {
         give(&mut rig, BANKS[usize::from(flags)], &packed);

@@ -176,3 +176,18 @@ fn several_parts_go_only_on_a_disk() {
     assert!(text(&output.stderr).contains("can only be written as a .dsk"));
     assert!(!folder.path("game.bin").exists());
 }
+
+#[test]
+fn a_pictures_halves_load_straight_onto_the_screen() {
+    let (folder, picture) = (Folder::new(), contents("P", 0x4000));
+    folder.write("title.a2fc", &picture);
+    let half = |bank| format!(" PART {bank},$2000\n CONVERT picture,title.a2fc,{bank}\n");
+    let source = [
+        " ORG $6000\n NOP\nIDLE BRA IDLE\n".into(),
+        half("AUX"),
+        half("MAIN"),
+    ];
+    folder.write("game.s", source.concat());
+    folder.console(OPENED, &["picture found.a2fc 1"]);
+    assert!(folder.read("found.a2fc") == picture);
+}

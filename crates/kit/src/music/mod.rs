@@ -5,6 +5,8 @@ mod sounds;
 mod voice;
 mod words;
 
+use dhr_machine::Timing;
+
 pub use problem::{MusicError, Problem};
 
 use self::{
@@ -13,8 +15,8 @@ use self::{
     words::{Word, Words},
 };
 
-/// The IIe's cycles in a second. The sound chips and their timers run from the same clock.
-const CLOCK: f64 = 1_020_484.0;
+/// The sound chips and their timers run from the CPU's clock.
+const CLOCK: f64 = Timing::Ntsc.cycles_per_second() as f64;
 /// Ticks in a whole note. It divides into thirty-second notes and into triplets.
 const WHOLE: u64 = 96;
 const VOICES: usize = 6;

@@ -60,10 +60,7 @@ fn parts_that_overlap_or_cannot_be_loaded_are_errors() {
         ),
         ("A PART MAIN,$F5FF\n DS 2", "A overlaps the disk loader"),
         (" RESERVE AUX,$6800,$7000 ;Mine", "Mine overlaps the copy"),
-        (
-            " PART MAIN,$BFFF\n DS 2",
-            "main $BFFF-$C000 cannot be loaded",
-        ),
+        (" PART MAIN,$BFFF\n DS 2", "runs past $BFFF, to $C000"),
         (" PART AUX,$D000\n DS 1", "aux $D000-$D000 cannot be loaded"),
         (" PART AUX,$800", "has no bytes"),
         (" PART AUX,$800\n DS -1", "before the start"),
@@ -80,6 +77,8 @@ fn parts_that_overlap_or_cannot_be_loaded_are_errors() {
     }
     let message = build(" PART AUX,$800\n RTS\n", &[]).unwrap_err();
     assert!(message.to_string().contains("starts in its first part"));
+    let message = build(" ORG $BFF0\n DS 20\n PART AUX,$800\n RTS\n", &[]).unwrap_err();
+    assert!(message.to_string().contains("runs past $BFFF, to $C003"));
 }
 
 #[test]

@@ -3,12 +3,13 @@
 //! `DH_SPRITE` calls it with `DH_AT` at the top left and the carry clear. It names no address of
 //! its own, and leaves X alone for `DH_BAND_BELOW`.
 
+use dhr_machine::Bank;
 use dhr_opcodes::{
     Mnemonic::{self, Adc, And, Bit, Bne, Dey, Iny, Jsr, Lda, Ldy, Ora, Rts, Sta},
     Mode::{self, Absolute, Immediate, Implied, IndirectY, Relative, ZeroPage, ZeroPageIndirect},
 };
 
-use crate::dots::{self, Bank, ScreenByte};
+use crate::dots::{self, ScreenByte};
 
 const AT: u16 = 0x89;
 const AT_HIGH: u16 = AT + 1;
@@ -52,7 +53,7 @@ pub fn compile(rows: &[Vec<ScreenByte>]) -> Vec<u8> {
         // Starting in the bank that the last row ended in halves the switching.
         let banks = match code.writing {
             Bank::Aux => [Bank::Aux, Bank::Main],
-            Bank::Main => [Bank::Main, Bank::Aux],
+            _ => [Bank::Main, Bank::Aux],
         };
         for bank in banks {
             code.draw(dots::in_bank(row, bank));

@@ -1,6 +1,8 @@
 //! One copy of a sprite as runs of bytes, which DH.SPRITE.RUNS.S describes.
 
-use crate::dots::{self, Bank, ScreenByte};
+use dhr_machine::Bank;
+
+use crate::dots::{self, ScreenByte};
 
 const FIRST_Y: usize = 40;
 const MASK: u8 = 0x80;

@@ -214,7 +214,7 @@ pub fn mismatch_ui(ui: &mut Ui, document: &Document, context: &Context) {
     let option = match used.kind {
         Kind::Sprite => "frame",
         Kind::Tiles => "tile",
-        Kind::Font | Kind::Picture => return,
+        Kind::Font | Kind::Picture | Kind::Map => return,
     };
     let size = sheet.frame_size();
     if used.frame.unwrap_or(sheet.image_size()) != size {
@@ -230,7 +230,7 @@ pub fn status_ui(ui: &mut Ui, document: &Document, canvas: &Canvas) {
         let what = match document.place().kind {
             Kind::Tiles => "tiles",
             Kind::Font => "characters",
-            Kind::Sprite | Kind::Picture => "frames",
+            Kind::Sprite | Kind::Picture | Kind::Map => "frames",
         };
         parts.push(format!("{} {what}", editor.sheet().count()));
     }

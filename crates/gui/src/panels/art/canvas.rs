@@ -1,6 +1,6 @@
 //! The enlarged frame that is drawn on.
 
-use dhr_art::{Area, Editor, Point};
+use dhr_art::{Area, Editor, Point, Size};
 use dhr_picture::Grid;
 use egui::{
     Color32, ColorImage, CursorIcon, Event, EventFilter, Id, PointerButton, Pos2, Rect, Response,
@@ -26,6 +26,8 @@ pub struct Canvas {
     /// Whether the frame before shows faintly through transparent pixels.
     pub onion_skin: bool,
     pub hides_grid: bool,
+    /// The size of a map's tiles, which the grid also shows.
+    pub tile: Option<Size>,
     /// The pixel under the pointer, the last one that was, and the first that is visible.
     pub hovered: Option<Point>,
     pub last_hovered: Point,
@@ -178,21 +180,14 @@ impl Canvas {
             },
         );
 
-        if !self.hides_grid && self.zoom >= SMALLEST_WITH_GRID {
-            let line = Stroke::new(1.0 / ui.pixels_per_point(), Color32::from_black_alpha(70));
-            for step in 1..visible.width() {
-                painter.vline(
-                    rect.left() + step as f32 * scale.pixel.x,
-                    rect.y_range(),
-                    line,
-                );
+        if !self.hides_grid {
+            if self.zoom >= SMALLEST_WITH_GRID {
+                let dark = Color32::from_black_alpha(70);
+                paint_grid(ui, scale, visible, Size::new(1, 1), dark);
             }
-            for step in 1..visible.height() {
-                painter.hline(
-                    rect.x_range(),
-                    rect.top() + step as f32 * scale.pixel.y,
-                    line,
-                );
+            if let Some(tile) = self.tile {
+                let light = Color32::from_white_alpha(60);
+                paint_grid(ui, scale, visible, tile, light);
             }
         }
         let border = if response.has_focus() {
@@ -237,6 +232,23 @@ impl Canvas {
                 CursorIcon::Crosshair
             });
         }
+    }
+}
+
+/// Lines between the cells of this size that are in `visible`.
+fn paint_grid(ui: &Ui, scale: Scale, visible: Area, cell: Size, colour: Color32) {
+    let line = Stroke::new(1.0 / ui.pixels_per_point(), colour);
+    let rect = scale.rect(visible);
+    let starts = |first: i32, last: i32, size: usize| {
+        (first + 1..=last).filter(move |&at| (at as usize).is_multiple_of(size))
+    };
+    for x in starts(visible.min.x, visible.max.x, cell.width) {
+        let left = scale.origin.x + x as f32 * scale.pixel.x;
+        ui.painter().vline(left, rect.y_range(), line);
+    }
+    for y in starts(visible.min.y, visible.max.y, cell.height) {
+        let top = scale.origin.y + y as f32 * scale.pixel.y;
+        ui.painter().hline(rect.x_range(), top, line);
     }
 }
 

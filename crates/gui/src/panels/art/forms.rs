@@ -6,7 +6,7 @@ use egui::{Button, DragValue, Key, Ui};
 
 use crate::{context::Context, dialogs};
 
-const KINDS: [(Kind, &str, &str); 4] = [
+const KINDS: [(Kind, &str, &str); 5] = [
     (
         Kind::Sprite,
         "Sprite",
@@ -27,6 +27,11 @@ const KINDS: [(Kind, &str, &str); 4] = [
         "Picture",
         "A whole screen of 140 x 192 pixels.",
     ),
+    (
+        Kind::Map,
+        "Map",
+        "A background drawn whole. Its tiles, of this size, are shared where they look alike.",
+    ),
 ];
 
 pub fn new_art(context: &mut Context, then: fn(Document, &mut Context)) {
@@ -45,9 +50,9 @@ pub fn new_art(context: &mut Context, then: fn(Document, &mut Context)) {
         }
         let mut problem = None;
         if let Some(size) = &mut place.frame {
-            size_ui(ui, size, Size::new(140, 192));
+            size_ui(ui, size, Size::SCREEN);
             let is_uneven = size.width % 7 != 0 || size.height % 8 != 0;
-            problem = (place.kind == Kind::Tiles && is_uneven)
+            problem = (place.kind != Kind::Sprite && is_uneven)
                 .then_some("That is not a multiple of 7 x 8.");
         }
         if confirmed(ui, "Create", problem) {

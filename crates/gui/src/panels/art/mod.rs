@@ -284,7 +284,7 @@ impl ArtPanel {
             Choice::Resize => {
                 forms::resize(&self.documents[self.active], context, |size, context| {
                     edit(context, move |editor| editor.resize(size));
-                })
+                });
             }
             Choice::Cut => forms::cut(&self.documents[self.active], context, |sheet, context| {
                 edit(context, |editor| editor.replace(sheet));
@@ -376,6 +376,8 @@ impl ArtPanel {
         CentralPanel::default()
             .frame(Frame::NONE)
             .show_inside(ui, |ui| {
+                let place = document.place();
+                self.canvas.tile = place.frame.filter(|_| place.kind == Kind::Map);
                 self.canvas.ui(ui, &mut document.editor, &mut self.brush);
             });
     }

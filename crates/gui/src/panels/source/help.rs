@@ -33,7 +33,9 @@ pub fn describe(
         Token::String => module(word),
         Token::Label | Token::Symbol | Token::Macro => {
             let own = index::files(document).map(|(_, text)| text);
-            let mut texts = own.chain(LIBRARY.iter().map(|(_, text)| *text));
+            // The built-in files include demos, whose names a program may well use for itself.
+            let library = LIBRARY.iter().filter(|(file, _)| file.starts_with("DH."));
+            let mut texts = own.chain(library.map(|(_, text)| *text));
             texts.find_map(|text| header_entry(text, word).or_else(|| definition(text, word)))
         }
         Token::Comment => None,

@@ -98,6 +98,22 @@ fn an_image_that_a_source_names_is_drawn_and_then_followed_by_the_program() {
 }
 
 #[test]
+fn saving_one_missing_image_of_two_leaves_the_drawing_in_front() {
+    let source = " BRK\n CONVERT sprite,dot.png,frame=3x1\n CONVERT map,road.png\n";
+    let (_folder, path) = folder_with("A.S", source);
+    let mut window = Window::with_file(&path);
+    window.wait_for_text("The source has errors");
+    window.reveal("Art");
+    window.click("dot.png (sprite)");
+    window.draw("3 orange");
+    window.press(Modifiers::COMMAND, Key::S);
+    window.wait_for(|view| view.diagnostics.len() == 1);
+    window.click("+");
+    window.click("road.png (map)");
+    window.wait_for_text("140 x 192");
+}
+
+#[test]
 fn a_small_image_opens_for_drawing_and_its_frames_are_saved() {
     let (_folder, path) = small_sprite();
     let mut window = Window::with_file(&path);
