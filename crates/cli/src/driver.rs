@@ -1,14 +1,15 @@
 //! Takes each command to its end, and prints what comes of it.
 
 use std::{
+    collections::VecDeque,
     io::{self, BufWriter, IsTerminal, StdoutLock, Write},
     time::{Duration, Instant},
 };
 
 use anyhow::bail;
-use dhr_debugger::Stop;
+use dhr_debugger::{Logged, Stop};
 use dhr_host::printable;
-use dhr_session::{Answer, Command, Describe, Event, Reply, Runner, console};
+use dhr_session::{Answer, Command, Describe, Event, Notice, Reply, Runner, console};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::signals::Signals;
@@ -16,13 +17,22 @@ use crate::signals::Signals;
 /// How long a command runs before it gets a progress bar.
 const PATIENCE: Duration = Duration::from_millis(500);
 const PROGRESS_STEPS: u64 = 1000;
+/// The most messages of breakpoints that one JSON answer holds.
+const MOST_LOGGED: usize = 100_000;
 
 pub struct Driver {
     pub runner: Runner,
     pub signals: Signals,
+    printer: Printer,
+}
+
+struct Printer {
     json: bool,
     out: BufWriter<StdoutLock<'static>>,
     is_terminal: bool,
+    /// What breakpoints have printed since the last JSON answer, and how many older messages were dropped.
+    log: VecDeque<Logged>,
+    dropped: usize,
 }
 
 impl Driver {
@@ -30,15 +40,19 @@ impl Driver {
         Ok(Self {
             runner,
             signals: Signals::catch()?,
-            json,
-            out: BufWriter::new(io::stdout().lock()),
-            is_terminal: io::stdout().is_terminal(),
+            printer: Printer {
+                json,
+                out: BufWriter::new(io::stdout().lock()),
+                is_terminal: io::stdout().is_terminal(),
+                log: VecDeque::new(),
+                dropped: 0,
+            },
         })
     }
 
     /// Carries out a command that is not one of the user's lines, and so has no reply in JSON.
     pub fn prepare(&mut self, command: Command) -> anyhow::Result<()> {
-        let shows_output = !self.json && matches!(command, Command::Open(_));
+        let shows_output = !self.printer.json && matches!(command, Command::Open(_));
         self.carry_out(command, shows_output)
     }
 
@@ -47,33 +61,30 @@ impl Driver {
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
+        self.printer.out.flush()
     }
 
     pub fn print_notices(&mut self) -> io::Result<()> {
-        for event in self.runner.take_events() {
-            if let Event::Notice(notice) = event {
-                self.flush()?;
-                eprintln!("{}", printable(&notice.describe()));
-            }
-        }
-        Ok(())
+        self.printer.print_notices(&mut self.runner)
     }
 
     fn carry_out(&mut self, command: Command, shows_output: bool) -> anyhow::Result<()> {
         let began = Instant::now();
         let mut bar = None;
+        let mut printed = Ok(());
         let result = self.runner.finish_while(command, |runner| {
+            printed = self.printer.print_notices(runner);
             if began.elapsed() > PATIENCE {
                 // A failure to write shows when the answer is printed.
-                _ = self.out.flush();
+                _ = self.printer.out.flush();
                 show_progress(bar.get_or_insert_with(progress_bar), runner);
             }
-            self.signals.caught().is_none()
+            self.signals.caught().is_none() && printed.is_ok()
         });
         if let Some(bar) = bar {
             bar.finish_and_clear();
         }
+        printed?;
         self.print_notices()?;
         let mut answer = result?;
         if self.signals.caught().is_some() {
@@ -84,28 +95,62 @@ impl Driver {
             _ => None,
         };
         // The cause goes to standard error, so the text here is only where the machine stands.
-        if failure.is_some() && !self.json {
+        if failure.is_some() && !self.printer.json {
             answer.reply = Reply::Registers;
         }
         if shows_output {
-            self.print(&answer)?;
+            self.printer.print(&answer)?;
         }
         match failure {
             Some(stop) => bail!("{}", stop.describe()),
             None => Ok(()),
         }
     }
+}
+
+impl Printer {
+    fn print_notices(&mut self, runner: &mut Runner) -> io::Result<()> {
+        for event in runner.take_events() {
+            match event {
+                Event::Notice(Notice::Log(log)) if self.json => {
+                    self.log.extend(log);
+                    self.dropped += self
+                        .log
+                        .drain(..self.log.len().saturating_sub(MOST_LOGGED))
+                        .len();
+                }
+                Event::Notice(notice @ Notice::Log(_)) => {
+                    writeln!(self.out, "{}", printable(&notice.describe()))?;
+                }
+                Event::Notice(notice) => {
+                    self.out.flush()?;
+                    eprintln!("{}", printable(&notice.describe()));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
 
     fn print(&mut self, answer: &Answer) -> io::Result<()> {
         if self.json {
-            writeln!(self.out, "{}", console::json(answer))?;
+            let mut object = console::json(answer);
+            if !self.log.is_empty() {
+                object["log"] = self
+                    .log
+                    .drain(..)
+                    .map(|logged| console::logged_json(&logged))
+                    .collect();
+                object["log_dropped"] = std::mem::take(&mut self.dropped).into();
+            }
+            writeln!(self.out, "{object}")?;
         } else if let text = answer.describe()
             && !text.is_empty()
         {
             writeln!(self.out, "{}", printable(&text))?;
         }
         if self.is_terminal {
-            self.flush()
+            self.out.flush()
         } else {
             Ok(())
         }

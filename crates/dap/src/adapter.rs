@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Result,
-    breakpoints::{Breakpoints, Group, Wanted, line_with_code},
+    breakpoints::{Breakpoints, Group, Wanted, exception_filters, line_with_code},
     client::Client,
     framing::Incoming,
     memory,
@@ -149,9 +149,9 @@ impl Adapter {
     fn answer(&mut self, request: Request, runner: &mut Runner) -> Result<Value> {
         let debugger = &runner.session.debugger;
         let symbols = debugger.symbols().clone();
-        let wanted = |trigger: Result<Trigger>, condition| Wanted {
+        let wanted = |trigger: Result<Trigger>, options| Wanted {
             trigger,
-            condition,
+            options,
             line: None,
         };
         Ok(match request {
@@ -165,6 +165,9 @@ impl Adapter {
             }
             Request::Launch(launch) => self.launch(launch, runner)?,
             Request::Disconnect {} => runner.finish(Command::SaveAll).map(|_| json!({}))?,
+            Request::SetExceptionBreakpoints { filters } => {
+                self.breakpoints.set_exceptions(&filters, runner)
+            }
             _ if self.stage == Stage::Empty => return Err("no program has been launched".into()),
 
             Request::SetBreakpoints {
@@ -173,13 +176,13 @@ impl Adapter {
             } => self.set_lines(&source, breakpoints, runner)?,
             Request::SetFunctionBreakpoints { breakpoints } => {
                 let at = |name: &str| Ok(Trigger::Execute(symbols.position(name)?));
-                let all = (breakpoints.into_iter()).map(|one| wanted(at(&one.name), one.condition));
+                let all = (breakpoints.into_iter()).map(|one| wanted(at(&one.name), one.options));
                 (self.breakpoints).replace(Group::Functions, all.collect(), runner)
             }
             Request::SetInstructionBreakpoints { breakpoints } => {
                 let all = breakpoints.into_iter().map(|one| {
                     let position = memory::address_of(&one.at, &symbols).map(Position::Address);
-                    wanted(position.map(Trigger::Execute), one.condition)
+                    wanted(position.map(Trigger::Execute), one.options)
                 });
                 (self.breakpoints).replace(Group::Instructions, all.collect(), runner)
             }
@@ -197,7 +200,7 @@ impl Adapter {
                         Some(AccessType::Read) => Trigger::Read,
                         Some(AccessType::Write) | None => Trigger::Write,
                     });
-                    wanted(trigger.map_err(Into::into), one.condition)
+                    wanted(trigger.map_err(Into::into), one.options)
                 });
                 (self.breakpoints).replace(Group::Data, all.collect(), runner)
             }
@@ -276,7 +279,7 @@ impl Adapter {
             let path = path.clone();
             Wanted {
                 trigger: Ok(Trigger::Execute(Position::Line { path, line })),
-                condition: one.condition,
+                options: one.options,
                 line: Some(self.sources.line_for_editor(shown)),
             }
         });
@@ -344,7 +347,7 @@ impl Adapter {
                     Stop::Watchpoint { id, .. } => ("data breakpoint", Some(*id)),
                     Stop::Start => ("entry", None),
                     Stop::Returned => ("step", None),
-                    _ => ("exception", None),
+                    _ => ("exception", stop.breakpoint()),
                 };
                 let text = stop.describe();
                 self.client.print(&text);
@@ -392,6 +395,9 @@ fn capabilities() -> Value {
     json!({
         "supportsConfigurationDoneRequest": true,
         "supportsConditionalBreakpoints": true,
+        "supportsHitConditionalBreakpoints": true,
+        "supportsLogPoints": true,
+        "exceptionBreakpointFilters": exception_filters(),
         "supportsFunctionBreakpoints": true,
         "supportsInstructionBreakpoints": true,
         "supportsDataBreakpoints": true,

@@ -5,11 +5,22 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use dhr_debugger::{Expression, Symbols, Trigger};
+use dhr_debugger::{BreakOptions, Expression, LogMessage, Symbols, Trigger};
 use dhr_session::{Command, Reply, Runner};
 use serde_json::{Value, json};
 
-use crate::Result;
+use crate::{Result, request};
+
+/// Each exception filter's id, its label and what it stops at.
+const EXCEPTIONS: [(&str, &str, Trigger); 3] = [
+    ("undefined", "Undefined opcodes", Trigger::UndefinedOpcode),
+    (
+        "unwritten",
+        "Reads of unwritten memory",
+        Trigger::UnwrittenRead,
+    ),
+    ("interrupt", "Interrupts", Trigger::Interrupt),
+];
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub enum Group {
@@ -17,11 +28,12 @@ pub enum Group {
     Functions,
     Instructions,
     Data,
+    Exceptions,
 }
 
 pub struct Wanted {
     pub trigger: Result<Trigger>,
-    pub condition: Option<String>,
+    pub options: request::BreakOptions,
     /// The line to show it on.
     pub line: Option<usize>,
 }
@@ -54,13 +66,45 @@ impl Breakpoints {
         }
         json!({ "breakpoints": results })
     }
+
+    pub fn set_exceptions(&mut self, filters: &[String], runner: &mut Runner) -> Value {
+        let wanted = filters.iter().map(|filter| Wanted {
+            trigger: match EXCEPTIONS.into_iter().find(|(id, ..)| id == filter) {
+                Some((.., trigger)) => Ok(trigger),
+                None => Err(format!("there is no filter called '{filter}'").into()),
+            },
+            options: request::BreakOptions::default(),
+            line: None,
+        });
+        self.replace(Group::Exceptions, wanted.collect(), runner)
+    }
+}
+
+pub fn exception_filters() -> Value {
+    EXCEPTIONS
+        .map(|(id, label, _)| json!({ "filter": id, "label": label }))
+        .into()
 }
 
 fn add(wanted: Wanted, runner: &mut Runner) -> Result<u32> {
     let symbols = runner.session.debugger.symbols();
-    let condition = wanted.condition.filter(|text| !text.trim().is_empty());
-    let condition = condition.map(|text| Expression::parse(&text, symbols));
-    let command = Command::Break(wanted.trigger?, condition.transpose()?);
+    let request::BreakOptions {
+        condition,
+        hit_condition,
+        log_message,
+    } = wanted.options;
+    let [condition, hits, log] = [condition, hit_condition, log_message]
+        .map(|text| text.filter(|text| !text.trim().is_empty()));
+    let options = BreakOptions {
+        condition: condition
+            .map(|text| Expression::parse(&text, symbols))
+            .transpose()?,
+        hits: hits.map(|text| text.parse()).transpose()?,
+        log: log
+            .map(|text| LogMessage::parse(&text, symbols))
+            .transpose()?,
+    };
+    let command = Command::Break(wanted.trigger?, options);
     match runner.finish(command)?.reply {
         Reply::Added(breakpoint) => Ok(breakpoint.id),
         _ => Err("the breakpoint was not set".into()),

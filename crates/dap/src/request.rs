@@ -46,8 +46,10 @@ pub enum Request {
     SetDataBreakpoints {
         breakpoints: Vec<DataBreakpoint>,
     },
-    /// Some editors send this though no filters were offered.
-    SetExceptionBreakpoints {},
+    SetExceptionBreakpoints {
+        #[serde(default)]
+        filters: Vec<String>,
+    },
 
     Continue {},
     ReverseContinue {},
@@ -138,23 +140,34 @@ pub struct Source {
     pub reference: Option<usize>,
 }
 
+#[derive(Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct BreakOptions {
+    pub condition: Option<String>,
+    pub hit_condition: Option<String>,
+    pub log_message: Option<String>,
+}
+
 #[derive(Debug, Deserialize)]
 pub struct LineBreakpoint {
     pub line: u32,
-    pub condition: Option<String>,
+    #[serde(flatten)]
+    pub options: BreakOptions,
 }
 
 #[derive(Debug, Deserialize)]
 pub struct FunctionBreakpoint {
     pub name: String,
-    pub condition: Option<String>,
+    #[serde(flatten)]
+    pub options: BreakOptions,
 }
 
 #[derive(Debug, Deserialize)]
 pub struct InstructionBreakpoint {
     #[serde(flatten)]
     pub at: MemoryPlace,
-    pub condition: Option<String>,
+    #[serde(flatten)]
+    pub options: BreakOptions,
 }
 
 #[derive(Debug, Deserialize)]
@@ -162,7 +175,8 @@ pub struct InstructionBreakpoint {
 pub struct DataBreakpoint {
     pub data_id: String,
     pub access_type: Option<AccessType>,
-    pub condition: Option<String>,
+    #[serde(flatten)]
+    pub options: BreakOptions,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

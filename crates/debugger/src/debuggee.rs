@@ -9,6 +9,7 @@ use crate::{
     firmware::{Firmware, MONITOR},
     input::{DiskId, Input},
     tracker::{Jump, Tracker},
+    written::{LocationSet, Written},
 };
 
 const DECIMAL_FLAG: u8 = 0x08;
@@ -25,6 +26,7 @@ pub struct Debuggee {
     pub stops_at_brk: bool,
     /// Innermost last.
     pub pending_calls: Vec<PendingCall>,
+    pub written: Written,
     disk_ids: [Option<DiskId>; 4],
     calls: CallStack,
     /// Whether the last thing that happened was a jump into ROM that the firmware lacks.
@@ -63,6 +65,7 @@ pub enum Event {
 impl Debuggee {
     pub fn new(machine: Machine, firmware: Option<&'static Firmware>) -> Self {
         Self {
+            written: Written::pages_in_use(&machine),
             machine,
             firmware,
             stops_at_brk: true,
@@ -134,9 +137,11 @@ impl Debuggee {
     }
 
     fn store(&mut self, at: Location, byte: u8) {
-        match at.address() {
-            address @ 0xC000..=0xCFFF => self.machine.touch(address, Some(byte)),
-            _ => self.machine.poke_at(at, byte),
+        if let address @ 0xC000..=0xCFFF = at.address() {
+            self.machine.touch(address, Some(byte));
+        } else {
+            self.machine.poke_at(at, byte);
+            self.written.add(at);
         }
     }
 
@@ -176,7 +181,7 @@ impl Debuggee {
         });
         for byte in (MONITOR - 1).to_be_bytes() {
             let top = self.machine.locate_write(0x100 | u16::from(registers.s));
-            self.machine.poke_at(top, byte);
+            self.store(top, byte);
             registers.s = registers.s.wrapping_sub(1);
         }
         self.set_registers(Registers {
@@ -285,6 +290,7 @@ impl Replayable for Debuggee {
             }
             Input::PowerCycle => {
                 self.machine.power_cycle();
+                self.written = Written::new(self.machine.cycles(), LocationSet::default);
                 self.abandon_program();
                 self.stops_at_brk = self.disk_ids.iter().all(Option::is_none);
             }

@@ -7,7 +7,7 @@ use dhr_machine::{Bank, Frame, Location, Machine, Scanner};
 use crate::{
     address::Address,
     basic,
-    breakpoints::{Breakpoint, Breakpoints, Trigger},
+    breakpoints::{BreakOptions, Breakpoint, Breakpoints, Logged, Trigger},
     debuggee::{Debuggee, History},
     error::{Error, refuse},
     expression::Expression,
@@ -15,12 +15,16 @@ use crate::{
     inspect::{self, Call, Executed},
     instruments::{
         Instrument, Instruments, Lap, Laps, ProfileReport, Profiler, Stopwatch, Stretch,
+        catch_up_writes,
     },
     language::Language,
     marks::Mark,
     motion::{Finding, Found, Goal, LineStep, Motion, Outcome, Run, RunContext, Search, Seek},
+    replay,
     stop::Stop,
     symbols::{Position, Rebuild, Symbols},
+    watches::{WatchList, Watched},
+    written::{FirstWrites, LocationSet},
 };
 
 pub struct Debugger {
@@ -33,6 +37,7 @@ pub struct Debugger {
     /// The builds that the lines of breakpoints refer to. They outlast a restart.
     last_builds: Symbols,
     breakpoints: Breakpoints,
+    watches: WatchList,
     instruments: Instruments,
     /// It follows a run only while an instrument needs it. Otherwise the last frame is replayed when it is asked for.
     scanner: Option<Scanner>,
@@ -69,6 +74,7 @@ impl Debugger {
             branches: 0,
             last_builds: Symbols::default(),
             breakpoints: Breakpoints::default(),
+            watches: WatchList::default(),
             instruments: Instruments::default(),
             scanner: None,
             task: None,
@@ -161,7 +167,7 @@ impl Debugger {
     /// The last instructions, latest last.
     pub fn trace(&self, count: usize) -> Vec<Executed> {
         let mut trace = Vec::new();
-        inspect::visit_last(&self.history, count as u64, |then| {
+        replay::visit_last(&self.history, count as u64, |then| {
             trace.push(Executed::next(then, &self.symbols));
         });
         trace
@@ -219,6 +225,27 @@ impl Debugger {
         }
     }
 
+    pub fn watches(&mut self) -> Vec<Watched> {
+        self.watches.view(&self.history)
+    }
+
+    /// All that has been written since the power came on. Unless a breakpoint checks reads, this replays all of that time.
+    pub fn written(&mut self) -> LocationSet {
+        let written = &self.history.state().written;
+        let mut new = None;
+        let writes = match &mut self.instruments.writes {
+            Some(writes) => writes,
+            None => new.insert(FirstWrites::new(written)),
+        };
+        catch_up_writes(writes, &self.history, &self.symbols);
+        writes.until(self.history.cycles(), written)
+    }
+
+    /// What breakpoints have printed since this was last asked.
+    pub fn take_log(&mut self) -> Vec<Logged> {
+        self.breakpoints.take_log()
+    }
+
     /// `None` while the profiler is off.
     pub fn profile(&mut self) -> Option<Arc<ProfileReport>> {
         self.instruments.catch_up(&self.history, &self.symbols);
@@ -233,13 +260,15 @@ impl Debugger {
 
 /// Changing the machine, its symbols, and what watches it.
 impl Debugger {
-    /// Begins a new history. Breakpoints and instruments stay.
-    pub fn restart(&mut self, debuggee: Debuggee, symbols: Symbols) {
+    /// Begins a new history. Breakpoints, watches, instruments and the user's own labels stay.
+    pub fn restart(&mut self, debuggee: Debuggee, mut symbols: Symbols) {
         self.stop(Stop::Done);
         self.history = History::new(debuggee);
         self.branches += 1;
         self.looks_at_native = false;
         (self.scanner, self.took, self.finding) = (None, None, None);
+        self.breakpoints.forget_hits();
+        symbols.labels = self.symbols.labels.clone();
         self.set_symbols(symbols);
         for instrument in self.instruments.iter_mut() {
             instrument.restart(self.history.state(), &self.symbols);
@@ -254,9 +283,22 @@ impl Debugger {
             rebuild.move_position(&mut stopwatch.position);
             stopwatch.relocate(self.history.state(), &symbols);
         }
+        self.watches.follow(&symbols);
         self.last_builds.merge(&symbols);
         self.symbols = Arc::new(symbols);
         self.update_marks();
+    }
+
+    /// Names an address, or with `None` takes its name away.
+    pub fn set_label(&mut self, address: u16, name: Option<&str>) -> Result<(), Error> {
+        self.set_symbols(self.symbols.with_label(address, name)?);
+        Ok(())
+    }
+
+    pub fn clear_labels(&mut self) {
+        let mut symbols = Symbols::clone(&self.symbols);
+        symbols.labels = Arc::default();
+        self.set_symbols(symbols);
     }
 
     /// Takes up the BASIC program that is in memory, which the machine can change at any time.
@@ -272,6 +314,8 @@ impl Debugger {
         if self.history.is_in_the_past() {
             self.branches += 1;
             self.finding = None;
+            self.breakpoints.forget_hits_after(now);
+            self.watches.forget_past();
             for instrument in self.instruments.iter_mut() {
                 instrument.forget_after(now);
             }
@@ -327,20 +371,34 @@ impl Debugger {
     pub fn add_breakpoint(
         &mut self,
         trigger: Trigger,
-        condition: Option<Expression>,
+        options: BreakOptions,
     ) -> Result<Breakpoint, Error> {
         if let Trigger::Execute(position) = &trigger {
             self.symbols.locate_or_refuse(position)?;
         }
-        let added = self.breakpoints.add(trigger, condition, &self.symbols);
-        self.update_marks();
+        let added = self.breakpoints.add(trigger, options, &self.symbols);
+        self.after_breakpoints_change();
         Ok(added)
     }
 
     pub fn edit_breakpoints<T>(&mut self, edit: impl FnOnce(&mut Breakpoints) -> T) -> T {
         let result = edit(&mut self.breakpoints);
-        self.update_marks();
+        self.after_breakpoints_change();
         result
+    }
+
+    fn after_breakpoints_change(&mut self) {
+        if !self.breakpoints.checks_reads() {
+            self.instruments.writes = None;
+        } else if self.instruments.writes.is_none() {
+            self.instruments.writes = Some(FirstWrites::new(&self.debuggee().written));
+            self.instruments.catch_up(&self.history, &self.symbols);
+        }
+        self.update_marks();
+    }
+
+    pub fn watch_list(&mut self) -> &mut WatchList {
+        &mut self.watches
     }
 
     pub fn set_lap(&mut self, position: Option<Position>) -> Result<(), Error> {
@@ -427,9 +485,14 @@ impl Debugger {
             Motion::Rewind if self.breakpoints.iter().all(|point| !point.enabled) => {
                 Task::Seek(Seek::to_start(history))
             }
-            Motion::Rewind => Task::Search(
-                Search::for_breakpoint(history, self.breakpoints.marks().clone()).into(),
-            ),
+            Motion::Rewind => {
+                if let Some(writes) = &mut self.instruments.writes {
+                    catch_up_writes(writes, history, &self.symbols);
+                }
+                Task::Search(
+                    Search::for_breakpoint(history, self.breakpoints.marks().clone()).into(),
+                )
+            }
             Motion::Who(subject) => Task::Search(Search::for_change(history, *subject).into()),
         };
         if self.task.is_some() {
@@ -486,7 +549,7 @@ impl Debugger {
                 let mut context = RunContext {
                     history: &mut self.history,
                     symbols: &self.symbols,
-                    breakpoints: &self.breakpoints,
+                    breakpoints: &mut self.breakpoints,
                     instruments: &mut instruments,
                     scanner: &mut self.scanner,
                     max_cycles: self.max_cycles,
@@ -495,7 +558,13 @@ impl Debugger {
             }
             Some(Task::Seek(seek)) => seek.advance(&mut self.history, self.max_cycles)?,
             Some(Task::Search(search)) => {
-                let seek = match search.advance(&self.history, &self.symbols, &self.breakpoints)? {
+                let writes = &mut self.instruments.writes;
+                let seek = match search.advance(
+                    &self.history,
+                    &self.symbols,
+                    &self.breakpoints,
+                    writes,
+                )? {
                     Found::Moment { cycle, stop } => Seek::to_cycle(&mut self.history, cycle, stop),
                     Found::Nothing => Seek::to_start(&mut self.history),
                     Found::Author(finding) => {

@@ -1,12 +1,12 @@
 //! What the machine is doing at some moment, with names and source lines filled in.
 
-use dhr_history::LONGEST_INSTRUCTION;
 use dhr_machine::Registers;
 use dhr_opcodes::{Instruction, Mnemonic};
 
 use crate::{
     call_stack::CallFrame,
     debuggee::{Debuggee, History},
+    replay::visit_last,
     symbols::{SourceLine, Symbols},
 };
 
@@ -43,7 +43,7 @@ pub struct Executed {
 }
 
 impl Executed {
-    pub(crate) fn next(debuggee: &Debuggee, symbols: &Symbols) -> Self {
+    pub fn next(debuggee: &Debuggee, symbols: &Symbols) -> Self {
         let machine = &debuggee.machine;
         Self {
             cycles: machine.cycles(),
@@ -97,18 +97,4 @@ pub(crate) fn call_just_returned(history: &History) -> Option<CallFrame> {
         }
     });
     returned
-}
-
-/// Replays the last `count` instructions, showing the state before each.
-pub(crate) fn visit_last(history: &History, count: u64, mut visit: impl FnMut(&Debuggee)) {
-    let now = history.cycles();
-    let first = history.state().machine.instructions().saturating_sub(count);
-    let mut cursor = history.moment(now.saturating_sub(count * LONGEST_INSTRUCTION));
-    while cursor.cycles() < now {
-        if cursor.state.machine.instructions() >= first {
-            visit(&cursor.state);
-        }
-        let next = cursor.cycles() + 1;
-        history.replay_to(&mut cursor, next, &mut (), None);
-    }
 }

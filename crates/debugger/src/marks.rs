@@ -19,6 +19,8 @@ pub(crate) struct Marks {
     /// `None` while nothing is marked.
     by_address: Option<Box<[u8; 0x10000]>>,
     has_accesses: bool,
+    /// Whether every undefined opcode counts as marked, wherever it is.
+    pub has_undefined_opcodes: bool,
 }
 
 impl Marks {
@@ -50,13 +52,14 @@ impl Marks {
     }
 }
 
-/// A read or write of a marked address.
+/// A read or write of a marked address, or a read of a byte that was never written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Access {
     pub at: Location,
     pub address: u16,
     /// For a write, the old and new bytes.
     pub change: Option<(u8, u8)>,
+    pub is_unwritten: bool,
     /// The instruction that made it, and the cycle at which that began.
     pub by: Location,
     pub cycles: u64,

@@ -1,5 +1,7 @@
 //! Why the machine is no longer moving.
 
+use dhr_opcodes::Instruction;
+
 use crate::marks::Access;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +13,17 @@ pub enum Stop {
     Watchpoint {
         id: u32,
         access: Access,
+        instruction: Instruction,
+    },
+    /// It is before this opcode.
+    UndefinedOpcode {
+        id: u32,
+        opcode: u8,
+    },
+    UnwrittenRead {
+        id: u32,
+        access: Access,
+        instruction: Instruction,
     },
     /// It is before a BRK.
     Brk,
@@ -27,6 +40,17 @@ pub enum Stop {
 }
 
 impl Stop {
+    /// The number of the breakpoint or watchpoint that stopped it.
+    pub fn breakpoint(&self) -> Option<u32> {
+        match *self {
+            Self::Breakpoint(id)
+            | Self::Watchpoint { id, .. }
+            | Self::UndefinedOpcode { id, .. }
+            | Self::UnwrittenRead { id, .. } => Some(id),
+            _ => None,
+        }
+    }
+
     /// Whether the program cannot do what was asked of it.
     pub fn is_failure(&self) -> bool {
         matches!(

@@ -103,6 +103,11 @@ impl<O: Observer> Observer for Tracker<'_, O> {
     }
 
     #[inline(always)]
+    fn stops_at_undefined(&self, cycles: u64) -> bool {
+        self.observer.stops_at_undefined(cycles)
+    }
+
+    #[inline(always)]
     fn read(&mut self, at: Location, address: u16) {
         self.observer.read(at, address);
     }

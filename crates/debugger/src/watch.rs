@@ -9,6 +9,7 @@ use crate::{
     debuggee::{Cursor, Debuggee, Event, History},
     marks::{Access, Mark, Marks},
     tally::{INTERRUPT_CYCLES, Tally},
+    written::{FirstWrites, Written},
 };
 
 /// What JSR, RTS and RTI each take. A subroutine's time runs from after its JSR to after its return.
@@ -19,6 +20,14 @@ pub(crate) enum Runs<'a> {
     Present(&'a mut History, Option<&'a mut Scanner>),
     /// It returns before any inputs that are due.
     Replay(&'a History, &'a mut Cursor),
+}
+
+/// What a run keeps up to date as it goes.
+#[derive(Default)]
+pub(crate) struct Records<'a> {
+    pub tally: Option<&'a mut Tally>,
+    /// With this, a read of a byte that was never written counts as a marked access.
+    pub writes: Option<&'a mut FirstWrites>,
 }
 
 /// Why the observer stopped a run, if not for a mark.
@@ -58,16 +67,17 @@ impl Watch {
     }
 
     #[inline]
-    pub fn run(&mut self, runs: Runs, until: u64, tally: Option<&mut Tally>) -> Option<Event> {
+    pub fn run(&mut self, runs: Runs, until: u64, records: Records) -> Option<Event> {
         self.trap = None;
         self.accesses.clear();
         self.sounds.clear();
-        if tally.is_some() || self.marks.has_accesses() {
-            self.run_with::<true, true>(runs, until, tally)
+        let has_records = records.tally.is_some() || records.writes.is_some();
+        if has_records || self.marks.has_accesses() || self.marks.has_undefined_opcodes {
+            self.run_with::<true, true>(runs, until, records)
         } else if self.marks.is_empty() {
-            self.run_with::<false, false>(runs, until, None)
+            self.run_with::<false, false>(runs, until, records)
         } else {
-            self.run_with::<true, false>(runs, until, None)
+            self.run_with::<true, false>(runs, until, records)
         }
     }
 
@@ -76,7 +86,7 @@ impl Watch {
         &mut self,
         runs: Runs,
         until: u64,
-        tally: Option<&mut Tally>,
+        Records { tally, writes }: Records,
     ) -> Option<Event> {
         let debuggee: &Debuggee = match &runs {
             Runs::Present(history, _) => history.state(),
@@ -91,6 +101,11 @@ impl Watch {
             accesses: &mut self.accesses,
             sounds: self.listens.then_some(&mut self.sounds),
             tally,
+            // A search can go back past the moment when the power last came on.
+            writes: writes
+                .filter(|writes| writes.since == debuggee.written.since())
+                .map(|writes| (writes, debuggee.written.clone())),
+            traps_undefined: self.marks.has_undefined_opcodes,
             traps_brk: self.traps_brk
                 && (debuggee.stops_at_brk || !debuggee.pending_calls.is_empty()),
             traps_filler: self.traps_brk && debuggee.firmware.is_some(),
@@ -111,7 +126,7 @@ impl Watch {
     }
 }
 
-/// With `CODE` it looks for marked instructions. With `DATA` it looks for marked accesses too, and keeps any tally.
+/// With `CODE` it looks for marked instructions. With `DATA` it looks for marked accesses too, and keeps any records.
 struct Probe<'a, const CODE: bool, const DATA: bool> {
     marks: &'a [u8; 0x10000],
     start: u64,
@@ -121,6 +136,8 @@ struct Probe<'a, const CODE: bool, const DATA: bool> {
     accesses: &'a mut Vec<Access>,
     sounds: Option<&'a mut Vec<SoundEvent>>,
     tally: Option<&'a mut Tally>,
+    writes: Option<(&'a mut FirstWrites, Written)>,
+    traps_undefined: bool,
     traps_brk: bool,
     traps_filler: bool,
     return_level: Option<u8>,
@@ -144,6 +161,14 @@ impl<const CODE: bool, const DATA: bool> Probe<'_, CODE, DATA> {
         }
     }
 
+    /// The firmware reads bytes that it has never set, such as its random seed.
+    #[inline(always)]
+    fn is_unwritten(&self, at: Location) -> bool {
+        self.writes.as_ref().is_some_and(|(writes, written)| {
+            writes.is_unwritten(at, self.instruction_began, written) && self.instruction.is_ram()
+        })
+    }
+
     #[cold]
     #[inline(never)]
     fn note_access(&mut self, at: Location, address: u16, change: Option<(u8, u8)>) {
@@ -151,6 +176,7 @@ impl<const CODE: bool, const DATA: bool> Probe<'_, CODE, DATA> {
             at,
             address,
             change,
+            is_unwritten: change.is_none() && self.is_unwritten(at),
             by: self.instruction,
             cycles: self.instruction_began,
         });
@@ -175,14 +201,22 @@ impl<const CODE: bool, const DATA: bool> Observer for Probe<'_, CODE, DATA> {
     }
 
     #[inline(always)]
+    fn stops_at_undefined(&self, cycles: u64) -> bool {
+        DATA && self.traps_undefined && cycles != self.start
+    }
+
+    #[inline(always)]
     fn read(&mut self, at: Location, address: u16) {
-        if DATA && self.is_marked(Mark::Read, address) {
+        if DATA && (self.is_marked(Mark::Read, address) || self.is_unwritten(at)) {
             self.note_access(at, address, None);
         }
     }
 
     #[inline(always)]
     fn write(&mut self, at: Location, address: u16, old: u8, new: u8) {
+        if DATA && let Some((writes, _)) = &mut self.writes {
+            writes.add(at, self.instruction_began);
+        }
         if DATA
             && (self.is_marked(Mark::Write, address)
                 || self.is_marked(Mark::Change, address) && old != new)

@@ -323,6 +323,12 @@ const FILE: &[&[Control]] = &[
         item("Save source as…", "Save the source that is in front under a new name",
             |c| c.with_panel(SourcePanel::ask_where_to_save)).key(CTRL_SHIFT, Key::S),
         submenu("Export program", menus::exports).when(|view| view.symbols.programs().next().is_some()),
+        item("Export disassembly…", "The dump or binary that was loaded, as Merlin source with your names in it",
+            |c| files::export_disassembly(None, c)),
+        item("Export coverage…", "How often each line has run since profiling began, as lcov", files::export_coverage)
+            .when(|view| view.profile.is_some()),
+        item("Save trace…", "The last 100,000 instructions, with the registers before each", files::save_trace)
+            .when(has_past),
     ],
     &[
         item("Save screenshot…", "A 560 x 384 PNG of the screen", files::save_screenshot)

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use dhr_bundle::Demo;
+use dhr_debugger::Region;
 use dhr_host::{Kind, Outputs};
 use dhr_ntsc::{HEIGHT, WIDTH};
 use dhr_session::{Command, Destination, Output};
@@ -49,6 +50,24 @@ pub fn copy_demo(demo: &'static Demo, context: &mut Context) {
 /// Writes the assembled program in the form that has this extension.
 pub fn export(extension: &str, context: &mut Context) {
     write("Export the program", extension, Output::Program, context);
+}
+
+/// A range, or with `None` the dump or binary that was loaded.
+pub fn export_disassembly(region: Option<Region>, context: &mut Context) {
+    write(
+        "Export the disassembly",
+        "S",
+        Output::Disassembly(region),
+        context,
+    );
+}
+
+pub fn export_coverage(context: &mut Context) {
+    write("Export coverage", "info", Output::Coverage, context);
+}
+
+pub fn save_trace(context: &mut Context) {
+    write("Save a trace", "trace", Output::TRACE, context);
 }
 
 pub fn save_snapshot(context: &mut Context) {

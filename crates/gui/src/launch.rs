@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::settings::Settings;
 
 const FIRST_DEMO: &str = "lines";
+/// A dump of all main memory is about this long, and the settings file has a limit.
+const LONGEST_PASTES: usize = 256 * 1024;
 
 #[derive(Default)]
 pub struct Launch {
@@ -73,29 +75,53 @@ impl Launch {
 #[serde(default)]
 pub struct LastProgram {
     files: Vec<PathBuf>,
-    /// The console lines that set its breakpoints and the like.
+    /// For a program that has no files: the dumps that were pasted.
+    pastes: Vec<String>,
+    /// The console lines that set its labels, breakpoints and watches.
     setup: Vec<String>,
 }
 
 impl LastProgram {
-    /// `None` for a demo or a paste, which has no file.
+    /// `None` for a demo, and for a pasted dump until the user has named something in it.
     pub fn of(view: &View) -> Option<Self> {
+        let labels = view.symbols.labels().iter();
+        let mut setup: Vec<_> = labels
+            .map(|(address, name)| format!("label ${address:04X} {name}"))
+            .collect();
+        let mut pastes = Vec::new();
         if view.opened.is_empty() {
-            return None;
+            let length: usize = view.pastes.iter().map(|text| text.len()).sum();
+            if setup.is_empty()
+                || view.main_source.is_some()
+                || !(1..=LONGEST_PASTES).contains(&length)
+            {
+                return None;
+            }
+            pastes.extend(view.pastes.iter().map(ToString::to_string));
         }
         // The disabled breakpoints come first, so that their numbers are known.
         let (enabled, disabled): (Vec<_>, Vec<_>) =
             view.breakpoints.iter().partition(|point| point.enabled);
-        let mut setup: Vec<_> = disabled.iter().map(|point| command_for(point)).collect();
+        setup.extend(disabled.iter().map(|point| command_for(point)));
         setup.extend((1..=disabled.len()).map(|number| format!("disable {number}")));
         setup.extend(enabled.into_iter().map(command_for));
+        let watches = view
+            .watches
+            .iter()
+            .filter(|watched| watched.shown.is_some());
+        setup.extend(watches.map(|watched| format!("display {}", watched.expression)));
         if let Some(lap) = &view.lap {
             setup.push(format!("lap \"{}\"", lap.position));
         }
         Some(Self {
             files: view.opened.clone(),
+            pastes,
             setup,
         })
+    }
+
+    pub(crate) fn has_files(&self) -> bool {
+        !self.files.is_empty()
     }
 
     /// A name may end in `@6000` or lie inside a disk image, so it is enough that the part before that exists.
@@ -106,11 +132,14 @@ impl LastProgram {
                 || path.ancestors().any(std::path::Path::is_file)
                 || before_address.is_some_and(|(file, _)| std::path::Path::new(file).exists())
         };
-        !self.files.is_empty() && self.files.iter().all(exists)
+        !(self.files.is_empty() && self.pastes.is_empty()) && self.files.iter().all(exists)
     }
 
     fn commands(&self) -> Vec<Command> {
-        let mut commands = vec![Command::Open(self.files.clone())];
+        let mut commands: Vec<_> = self.pastes.iter().cloned().map(Command::Paste).collect();
+        if !self.files.is_empty() {
+            commands.push(Command::Open(self.files.clone()));
+        }
         if !self.setup.is_empty() {
             commands.extend(self.setup.iter().cloned().map(Command::Line));
             // The program has already begun, and may have passed a breakpoint.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use dhr_debugger::Stop;
+use dhr_debugger::{Logged, Stop};
 use dhr_session::{Answer, Command, Describe, Error, FileKind, Notice, Reply};
 
 use crate::{
@@ -16,6 +16,9 @@ use crate::{
     settings::Layout,
     worker::Report,
 };
+
+/// The most messages of breakpoints that the console takes from one slice of a run.
+const MOST_LOGGED: usize = 500;
 
 pub struct Replies {
     quick_snapshot: Option<PathBuf>,
@@ -53,6 +56,7 @@ impl Replies {
             Report::Notice(notice @ Notice::Diagnostic(_)) => {
                 console::print(Kind::Remark, notice.describe(), context);
             }
+            Report::Notice(Notice::Log(log)) => print_log(&log, context),
             Report::Notice(Notice::Warning(text)) => {
                 console::print(Kind::Failure, text.clone(), context);
                 context.complain(text);
@@ -70,6 +74,7 @@ impl Replies {
                 | Reply::Who(_)
                 | Reply::Registers
                 | Reply::Added(_)
+                | Reply::Watches(_)
         );
         if !is_shown || matches!(command, Some(Command::Line(_))) {
             console::print(Kind::Reply, answer.describe(), context);
@@ -201,6 +206,19 @@ impl Replies {
             .extend(self.refusal.replace(text.clone()).map(Action::Withdraw));
         context.complain(text);
     }
+}
+
+fn print_log(log: &[Logged], context: &mut Context) {
+    let (left_out, last) = log.split_at(log.len().saturating_sub(MOST_LOGGED));
+    if !left_out.is_empty() {
+        console::print(
+            Kind::Remark,
+            format!("({} messages came too fast to show)", left_out.len()),
+            context,
+        );
+    }
+    let lines: Vec<_> = last.iter().map(|logged| logged.text.as_str()).collect();
+    console::print(Kind::Reply, lines.join("\n"), context);
 }
 
 /// Disks are for playing, and source needs the editor.

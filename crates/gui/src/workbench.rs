@@ -90,7 +90,7 @@ impl Workbench {
             wake,
         );
         gamepad::listen(worker.remote_control());
-        let is_reopening = launch.reopens(&stored.last_program);
+        let is_reopening = launch.reopens(&stored.last_program) && stored.last_program.has_files();
         let serves_editor = launch.serves_editor;
         let commands = launch.commands(&stored.settings, &stored.last_program);
         let mut workbench = Self {

@@ -1,11 +1,16 @@
 //! The one way in which files are written.
 
+mod contents;
 mod error;
 mod kind;
 mod target;
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
 
+use contents::Contents;
 pub use error::{Refusal, WriteError};
 pub use kind::Kind;
 use target::Target;
@@ -31,7 +36,7 @@ struct Output {
     path: PathBuf,
     target: Target,
     replaces: Replaces,
-    bytes: Option<Vec<u8>>,
+    contents: Option<Contents>,
 }
 
 /// Which file an output may take the place of.
@@ -70,7 +75,24 @@ impl Outputs {
 
     /// A claim that is never filled leaves its file alone.
     pub fn fill(&mut self, claim: Claim, bytes: impl Into<Vec<u8>>) {
-        self.files[claim.0].bytes = Some(bytes.into());
+        self.files[claim.0].contents = Some(Contents::Bytes(bytes.into()));
+    }
+
+    /// As [`Self::fill`], for contents that may be too large for memory.
+    pub fn fill_with(
+        &mut self,
+        claim: Claim,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), WriteError> {
+        let output = &mut self.files[claim.0];
+        let spool = || {
+            let mut spool = BufWriter::new(output.target.spool()?);
+            write(&mut spool)?;
+            spool.into_inner().map_err(io::Error::from)
+        };
+        let spool = spool().map_err(|error| WriteError::new(&output.path, error))?;
+        output.contents = Some(Contents::Spooled(spool));
+        Ok(())
     }
 
     /// Claims and fills.
@@ -132,7 +154,7 @@ impl Outputs {
             path: path.into(),
             target,
             replaces,
-            bytes,
+            contents: bytes.map(Contents::Bytes),
         })
     }
 
@@ -156,12 +178,14 @@ impl Outputs {
         self.files.sort_by(|a, b| a.target.cmp(&b.target));
         let mut drafts = Vec::new();
         for output in &self.files {
-            let Some(bytes) = &output.bytes else { continue };
+            let Some(contents) = &output.contents else {
+                continue;
+            };
             let prepare = || {
                 self.check_is_no_input(output)?;
                 let locked = output.target.lock()?;
                 output.check_replaces(locked.old())?;
-                Ok(locked.draft(bytes)?)
+                Ok(locked.draft(contents)?)
             };
             let draft =
                 prepare().map_err(|refusal: Refusal| WriteError::new(&output.path, refusal))?;
@@ -186,7 +210,11 @@ impl Output {
         match (self.replaces, old) {
             (Replaces::Contents(expected), _) => Refusal::unless_expected(old, expected),
             // Nothing is lost with an empty file, or with one that is written again as it is.
-            (_, Some(old)) if old.is_empty() || Some(old) == self.bytes.as_deref() => Ok(()),
+            (_, Some(old))
+                if old.is_empty() || self.contents.as_ref().is_some_and(|new| new.are(old)) =>
+            {
+                Ok(())
+            }
             (Replaces::Kind(kind), Some(old)) if !kind.matches(&self.path, old) => {
                 Err(Refusal::OtherKind(kind.name()))
             }

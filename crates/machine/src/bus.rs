@@ -118,8 +118,11 @@ impl<O: Observer> Bus for SystemBus<'_, O> {
 
     #[inline(always)]
     fn stops_before(&mut self, registers: Registers, now: u64) -> bool {
-        self.observer
-            .before(registers, self.board.memory.reads.locate(registers.pc), now)
+        let memory = &self.board.memory;
+        let at = memory.reads.locate(registers.pc);
+        let mnemonic = || OPCODES[usize::from(memory.bytes[at.index()])].mnemonic;
+        self.observer.before(registers, at, now)
+            || self.observer.stops_at_undefined(now) && mnemonic() == Mnemonic::Reserved
     }
 
     #[inline(always)]

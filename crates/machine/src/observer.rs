@@ -39,6 +39,12 @@ pub trait Observer {
         false
     }
 
+    /// Asked after [`Self::before`]. Stops before the instruction if its opcode is undefined.
+    #[inline(always)]
+    fn stops_at_undefined(&self, cycles: u64) -> bool {
+        false
+    }
+
     /// Data, pointer and stack reads, and dummy reads in `$C000-$CFFF`; not opcode or operand fetches.
     #[inline(always)]
     fn read(&mut self, at: Location, address: u16) {}

@@ -153,7 +153,9 @@ impl BasicProgram {
     pub fn started_on(&self, machine: Machine) -> Debuggee {
         let mut debugger = Debugger::new(debuggee_of(machine));
         self.join(&mut debugger);
-        let mut machine = run_until(debugger, Position::BasicLine(self.lines[0].line.number));
+        let mut machine = run_until(debugger, Position::BasicLine(self.lines[0].line.number))
+            .machine()
+            .clone();
         machine.restart_counts();
         debuggee_of(machine)
     }
@@ -191,7 +193,7 @@ fn run_from(mut machine: Machine, start: u16, end: u16) -> Machine {
         pc: start,
         ..machine.registers()
     });
-    run_to(debuggee_of(machine), end)
+    run_to(debuggee_of(machine), end).machine().clone()
 }
 
 /// The program in memory, as text.

@@ -2,7 +2,10 @@
 
 use std::{collections::HashMap, path::PathBuf, sync::Arc};
 
-use dhr_debugger::{Address, Expression, Goal, Input, Motion, Position, Region, Register, Trigger};
+use dhr_debugger::{
+    Address, BreakOptions, Expression, Format, Goal, Input, Motion, Pattern, Position, Region,
+    Register, Trigger, WatchExpression,
+};
 use dhr_disk::Drive;
 use dhr_machine::{Config, Page, Pixel};
 use dhr_ntsc::Look;
@@ -65,9 +68,19 @@ pub enum Command {
         at: Address,
         bytes: Vec<u8>,
     },
+    /// As `Poke`, for bytes that were assembled. The answer shows them as instructions.
+    Patch {
+        at: Address,
+        bytes: Vec<u8>,
+    },
     Load {
         path: PathBuf,
         at: Address,
+    },
+    /// Names an address, or with `None` takes its name away.
+    Label {
+        address: u16,
+        name: Option<String>,
     },
 
     Insert(Drive, PathBuf),
@@ -82,19 +95,27 @@ pub enum Command {
     SaveDiskAs(Drive, Destination),
     ChangeDisk(Drive, DiskChange),
 
-    Break(Trigger, Option<Expression>),
+    Break(Trigger, BreakOptions),
     /// Deletes the breakpoint at a position if there is one, and otherwise sets one.
     ToggleBreak(Position),
     Enable {
         id: u32,
         enabled: bool,
     },
-    SetCondition {
+    SetBreakOptions {
         id: u32,
-        condition: Option<Expression>,
+        options: BreakOptions,
     },
     /// One breakpoint or watchpoint, or all.
     Delete(Option<u32>),
+    /// Adds a watch expression. They are numbered from 1, by their place in the list.
+    Display(WatchExpression),
+    SetFormat {
+        number: usize,
+        format: Format,
+    },
+    /// Removes one watch expression, or all.
+    Undisplay(Option<usize>),
     /// Sets or removes the lap marker.
     SetLap(Option<Position>),
     /// Starts a fresh profile, or ends profiling.
@@ -133,6 +154,10 @@ pub enum Query {
     Trace(usize),
     History,
     Value(Expression),
+    Find(Pattern),
+    /// The names that the user has given to addresses.
+    Labels,
+    Watches,
     /// An error unless the condition holds.
     Expect(Expression),
     /// Of one command, or of all.
@@ -148,9 +173,18 @@ pub enum Output {
     Snapshot,
     /// The assembled program, in the form that the file's extension names, or for `.bas` the BASIC program.
     Program,
+    /// The profile's counts, as lcov.
+    Coverage,
+    /// So many of the last instructions.
+    Trace(u64),
+    /// Merlin source for a range, or with `None` for the dump or binary that was loaded.
+    Disassembly(Option<Region>),
 }
 
 impl Output {
+    /// Of the usual length.
+    pub const TRACE: Self = Self::Trace(crate::reports::trace::USUAL);
+
     pub fn screenshot(look: Look) -> Self {
         Self::Screenshot(dhr_ntsc::Settings {
             look,

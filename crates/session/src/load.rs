@@ -17,6 +17,7 @@ use crate::{
     basic::BasicProgram,
     drives::Drives,
     error::Error,
+    loaded::Loaded,
     monitor,
     open::{Content, enters_monitor},
     prodos,
@@ -44,6 +45,7 @@ pub(crate) struct Loader {
     /// Whether ProDOS has just started for the program that comes next.
     is_under_prodos: bool,
     prodos: prodos::Starter,
+    pub loaded: Loaded,
 }
 
 enum Job {
@@ -147,7 +149,10 @@ impl Loader {
         let machine = target.debugger.machine();
         match action {
             Action::Enter => self.enter_monitor(target),
-            Action::Store { at, bytes } => target.load(monitor::address(at), &bytes),
+            Action::Store { at, bytes } => {
+                self.loaded.add(monitor::address(at), &bytes);
+                target.load(monitor::address(at), &bytes);
+            }
             Action::Examine { from, last } => {
                 self.say(&dhr_monitor::dump(
                     from.offset,
@@ -157,6 +162,7 @@ impl Loader {
             Action::Go(address) => {
                 let address = monitor::address(address);
                 target.go(address);
+                self.loaded.entry = Some(address.offset);
                 self.started = Some(format!("Started at {address}."));
             }
             Action::List(start) => {
@@ -183,9 +189,7 @@ impl Loader {
     }
 
     fn install(&mut self, content: Content, target: &mut Target) {
-        if content.replaces_machine() {
-            self.abandon();
-        }
+        self.make_way_for(&content, target.debugger.machine().cycles());
         match content {
             Content::Dump(steps) => {
                 let stored = |step: &Step| match &step.action {
@@ -224,6 +228,8 @@ impl Loader {
                 self.enter_monitor(target);
                 target.set_himem(usize::from(address) + bytes.len());
                 target.load(Address::in_main(address), &bytes);
+                self.loaded.add(Address::in_main(address), &bytes);
+                self.loaded.entry = Some(address);
                 self.start_program(address, bytes.len(), target);
             }
             Content::Picture(picture) => {
@@ -256,6 +262,7 @@ impl Loader {
                     .symbols()
                     .for_another_machine(debuggee.firmware);
                 target.debugger.restart(debuggee, symbols);
+                target.notices.warn_if_writes_are_unknown(target.debugger);
                 self.started = Some("Restored the snapshot.".into());
             }
             Content::Symbols(program) => {
@@ -267,6 +274,15 @@ impl Loader {
                     .debugger
                     .set_symbols(target.debugger.symbols().with_program(program, None));
             }
+        }
+    }
+
+    fn make_way_for(&mut self, content: &Content, now: u64) {
+        if content.replaces_machine() {
+            self.abandon();
+            self.loaded = Loaded::default();
+        } else if content.stands_alone() {
+            self.loaded = Loaded::at_cycle(now);
         }
     }
 

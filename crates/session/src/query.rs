@@ -1,6 +1,7 @@
 //! Answering the questions that change nothing.
 
 use dhr_debugger::{Debugger, Expression, Register, Term, basic};
+use dhr_machine::Location;
 
 use crate::{
     command::Query,
@@ -33,15 +34,38 @@ pub(crate) fn answer(query: Query, debugger: &mut Debugger) -> Result<Reply, Err
             Some(report) => Reply::Profile { report, rows },
             None => refuse!("nothing has been profiled: say 'profile on' before running"),
         },
-        Query::Breakpoints => Reply::Breakpoints(debugger.breakpoints().iter().cloned().collect()),
+        Query::Breakpoints => Reply::Breakpoints(debugger.breakpoints().listed(machine.cycles())),
         Query::Variables(name) => variables(name.as_deref(), debugger)?,
         Query::Calls => Reply::Calls(debugger.calls()),
         Query::Trace(count) if count > LONGEST_TRACE => {
-            refuse!("a trace can have at most {LONGEST_TRACE} instructions")
+            refuse!(
+                "a trace can have at most {LONGEST_TRACE} instructions, unless it goes to a file"
+            )
         }
         Query::Trace(count) => Reply::Trace(debugger.trace(count)),
         Query::History => Reply::History(debugger.history().span()),
         Query::Value(expression) => Reply::Value(expression.value(machine)),
+        Query::Find(pattern) => {
+            let named = |at: Location| {
+                (
+                    at,
+                    debugger
+                        .symbols()
+                        .name_of(at.address(), false)
+                        .filter(|_| at.address() < 0xC000),
+                )
+            };
+            Reply::Found(pattern.find(machine).into_iter().map(named).collect())
+        }
+        Query::Labels => {
+            let labels = debugger.symbols().labels().iter();
+            Reply::Labels(
+                labels
+                    .map(|(address, name)| (address, name.into()))
+                    .collect(),
+            )
+        }
+        Query::Watches => Reply::Watches((1..).zip(debugger.watches()).collect()),
         Query::Expect(condition) => expect(&condition, debugger)?,
         Query::Help(topic) => Reply::Message(console::help(topic.as_deref())?),
     })

@@ -3,8 +3,11 @@
 use std::{ops::RangeInclusive, path::PathBuf, sync::Arc};
 
 use dhr_applesoft::Variable;
-use dhr_debugger::{Breakpoint, Call, Debugger, Executed, Finding, Laps, ProfileReport, Stop};
-use dhr_machine::{Switches, Timing};
+use dhr_debugger::{
+    Breakpoint, Call, Debugger, Disassembled, Executed, Finding, Laps, LocationSet, Logged,
+    ProfileReport, Stop, Watched,
+};
+use dhr_machine::{Location, Switches, Timing};
 use dhr_merlin::Diagnostic;
 
 /// A reply, with the machine as the command left it.
@@ -56,6 +59,17 @@ pub enum Reply {
     },
     Text(Vec<String>),
     Value(i64),
+    /// Where a pattern was found, each with its name if it has one.
+    Found(Vec<(Location, Option<String>)>),
+    Labels(Vec<(u16, String)>),
+    /// Watch expressions, each with its number.
+    Watches(Vec<(usize, Watched)>),
+    /// The bytes that a line gave, and the instruction if they are one.
+    Patched {
+        address: u16,
+        bytes: Vec<u8>,
+        code: Option<Disassembled>,
+    },
     Laps(Laps),
     Profile {
         report: Arc<ProfileReport>,
@@ -76,6 +90,8 @@ pub enum Notice {
     Warning(String),
     /// The assembler's warning about a line.
     Diagnostic(Diagnostic),
+    /// What breakpoints printed during one slice of a run.
+    Log(Vec<Logged>),
 }
 
 #[derive(Default)]
@@ -84,6 +100,13 @@ pub(crate) struct Notices(pub Vec<Notice>);
 impl Notices {
     pub fn warn(&mut self, text: impl Into<String>) {
         self.0.push(Notice::Warning(text.into()));
+    }
+
+    /// For a breakpoint on unwritten memory that has no way to fire.
+    pub fn warn_if_writes_are_unknown(&mut self, debugger: &mut Debugger) {
+        if debugger.breakpoints().checks_reads() && debugger.written() == LocationSet::all() {
+            self.warn("all memory counts as written, since the snapshot or history does not say what was; open the program itself to check its reads");
+        }
     }
 
     /// After a store, which may have had no effect.

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use dhr_bundle::roms::UserRom;
-use dhr_debugger::{Debuggee, Debugger, Firmware, Goal, MONITOR, Motion, Position};
+use dhr_debugger::{Debuggee, Debugger, Firmware, Goal, MONITOR, Motion, Position, Written};
 use dhr_host::MEGABYTE;
 use dhr_machine::{Config, Machine, Registers, Roms};
 use dhr_prodos::ProDos;
@@ -82,7 +82,8 @@ impl System {
         } else {
             DISK_II_BOOT
         };
-        let mut machine = run_to(debuggee, ready);
+        let mut start_up = run_to(debuggee, ready);
+        let mut machine = start_up.machine().clone();
         machine.set_registers(Registers {
             pc: MONITOR,
             a: 0,
@@ -92,7 +93,9 @@ impl System {
             p: 0x30,
         });
         machine.restart_counts();
-        debuggee_of(machine)
+        let mut debuggee = debuggee_of(machine);
+        debuggee.written = Written::new(0, move || start_up.written());
+        debuggee
     }
 }
 
@@ -101,12 +104,12 @@ pub(crate) fn debuggee_of(machine: Machine) -> Debuggee {
     Debuggee::new(machine, has_our_firmware.then_some(&FIRMWARE))
 }
 
-/// The machine when it first reaches an address, or when it has had ample time to.
-pub(crate) fn run_to(debuggee: Debuggee, address: u16) -> Machine {
+/// Runs until the machine first reaches an address, or until it has had ample time to.
+pub(crate) fn run_to(debuggee: Debuggee, address: u16) -> Debugger {
     run_until(Debugger::new(debuggee), Position::Address(address.into()))
 }
 
-pub(crate) fn run_until(mut debugger: Debugger, position: Position) -> Machine {
+pub(crate) fn run_until(mut debugger: Debugger, position: Position) -> Debugger {
     debugger.max_cycles = START_UP_SECONDS * debugger.machine().timing().cycles_per_second();
     let goal = Goal::Until {
         position,
@@ -116,5 +119,5 @@ pub(crate) fn run_until(mut debugger: Debugger, position: Position) -> Machine {
         .start(&Motion::Run(goal))
         .expect("any address or BASIC line can be run to");
     debugger.advance(u64::MAX, &mut []);
-    debugger.machine().clone()
+    debugger
 }

@@ -4,7 +4,7 @@ use std::{ops::RangeInclusive, path::PathBuf, sync::Arc};
 
 use dhr_debugger::{
     Activity, Breakpoint, Call, Executed, Finding, Language, Lap, ProfileReport, SourceLine,
-    Symbols,
+    Symbols, Watched,
 };
 use dhr_machine::{Frame, Machine};
 use dhr_merlin::Diagnostic;
@@ -26,11 +26,14 @@ pub struct View {
     pub title: Option<String>,
     /// The files that, opened in this order, would give the same program.
     pub opened: Vec<PathBuf>,
+    /// The dumps that have been pasted, which have no files.
+    pub pastes: Vec<Arc<str>>,
     /// The main source of the last build, whether or not it succeeded.
     pub main_source: Option<SourceFile>,
     /// The errors and warnings of that build.
     pub diagnostics: Arc<[Diagnostic]>,
     pub breakpoints: Vec<Breakpoint>,
+    pub watches: Vec<Watched>,
     pub lap: Option<Lap>,
     pub profile: Option<Arc<ProfileReport>>,
     /// The cycles that can be sought.

@@ -26,6 +26,9 @@ pub struct Snapshot {
     pub open_calls: Vec<OpenCall>,
     /// In the order of `Drive::ALL`.
     pub disk_names: [Option<String>; 4],
+    /// A bit for each byte that has been written since power-on, if the debugger was keeping track.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub written: Option<Vec<u8>>,
 }
 
 /// A routine that was started from outside and has yet to return.

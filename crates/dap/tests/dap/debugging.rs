@@ -112,3 +112,27 @@ fn basic_steps_by_statement_and_shows_its_variables() {
     assert_eq!(editor.lines_after("stepBack"), [4, 2]);
     assert_eq!(editor.value("A(1,1)"), "0");
 }
+
+#[test]
+fn hit_counts_and_log_messages_are_passed_on() {
+    let mut editor = Editor::launched("COUNT.S", COUNTER);
+    editor.set_breakpoints(&json!([
+        { "line": 8, "hitCondition": ">= 3" },
+        { "line": 9, "hitCondition": "2", "logMessage": "total {TOTAL}" },
+    ]));
+    assert_eq!(editor.lines_after("configurationDone"), [8, 4]);
+    assert_eq!(editor.value("x"), "$02 #2");
+    while editor.event("output")["output"] != "total $02\n" {}
+}
+
+#[test]
+fn an_exception_filter_stops_at_an_undefined_opcode() {
+    let mut editor = Editor::launched("BAD.S", " NOP\n HEX 03\n RTS\n");
+    editor.ask(
+        "setExceptionBreakpoints",
+        &json!({ "filters": ["undefined"] }),
+    );
+    editor.ask("configurationDone", &json!({}));
+    assert_eq!(editor.event("stopped")["reason"], "exception");
+    assert_eq!(editor.value("pc"), "$8001 #32769");
+}

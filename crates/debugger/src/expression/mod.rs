@@ -65,6 +65,15 @@ impl Expression {
         self.variables.iter().map(term).collect()
     }
 
+    pub(crate) fn is_constant(&self) -> bool {
+        self.variables.is_empty()
+    }
+
+    /// Whether it is a time or a position of the beam.
+    pub(crate) fn is_count(&self) -> bool {
+        self.root.has_count()
+    }
+
     pub fn uses(&self, register: Register) -> bool {
         self.variables
             .iter()

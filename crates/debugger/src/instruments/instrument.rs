@@ -6,8 +6,7 @@ use crate::{
     debuggee::{Debuggee, History},
     marks::{Mark, Marks},
     symbols::Symbols,
-    tally::Tally,
-    watch::{Runs, Watch},
+    watch::{Records, Runs, Watch},
 };
 
 #[allow(unused_variables)]
@@ -42,7 +41,7 @@ pub struct Needs<'a> {
     pub sounds: bool,
     /// The scanner follows the run, so that the picture is known at its end.
     pub frame: bool,
-    pub(crate) tally: Option<&'a mut Tally>,
+    pub(crate) records: Records<'a>,
 }
 
 impl Needs<'_> {
@@ -51,7 +50,7 @@ impl Needs<'_> {
             until,
             sounds: false,
             frame: false,
-            tally: None,
+            records: Records::default(),
         }
     }
 }
@@ -97,7 +96,11 @@ pub(super) fn catch_up(instrument: &mut dyn Instrument, history: &History, symbo
         let from = cursor.cycles();
         let mut needs = Needs::until(history.cycles());
         instrument.before_stretch(&cursor.state, &mut needs);
-        watch.run(Runs::Replay(history, &mut cursor), needs.until, needs.tally);
+        watch.run(
+            Runs::Replay(history, &mut cursor),
+            needs.until,
+            needs.records,
+        );
         history.replay_inputs(&mut cursor);
         instrument.after_stretch(&Stretch::new(from, &cursor.state, symbols));
     }

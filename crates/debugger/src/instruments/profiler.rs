@@ -113,7 +113,7 @@ impl Instrument for Profiler {
         } else if basic::has_ended(machine) {
             self.tally.start_statement(None, false, machine.cycles());
         }
-        needs.tally = Some(&mut self.tally);
+        needs.records.tally = Some(&mut self.tally);
     }
 
     fn after_stretch(&mut self, stretch: &Stretch) {

@@ -70,8 +70,8 @@ impl ProfileReport {
             called.range(..=address).next_back(),
         ) {
             (Some(label), _) => label.name.clone(),
-            (None, Some((entry, _))) => format!("${entry:04X}"),
-            (None, None) => format!("${first_address:04X}"),
+            (None, Some((entry, _))) => symbols.name_or_number(*entry),
+            (None, None) => symbols.name_or_number(first_address),
         };
         let mut routines = group(
             &instructions,

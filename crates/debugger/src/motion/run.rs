@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     basic,
-    breakpoints::Breakpoints,
+    breakpoints::{Breakpoints, Moment},
     debuggee::{Debuggee, Event, History},
     error::Error,
     inspect::next_instruction,
@@ -59,7 +59,7 @@ enum End {
 pub(crate) struct RunContext<'a, 'b> {
     pub history: &'a mut History,
     pub symbols: &'a Symbols,
-    pub breakpoints: &'a Breakpoints,
+    pub breakpoints: &'a mut Breakpoints,
     pub instruments: &'a mut [&'b mut dyn Instrument],
     pub scanner: &'a mut Option<Scanner>,
     /// A run of no stated length ends with [`Stop::Limit`] after this many cycles.
@@ -163,9 +163,12 @@ impl Run {
     /// Runs for about `cycles`. Gives a stop if it has ended.
     pub fn advance(&mut self, context: &mut RunContext, cycles: u64) -> Option<Stop> {
         if std::mem::take(&mut self.tries_first_instruction)
-            && let Some(stop) = context
-                .breakpoints
-                .on_next_instruction(&context.history.state().machine, context.symbols)
+            && let Some(stop) = context.breakpoints.arrive(&Moment {
+                machine: &context.history.state().machine,
+                symbols: context.symbols,
+                accesses: &[],
+                was_interrupted: false,
+            })
         {
             return Some(stop);
         }
@@ -220,7 +223,7 @@ impl Run {
         let event = self.watch.run(
             Runs::Present(history, context.scanner.as_mut()),
             needs.until,
-            needs.tally,
+            needs.records,
         );
 
         let stretch = Stretch {
@@ -238,13 +241,12 @@ impl Run {
     #[inline]
     fn stop_here(
         &mut self,
-        context: &RunContext,
+        context: &mut RunContext,
         event: Option<Event>,
         was_in_handler: bool,
     ) -> Option<Stop> {
         let debuggee = context.history.state();
-        let (machine, symbols, breakpoints) =
-            (&debuggee.machine, context.symbols, context.breakpoints);
+        let (machine, symbols) = (&debuggee.machine, context.symbols);
         if let Some(stop) = fault(debuggee, self.watch.trap) {
             return Some(stop);
         }
@@ -258,30 +260,28 @@ impl Run {
                 }
                 return Some(Stop::Returned);
             }
-            Some(Event::Interrupted) if matches!(self.end, End::Interrupt) => {
-                return Some(Stop::Done);
-            }
-            Some(Event::Interrupted) => {
-                if let Some(stop) = breakpoints.on_interrupt(machine) {
-                    return Some(stop);
-                }
-            }
-            None => {}
+            Some(Event::Interrupted) | None => {}
+        }
+        let was_interrupted = event == Some(Event::Interrupted);
+        let hit = context.breakpoints.arrive(&Moment {
+            machine,
+            symbols,
+            accesses: &self.watch.accesses,
+            was_interrupted,
+        });
+        if was_interrupted && matches!(self.end, End::Interrupt) {
+            return Some(Stop::Done);
         }
         if matches!(self.end, End::BasicPrompt) && basic::has_ended(machine) {
             return Some(Stop::Returned);
         }
         let is_done = self.has_reached_goal(debuggee, symbols, was_in_handler);
-        if let Some(stop) = breakpoints.on_accesses(&self.watch.accesses, machine, symbols) {
-            return Some(stop);
-        }
         // A run of so many cycles that ends on a breakpoint reports it, or the next run would skip it.
-        if is_done && !matches!(self.end, End::Cycle(_)) {
-            return Some(Stop::Done);
+        let hides_breakpoint = is_done && !was_interrupted && !matches!(self.end, End::Cycle(_));
+        match hit {
+            Some(Stop::Breakpoint(_)) if hides_breakpoint => Some(Stop::Done),
+            _ => hit.or(is_done.then_some(Stop::Done)),
         }
-        breakpoints
-            .on_next_instruction(machine, symbols)
-            .or(is_done.then_some(Stop::Done))
     }
 
     #[inline]

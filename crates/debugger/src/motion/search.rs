@@ -11,7 +11,7 @@ use super::{
     subject::Subject,
 };
 use crate::{
-    breakpoints::Breakpoints,
+    breakpoints::{Breakpoints, Moment},
     call_stack::CallFrame,
     debuggee::{Cursor, Event, History},
     language::Language,
@@ -19,7 +19,8 @@ use crate::{
     stop::Stop,
     symbols::Symbols,
     tally::INTERRUPT_CYCLES,
-    watch::{Runs, Watch},
+    watch::{Records, Runs, Watch},
+    written::FirstWrites,
 };
 
 pub(crate) struct Search {
@@ -123,6 +124,7 @@ impl Search {
         history: &History,
         symbols: &Symbols,
         breakpoints: &Breakpoints,
+        writes: &mut Option<FirstWrites>,
     ) -> Option<Found> {
         if self.cursor.cycles() == self.stretch.start {
             self.look(Cause::StartOfStretch, symbols, breakpoints);
@@ -141,9 +143,15 @@ impl Search {
             if from >= until {
                 break;
             }
+            let records = Records {
+                tally: None,
+                writes: writes
+                    .as_mut()
+                    .filter(|_| matches!(self.target, Target::Breakpoint)),
+            };
             let event = self
                 .watch
-                .run(Runs::Replay(history, &mut self.cursor), until, None);
+                .run(Runs::Replay(history, &mut self.cursor), until, records);
             self.look(Cause::Run { from, event }, symbols, breakpoints);
         }
         if self.cursor.cycles() < self.stretch.end {
@@ -171,15 +179,12 @@ impl Search {
             }
         );
         let stop = match &mut self.target {
-            Target::Breakpoint => (breakpoints.on_accesses(&self.watch.accesses, machine, symbols))
-                .or_else(|| breakpoints.on_next_instruction(machine, symbols))
-                .or_else(|| {
-                    if was_interrupted {
-                        breakpoints.on_interrupt(machine)
-                    } else {
-                        None
-                    }
-                }),
+            Target::Breakpoint => breakpoints.stop_in_replay(&Moment {
+                machine,
+                symbols,
+                accesses: &self.watch.accesses,
+                was_interrupted,
+            }),
             Target::Call(call) if call.is_interrupt => {
                 if was_interrupted && registers.s.wrapping_add(3) == call.s && cycle <= self.origin
                 {

@@ -4,7 +4,7 @@ use super::faults::fault;
 use crate::{
     debuggee::{Debuggee, History},
     stop::Stop,
-    watch::{Runs, Watch},
+    watch::{Records, Runs, Watch},
 };
 
 /// The cycles that a seek or a search covers between chances to stop it.
@@ -93,7 +93,11 @@ impl Seek {
                 return Some(stop);
             } else {
                 watch.traps_brk = true;
-                watch.run(Runs::Present(history, None), until.min(limit), None);
+                watch.run(
+                    Runs::Present(history, None),
+                    until.min(limit),
+                    Records::default(),
+                );
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod code;
 mod index;
+mod labels;
 mod listing;
 mod positions;
 mod presence;
@@ -10,6 +11,7 @@ mod source_line;
 mod table;
 mod typed;
 
+pub use labels::Labels;
 pub(crate) use positions::CodeAddress;
 pub use positions::Position;
 pub(crate) use rebuild::Rebuild;

@@ -10,8 +10,12 @@ use dhr_machine::{Bank, Machine, io_name};
 use dhr_opcodes::{Instruction, Mode};
 use dhr_program::{Program, SourceFile, Symbol, SymbolKind};
 
-use super::{index::Index, listing::Listing, presence, source_line::SourceLine};
-use crate::{basic, firmware::Firmware};
+use super::{index::Index, labels::Labels, listing::Listing, presence, source_line::SourceLine};
+use crate::{
+    basic,
+    error::{Error, refuse},
+    firmware::Firmware,
+};
 
 pub(super) const ROM_START: u16 = 0xC100;
 const CARD_ROMS: Range<u16> = 0xC400..0xC800;
@@ -27,6 +31,7 @@ pub struct Symbols {
     basic_file: Option<Arc<Listing>>,
     /// The one that is in memory, which may be the same.
     basic: Option<Arc<Listing>>,
+    pub(crate) labels: Arc<Labels>,
 }
 
 impl Symbols {
@@ -63,6 +68,35 @@ impl Symbols {
             basic: listing,
             ..self.clone()
         }
+    }
+
+    /// These with another name for an address, or with `None` without the one that the user gave it.
+    pub(crate) fn with_label(&self, address: u16, name: Option<&str>) -> Result<Self, Error> {
+        match name {
+            Some(name) => self.check_label(address, name)?,
+            None if self.labels.name_at(address).is_none() => {
+                refuse!("${address:04X} has not been given a name")
+            }
+            None => {}
+        }
+        let mut symbols = self.clone();
+        Arc::make_mut(&mut symbols.labels).set(address, name);
+        Ok(symbols)
+    }
+
+    /// Refuses a name that cannot be given to this address.
+    pub fn check_label(&self, address: u16, name: &str) -> Result<(), Error> {
+        match self.user_value(name) {
+            Some(value) if value != address => {
+                refuse!("{name} is already the name of ${value:04X}")
+            }
+            _ => Labels::check_name(name),
+        }
+    }
+
+    /// The names that the user has given to addresses.
+    pub fn labels(&self) -> &Labels {
+        &self.labels
     }
 
     /// These with the BASIC program that is in memory now. `None` if they have it already.
@@ -183,14 +217,19 @@ impl Symbols {
 
     /// The value of one of the user's own labels.
     pub fn user_value(&self, name: &str) -> Option<u16> {
-        let symbol = self.user_indexes().find_map(|index| index.find(name))?;
-        Some(symbol.value)
+        let symbol = self.user_indexes().find_map(|index| index.find(name));
+        symbol
+            .map(|symbol| symbol.value)
+            .or_else(|| self.labels.address_of(name))
     }
 
     /// The label of the code or data that starts exactly here.
     pub fn label_at(&self, address: u16) -> Option<&str> {
-        self.indexes_at(address)
-            .find_map(|index| index.label_at(address))
+        let in_program = || {
+            self.indexes_at(address)
+                .find_map(|index| index.label_at(address))
+        };
+        self.labels.name_at(address).or_else(in_program)
     }
 
     /// What to call an address: a label, an equate, a soft switch, or `LABEL+n`.
@@ -220,7 +259,8 @@ impl Symbols {
         self.name_of(address, writing)
     }
 
-    fn own_name_of(&self, address: u16) -> Option<&str> {
+    /// A label or an equate for exactly this address.
+    pub fn own_name_of(&self, address: u16) -> Option<&str> {
         let equate = || {
             self.user_indexes()
                 .find_map(|index| index.equate_for(address))
@@ -234,7 +274,7 @@ impl Symbols {
     }
 
     /// The global label that an address comes under.
-    pub(crate) fn routine_at(&self, address: u16) -> Option<&Symbol> {
+    pub fn routine_at(&self, address: u16) -> Option<&Symbol> {
         self.indexes_at(address)
             .find_map(|index| index.routine_at(address))
     }

@@ -9,6 +9,7 @@ use egui::{
 
 use crate::theme::Colours;
 
+#[derive(Clone, Copy)]
 pub struct Field<'a> {
     /// Unique within its `Ui`. It is also what a screen reader calls it.
     pub name: &'a str,
@@ -26,6 +27,11 @@ struct Draft {
 }
 
 impl Field<'_> {
+    /// Gives the keyboard to the field of this name in the same `Ui`.
+    pub fn focus(ui: &Ui, name: &str) {
+        ui.memory_mut(|memory| memory.request_focus(ui.id().with(name)));
+    }
+
     /// Returns what was entered, once `parse` has accepted it.
     pub fn show<T, E: Display>(
         self,

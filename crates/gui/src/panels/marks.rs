@@ -52,8 +52,27 @@ impl Marks<'_> {
             format!("Breakpoint at {}", self.position)
         });
         let centre = break_area.left_center() + vec2(6.0, 0.0);
-        if self.breakpoints.iter().any(|breakpoint| breakpoint.enabled) {
+        let enabled = || {
+            self.breakpoints
+                .iter()
+                .filter(|breakpoint| breakpoint.enabled)
+        };
+        if enabled().any(|breakpoint| breakpoint.options.log.is_none()) {
             painter.circle_filled(centre, 5.0, colours.breakpoint);
+        } else if enabled().next().is_some() {
+            // One that prints and goes on is a diamond.
+            let corners = [
+                vec2(0.0, -5.5),
+                vec2(5.5, 0.0),
+                vec2(0.0, 5.5),
+                vec2(-5.5, 0.0),
+            ]
+            .map(|corner| centre + corner);
+            painter.add(Shape::convex_polygon(
+                corners.into(),
+                colours.breakpoint,
+                Stroke::NONE,
+            ));
         } else if !self.breakpoints.is_empty() {
             painter.circle_stroke(centre, 4.3, Stroke::new(1.4, colours.breakpoint));
         } else if response.hovered() {

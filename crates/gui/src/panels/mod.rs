@@ -16,6 +16,7 @@ mod marks;
 pub mod memory;
 pub mod memory_map;
 mod movement;
+mod naming;
 pub mod pixel;
 pub mod profile;
 pub mod registers;
@@ -24,8 +25,10 @@ pub mod screen;
 pub mod sound;
 pub mod source;
 pub mod switches;
+pub mod symbols;
 mod texture;
 pub mod variables;
+pub mod watch;
 
 use std::any::{Any, TypeId};
 
@@ -43,7 +46,9 @@ pub static PANELS: &[Entry] = &[
     entry::<registers::RegistersPanel>(Tab("Registers"), Group::Registers),
     entry::<switches::SwitchesPanel>(Tab("Switches"), Group::Switches),
     entry::<memory::MemoryPanel>(Tab::MEMORY, Group::Memory),
+    entry::<watch::WatchPanel>(watch::TAB, Group::Memory),
     entry::<variables::VariablesPanel>(Tab("Variables"), Group::Memory),
+    entry::<symbols::SymbolsPanel>(Tab("Symbols"), Group::Memory),
     entry::<memory_map::MemoryMapPanel>(Tab("Memory map"), Group::Memory),
     entry::<console::ConsolePanel>(Tab::CONSOLE, Group::Tools),
     entry::<pixel::PixelPanel>(Tab::PIXEL, Group::Tools),

@@ -1,6 +1,6 @@
 //! The pixel inspector: what a pixel is, which bits hold it, and which instruction drew it.
 
-use dhr_debugger::{Activity, Finding, Subject, Trigger};
+use dhr_debugger::{Activity, BreakOptions, Finding, Subject, Trigger};
 use dhr_machine::{Bank, Location, Mode, Pixel};
 use dhr_ntsc::WIDTH;
 use dhr_session::{Command, View};
@@ -193,7 +193,10 @@ fn author(ui: &mut Ui, context: &mut Context, finding: &Finding, pixel: Pixel) {
             .on_hover_text("Stop whenever this pixel changes")
             .clicked()
         {
-            context.send(Command::Break(Trigger::Pixel(pixel), None));
+            context.send(Command::Break(
+                Trigger::Pixel(pixel),
+                BreakOptions::default(),
+            ));
             context.out.push(Action::Notify(
                 "The machine will stop when this pixel changes.".into(),
             ));

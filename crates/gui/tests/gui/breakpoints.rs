@@ -68,3 +68,28 @@ fn a_breakpoint_is_shown_disabled_and_deleted() {
     rig.click("×");
     assert!(rig.shows("No breakpoints"));
 }
+
+#[test]
+fn a_breakpoint_gets_a_hit_count_and_then_a_message() {
+    let mut rig = rig();
+    rig.console("break STORE");
+    rig.click("…");
+    rig.enter("Hit count", ">= 2");
+    rig.console("run");
+    assert_eq!(rig.view().machine.registers().y, 1);
+    assert!(rig.shows("2×"));
+    rig.enter("Log message", "y is {y}");
+    rig.console("run");
+    assert_eq!(rig.view().machine.registers().pc, 0x600F);
+}
+
+#[test]
+fn a_tick_stops_the_run_at_unwritten_memory() {
+    let mut rig = rig();
+    rig.click("unwritten memory");
+    rig.console("run");
+    // The pointer's low byte is never set.
+    assert_eq!(rig.view().machine.registers().pc, 0x6014);
+    rig.click("unwritten memory");
+    assert!(rig.view().breakpoints.is_empty());
+}

@@ -98,3 +98,16 @@ fn a_cards_register_is_not_named_as_the_language_card() {
     rig.console("set pc=7000");
     assert_eq!(rig.row("BD 8C C0"), "7001 BD 8C C0 LDA $C08C,X 4-5");
 }
+
+#[test]
+fn lines_are_assembled_one_after_another_from_the_selected_row() {
+    let mut rig = rig();
+    rig.click("Instruction at $6002");
+    rig.enter("Assemble a line", "STZ POINTER");
+    rig.type_text("LDY #NOTHING");
+    rig.press(Modifiers::NONE, egui::Key::Enter);
+    assert!(rig.shows("unknown label NOTHING"));
+    rig.enter("Assemble a line", "LDY #7");
+    let bytes = [0x6002, 0x6003, 0x6004, 0x6005].map(|at| rig.view().machine.peek(at));
+    assert_eq!(bytes, [0x64, 0x06, 0xA0, 0x07]);
+}

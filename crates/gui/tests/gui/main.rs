@@ -13,7 +13,9 @@ mod rig;
 mod sizes;
 mod source;
 mod switches;
+mod symbols;
 mod variables;
+mod watch;
 #[cfg(target_os = "linux")]
 mod window;
 mod workbench;

@@ -122,3 +122,21 @@ fn the_writer_of_a_byte_is_found_and_gone_back_to() {
     let registers = rig.view().machine.registers();
     assert_eq!((registers.pc, registers.y), (0x6012, 1));
 }
+
+#[test]
+fn a_search_goes_through_the_banks() {
+    let mut rig = rig();
+    rig.console("poke aux/4000 A9 2A 91");
+    rig.enter("Find in memory", "A9 ?? 91");
+    assert!(rig.shows("1 of 2") && rig.shows("main/$6010.$6012"));
+    rig.click(egui_phosphor::regular::CARET_DOWN);
+    assert!(rig.shows("2 of 2") && rig.shows("aux/$4000.$4002"));
+}
+
+#[test]
+fn labels_and_equates_stand_beside_their_rows() {
+    let mut rig = rig();
+    rig.click("Labels");
+    rig.enter("Go to address", "0");
+    assert!(rig.row("0000").ends_with("POINTER"), "{}", rig.row("0000"));
+}

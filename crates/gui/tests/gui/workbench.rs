@@ -492,3 +492,32 @@ fn a_pasted_listing_runs_and_is_stepped_by_statement() {
     window.pick(Key::P, "variables");
     window.0.get_by_label("A(2)");
 }
+
+#[test]
+fn a_named_dump_comes_back_with_its_watches_and_breakpoints() {
+    let folder = tempfile::tempdir().unwrap();
+    let launch = || Launch {
+        folder: Some(folder.path().into()),
+        ..Launch::default()
+    };
+    let mut window = Window::new(launch());
+    window.wait_for(|view| view.activity == Activity::Running);
+    window.0.event(Event::Paste(TWO_STORES.into()));
+    window.wait_for_pc(0x321);
+    for line in [
+        "label 31E SECOND",
+        "label 2000 DOT",
+        "break SECOND hits 1",
+        "display aux/DOT as decimal",
+    ] {
+        let command = dhr_session::Command::Line(line.into());
+        let workbench = window.0.state_mut().as_mut().unwrap();
+        workbench.perform(dhr_gui::context::Action::Debugger(command));
+    }
+    window.wait_for(|view| !view.watches.is_empty());
+    drop(window);
+
+    let mut window = Window::new(launch());
+    window.wait_for_pc(0x31E);
+    assert_eq!(window.view().watches[0].shown.as_deref(), Some("15"));
+}

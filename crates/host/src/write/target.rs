@@ -13,7 +13,7 @@ use std::{
 use same_file::Handle;
 use tempfile::{NamedTempFile, TempPath};
 
-use super::error::Refusal;
+use super::{contents::Contents, error::Refusal};
 use crate::read::{MEGABYTE, read_within};
 
 /// The old contents are held in memory, to be checked and perhaps put back.
@@ -71,6 +71,14 @@ impl Target {
         match self {
             Self::File(path) if !path.exists() => draft_beside(path).map(drop),
             _ => Ok(()),
+        }
+    }
+
+    /// A file with no name. It is beside the target, because the system's temporary folder may be in memory.
+    pub fn spool(&self) -> io::Result<File> {
+        match self {
+            Self::File(path) => tempfile::tempfile_in(path.parent().unwrap_or(path)),
+            Self::Stream(_) => tempfile::tempfile(),
         }
     }
 
@@ -140,15 +148,15 @@ impl<'a> Locked<'a> {
     }
 
     /// Does all that can be done without touching the file itself.
-    pub fn draft(self, bytes: &'a [u8]) -> io::Result<Draft<'a>> {
+    pub fn draft(self, contents: &'a Contents) -> io::Result<Draft<'a>> {
         let file = match (self.target, &self.old) {
             (Target::Stream(_), _) => None,
             (Target::File(path), None) => {
-                Some(written(draft_beside(path)?, bytes)?.into_temp_path())
+                Some(written(draft_beside(path)?, contents)?.into_temp_path())
             }
             (Target::File(path), Some(old)) => match draft_beside(path) {
                 Ok(draft) if can_stand_for(draft.as_file(), &old.file) => {
-                    let draft = written(draft, bytes)?;
+                    let draft = written(draft, contents)?;
                     draft.as_file().sync_all()?;
                     Some(draft.into_temp_path())
                 }
@@ -157,7 +165,7 @@ impl<'a> Locked<'a> {
         };
         Ok(Draft {
             locked: self,
-            bytes,
+            contents,
             file,
             was_renamed: false,
         })
@@ -166,7 +174,7 @@ impl<'a> Locked<'a> {
 
 pub struct Draft<'a> {
     locked: Locked<'a>,
-    bytes: &'a [u8],
+    contents: &'a Contents,
     /// `None` if the target is to be written directly.
     file: Option<TempPath>,
     was_renamed: bool,
@@ -177,10 +185,8 @@ impl Draft<'_> {
     pub fn publish(&mut self) -> Result<(), Refusal> {
         let path = match self.locked.target {
             Target::Stream(path) => {
-                return Ok(OpenOptions::new()
-                    .append(true)
-                    .open(path)?
-                    .write_all(self.bytes)?);
+                let stream = OpenOptions::new().append(true).open(path)?;
+                return Ok(self.contents.write_to(&stream)?);
             }
             Target::File(path) => path,
         };
@@ -194,7 +200,7 @@ impl Draft<'_> {
                 // open elsewhere.
                 self.was_renamed = draft.is_some_and(|draft| rename(draft, path).is_ok());
                 if !self.was_renamed
-                    && let Err(error) = rewrite(&old.file, self.bytes)
+                    && let Err(error) = rewrite(&old.file, |file| self.contents.write_to(file))
                 {
                     self.take_back();
                     return Err(error.into());
@@ -213,7 +219,7 @@ impl Draft<'_> {
         let _ = match &self.locked.old {
             None => fs::remove_file(path),
             Some(old) if self.was_renamed => fs::write(path, &old.bytes),
-            Some(old) => rewrite(&old.file, &old.bytes),
+            Some(old) => rewrite(&old.file, |mut file| file.write_all(&old.bytes)),
         };
     }
 }
@@ -225,8 +231,8 @@ fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
         .make_in(path.parent().unwrap_or(path), |path| File::create_new(path))
 }
 
-fn written(mut draft: NamedTempFile, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    draft.as_file_mut().write_all(bytes)?;
+fn written(draft: NamedTempFile, contents: &Contents) -> io::Result<NamedTempFile> {
+    contents.write_to(draft.as_file())?;
     Ok(draft)
 }
 
@@ -238,10 +244,11 @@ fn rename(mut draft: TempPath, path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-fn rewrite(mut file: &File, bytes: &[u8]) -> io::Result<()> {
+fn rewrite(mut file: &File, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
     file.rewind()?;
-    file.write_all(bytes)?;
-    file.set_len(bytes.len() as u64)?;
+    write(file)?;
+    let length = file.stream_position()?;
+    file.set_len(length)?;
     file.sync_all()
 }
 

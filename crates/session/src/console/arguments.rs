@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use dhr_debugger::{Address, Debugger, Expression, Position, Region, Symbols};
+use dhr_debugger::{Address, BreakOptions, Debugger, Expression, Position, Region, Symbols};
 use dhr_disk::Drive;
 use dhr_machine::{Page, Pixel};
 
@@ -60,12 +60,12 @@ impl<'a> Arguments<'a> {
         self.rest.is_empty()
     }
 
-    /// Up to any condition.
+    pub fn is_quoted(&self) -> bool {
+        self.rest.starts_with(QUOTES)
+    }
+
     pub fn count_words(&self) -> usize {
-        self.rest
-            .split_whitespace()
-            .take_while(|word| !word.eq_ignore_ascii_case("if"))
-            .count()
+        self.rest.split_whitespace().count()
     }
 
     pub fn end(&self) -> Result<(), Error> {
@@ -138,13 +138,12 @@ impl<'a> Arguments<'a> {
         }
     }
 
-    /// Up to any condition.
     pub fn one_or_more<T>(
         &mut self,
         take: impl Fn(&mut Self) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
         let mut all = vec![take(self)?];
-        while !self.is_empty() && !self.is_next("if") {
+        while !self.is_empty() {
             all.push(take(self)?);
         }
         Ok(all)
@@ -200,12 +199,17 @@ impl<'a> Arguments<'a> {
         Ok(self.symbols().position(self.word()?)?)
     }
 
-    /// `if CONDITION`, if that comes next.
-    pub fn condition(&mut self) -> Result<Option<Expression>, Error> {
-        if !self.keyword("if") {
-            return Ok(None);
-        }
-        Ok(Some(Expression::parse(self.all(), self.symbols())?))
+    /// Takes any `if`, `hits` and `log` from the end of the line.
+    pub fn last_break_options(&mut self) -> Result<BreakOptions, Error> {
+        let options;
+        (self.rest, options) = BreakOptions::split(self.rest);
+        Ok(BreakOptions::parse(options, self.symbols())?)
+    }
+
+    /// Takes the next argument only if it is of this kind.
+    pub fn attempt<T>(&mut self, take: impl FnOnce(&mut Self) -> Result<T, Error>) -> Option<T> {
+        let before = self.rest;
+        take(self).inspect_err(|_| self.rest = before).ok()
     }
 
     /// The rest of the line, to be worked out now.

@@ -1,7 +1,9 @@
 //! Answers as JSON, for scripts.
 
 use dhr_applesoft::Variable;
-use dhr_debugger::{Author, Breakpoint, Call, Cost, Executed, Finding, SourceLine, Stop};
+use dhr_debugger::{
+    Author, Breakpoint, Call, Cost, Executed, Finding, Logged, SourceLine, Stop, Watched,
+};
 use dhr_machine::{Registers, Switch};
 use serde_json::{Map, Value, json};
 
@@ -17,11 +19,10 @@ pub fn json(answer: &Answer) -> Value {
         Reply::Started(_) | Reply::Message(_) | Reply::Saved(_) => {
             json!({ "output": answer.describe() })
         }
-        Reply::Stopped(stop @ (Stop::Breakpoint(id) | Stop::Watchpoint { id, .. })) => {
-            json!({ "stop": stop_name(stop), "id": id })
+        Reply::Stopped(stop) => stopped(stop),
+        Reply::Bytes { bytes, .. } | Reply::Patched { bytes, .. } => {
+            json!({ "bytes": hex::encode_upper(bytes) })
         }
-        Reply::Stopped(stop) => json!({ "stop": stop_name(stop) }),
-        Reply::Bytes { bytes, .. } => json!({ "bytes": hex::encode_upper(bytes) }),
         Reply::Switches(switches) => {
             let states =
                 Switch::ALL.map(|switch| (switch.name().into(), switches.get(switch).into()));
@@ -30,6 +31,11 @@ pub fn json(answer: &Answer) -> Value {
         Reply::Colour { number, .. } => json!({ "colour": number }),
         Reply::Text(lines) => json!({ "lines": lines }),
         Reply::Value(value) => json!({ "value": value }),
+        Reply::Found(found) => json!({ "found": list(found, |(at, _)| at.to_string().into()) }),
+        Reply::Labels(labels) => {
+            json!({ "labels": list(labels, |(address, name)| json!({ "address": address, "name": name })) })
+        }
+        Reply::Watches(watches) => json!({ "watches": list(watches, watched) }),
         Reply::Laps(laps) => json!({ "laps": laps.times, "dropped": laps.dropped }),
         Reply::Profile { report, .. } => json!({
             "profile": list(&report.instructions, cost),
@@ -55,11 +61,43 @@ fn list<T>(items: &[T], to_json: fn(&T) -> Value) -> Value {
     items.iter().map(to_json).collect()
 }
 
+pub fn logged_json(logged: &Logged) -> Value {
+    json!({ "id": logged.id, "cycles": logged.cycles, "text": logged.text })
+}
+
+fn watched((number, watched): &(usize, Watched)) -> Value {
+    let present = watched.samples.last().filter(|_| watched.shown.is_some());
+    json!({
+        "number": number,
+        "expression": watched.expression.to_string(),
+        "text": watched.shown,
+        "value": present.map(|sample| sample.value),
+    })
+}
+
+fn stopped(stop: &Stop) -> Value {
+    let mut object = json!({ "stop": stop_name(stop) });
+    if let Some(id) = stop.breakpoint() {
+        object["id"] = id.into();
+    }
+    if let Stop::Watchpoint { access, .. } | Stop::UnwrittenRead { access, .. } = stop {
+        object["access"] = json!({
+            "address": access.at.to_string(),
+            "pc": access.by.address(),
+            "old": access.change.filter(|_| access.at.is_ram()).map(|(old, _)| old),
+            "new": access.change.map(|(_, new)| new),
+        });
+    }
+    object
+}
+
 fn stop_name(stop: &Stop) -> &'static str {
     match stop {
         Stop::Done | Stop::Paused => "done",
         Stop::Breakpoint(_) => "breakpoint",
         Stop::Watchpoint { .. } => "watchpoint",
+        Stop::UndefinedOpcode { .. } => "undefined",
+        Stop::UnwrittenRead { .. } => "unwritten",
         Stop::Brk => "brk",
         Stop::Returned => "returned",
         Stop::Limit(_) => "limit",
@@ -139,6 +177,7 @@ fn breakpoint(point: &Breakpoint) -> Value {
         "command": command_for(point),
         "addresses": point.addresses,
         "can_fire": point.can_fire(),
+        "hits": point.hit_count,
     })
 }
 

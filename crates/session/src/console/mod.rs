@@ -8,7 +8,7 @@ mod text;
 use arguments::Arguments;
 use dhr_debugger::{Debugger, Symbols};
 use dhr_monitor::{Mistake, Step};
-pub use json::json;
+pub use json::{json, logged_json};
 use table::{COMMANDS, Entry};
 pub use text::{Describe, command_for, describe_flags, describe_number, describe_value};
 
@@ -111,7 +111,11 @@ pub fn complete(line: &str, symbols: &Symbols) -> (usize, Vec<String>) {
             COMMANDS.iter().map(|entry| entry.name).collect()
         } else {
             let labels = symbols.programs().flat_map(|program| &program.symbols);
-            labels.map(|symbol| symbol.name.as_str()).collect()
+            let own = symbols.labels().iter().map(|(_, name)| name);
+            labels
+                .map(|symbol| symbol.name.as_str())
+                .chain(own)
+                .collect()
         };
     names.retain(|name| {
         name.get(..word.len())

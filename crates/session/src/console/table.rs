@@ -1,6 +1,8 @@
 //! The commands: each one's name, usage, meaning and grammar.
 
-use dhr_debugger::{Goal, Input, Language, Motion, Register, Subject, Trigger};
+use dhr_debugger::{
+    Goal, Input, Language, Motion, Pattern, Register, Subject, Trigger, WatchExpression,
+};
 use dhr_machine::{CardKind, MouseInput, Switch};
 use dhr_ntsc::Look;
 
@@ -8,12 +10,14 @@ use super::arguments::{Arguments, byte};
 use crate::{
     command::{Command, Output, Query},
     error::{Error, refuse},
+    patch::assemble_line,
 };
 
 pub(super) const FOOTNOTE: &str = "
 Any other line is Monitor input: 300:A9 00 stores, 300.30F examines, 300L lists, 300G starts.
 An ADDRESS is a label or hex, with an optional bank and offset (aux/2000, TABLE+1F); a RANGE is START.END.
 A POSITION is an ADDRESS, FILE:LINE, or a BASIC line as ]100.
+A breakpoint's OPTIONS are: if CONDITION; hits 5, hits >= 5 or hits % 5; and log \"x is {x}\", which prints and goes on.
 Counts, cycles and coordinates are decimal; bytes and registers are hex.
 A command that writes a file replaces only a file of the same kind, unless its line ends in --force.";
 
@@ -49,12 +53,24 @@ pub(super) static COMMANDS: &[Entry] = commands! {
         |words| Ok(Command::Show(Query::Bytes(words.region()?)));
     "poke" "ADDRESS BYTE..." "change memory"
         poke;
+    "asm" "ADDRESS LINE" "assemble one line of Merlin source in place"
+        assemble;
+    "find" "BYTE... | \"TEXT\"" "search every bank; ?? is any byte"
+        |words| Ok(Command::Show(Query::Find(Pattern::parse(words.all())?)));
+    "label" "[ADDRESS NAME]" "name an address; alone, list those names"
+        label;
+    "unlabel" "ADDRESS" "take that name away"
+        |words| Ok(Command::Label { address: words.address()?.offset, name: None });
     "load" "FILE ADDRESS" "read raw bytes into memory"
         |words| Ok(Command::Load { at: words.last_address()?, path: words.path()? });
     "save" "RANGE FILE" "write memory as raw bytes"
         |words| write(Output::Bytes(words.region()?), words);
     "print" "EXPRESSION" "show a value, in the language of conditions"
         |words| Ok(Command::Show(Query::Value(words.expression()?)));
+    "display" "[EXPRESSION [as FORMAT]]" "keep it in sight as bytes, words, decimal, bcd or text; alone, show all"
+        display;
+    "undisplay" "[N]" "remove one of those, or all"
+        |words| Ok(Command::Undisplay(words.optional(Arguments::number)?.map(|number| number as usize)));
     "expect" "CONDITION" "fail unless the condition holds, for tests"
         |words| Ok(Command::Show(Query::Expect(words.expression()?)));
     "switches" "" "show the soft switches"
@@ -79,9 +95,10 @@ pub(super) static COMMANDS: &[Entry] = commands! {
     "pause" "" "stop running or searching"
         |_| Ok(Command::Pause);
 
-    "break" "[POSITION|interrupt [if CONDITION]]" "stop there; alone, list the breakpoints"
+    "break" "[POSITION [OPTIONS]]"
+        "stop there, or at: interrupt, undefined (opcodes), unwritten (memory); alone, list them"
         breakpoint;
-    "watch" "[read|write] RANGE [if CONDITION]"
+    "watch" "[read|write] RANGE [OPTIONS]"
         "stop after an access; also: watch pixel X Y [PAGE], watch outside RANGE..."
         watch;
     "enable" "ID" "turn a breakpoint or watchpoint on"
@@ -99,8 +116,8 @@ pub(super) static COMMANDS: &[Entry] = commands! {
         |words| Ok(Command::Move(Motion::Seek(words.number()?)));
     "history" "" "show how far back history reaches"
         |_| Ok(Command::Show(Query::History));
-    "trace" "[N]" "show the last N instructions"
-        |words| Ok(Command::Show(Query::Trace(words.number_or(16)? as usize)));
+    "trace" "[N] [FILE]" "show the last N instructions, or write them to a file"
+        trace;
     "calls" "" "show the call stack"
         |_| Ok(Command::Show(Query::Calls));
     "vars" "[NAME]" "show BASIC's variables, or all of one array"
@@ -152,6 +169,10 @@ pub(super) static COMMANDS: &[Entry] = commands! {
         |words| write(Output::Snapshot, words);
     "export" "FILE" "write the assembled program as .bin, .txt, .as or .dsk, or BASIC's as .bas"
         |words| write(Output::Program, words);
+    "disassemble" "[RANGE] FILE" "write the dump or binary that was loaded, or a range, as Merlin source"
+        disassemble;
+    "coverage" "FILE" "write the profile's counts as lcov"
+        |words| write(Output::Coverage, words);
 
     "open" "FILE" "open a file of any kind"
         |words| Ok(Command::Open(vec![words.path()?]));
@@ -200,6 +221,68 @@ fn poke(words: &mut Arguments) -> Result<Command, Error> {
     })
 }
 
+fn assemble(words: &mut Arguments) -> Result<Command, Error> {
+    let at = words.address()?;
+    if words.is_empty() {
+        return Err(words.wrong("the line is missing"));
+    }
+    let bytes = assemble_line(words.all(), at.offset, words.symbols())?;
+    Ok(Command::Patch { at, bytes })
+}
+
+fn label(words: &mut Arguments) -> Result<Command, Error> {
+    if words.is_empty() {
+        return Ok(Command::Show(Query::Labels));
+    }
+    Ok(Command::Label {
+        address: words.address()?.offset,
+        name: Some(words.word()?.into()),
+    })
+}
+
+fn display(words: &mut Arguments) -> Result<Command, Error> {
+    if words.is_empty() {
+        return Ok(Command::Show(Query::Watches));
+    }
+    Ok(Command::Display(WatchExpression::parse(
+        words.all(),
+        words.symbols(),
+    )?))
+}
+
+fn trace(words: &mut Arguments) -> Result<Command, Error> {
+    let count = words.attempt(Arguments::number);
+    if words.is_empty() {
+        return Ok(Command::Show(Query::Trace(count.unwrap_or(16) as usize)));
+    }
+    let destination = words.destination()?;
+    // A mistyped count must not become a file.
+    if destination
+        .path
+        .to_string_lossy()
+        .chars()
+        .all(|letter| letter.is_alphanumeric() || "$-".contains(letter))
+    {
+        return Err(words.wrong(&format!(
+            "'{}' is neither a decimal number nor a file with an extension",
+            destination.path.display()
+        )));
+    }
+    Ok(Command::Write(
+        count.map_or(Output::TRACE, Output::Trace),
+        destination,
+    ))
+}
+
+fn disassemble(words: &mut Arguments) -> Result<Command, Error> {
+    let region = if words.count_words() > 1 && !words.is_quoted() {
+        Some(words.region()?)
+    } else {
+        None
+    };
+    write(Output::Disassembly(region), words)
+}
+
 fn write(output: Output, words: &mut Arguments) -> Result<Command, Error> {
     Ok(Command::Write(output, words.destination()?))
 }
@@ -229,13 +312,13 @@ fn run(words: &mut Arguments) -> Result<Command, Error> {
     )))
 }
 
-/// Takes the word `interrupt`, unless the program has a label of that name.
-fn names_interrupt(words: &mut Arguments) -> bool {
-    words.symbols().user_value("interrupt").is_none() && words.keyword("interrupt")
+/// Takes a word such as `interrupt`, unless the program has a label of that name.
+fn names_event(words: &mut Arguments, event: &str) -> bool {
+    words.symbols().user_value(event).is_none() && words.keyword(event)
 }
 
 fn until(words: &mut Arguments) -> Result<Command, Error> {
-    if names_interrupt(words) {
+    if names_event(words, "interrupt") {
         return Ok(Command::run(Goal::Interrupt));
     }
     Ok(Command::run(Goal::Until {
@@ -248,15 +331,21 @@ fn breakpoint(words: &mut Arguments) -> Result<Command, Error> {
     if words.is_empty() {
         return Ok(Command::Show(Query::Breakpoints));
     }
-    let trigger = if names_interrupt(words) {
+    let options = words.last_break_options()?;
+    let trigger = if names_event(words, "interrupt") {
         Trigger::Interrupt
+    } else if names_event(words, "undefined") {
+        Trigger::UndefinedOpcode
+    } else if names_event(words, "unwritten") {
+        Trigger::UnwrittenRead
     } else {
         Trigger::Execute(words.position()?)
     };
-    Ok(Command::Break(trigger, words.condition()?))
+    Ok(Command::Break(trigger, options))
 }
 
 fn watch(words: &mut Arguments) -> Result<Command, Error> {
+    let options = words.last_break_options()?;
     // Alone, a word such as `pixel` is a label.
     let has_kind = words.count_words() > 1;
     let trigger = if has_kind && words.keyword("read") {
@@ -269,7 +358,7 @@ fn watch(words: &mut Arguments) -> Result<Command, Error> {
         _ = has_kind && words.keyword("write");
         Trigger::Write(words.region()?)
     };
-    Ok(Command::Break(trigger, words.condition()?))
+    Ok(Command::Break(trigger, options))
 }
 
 fn back(words: &mut Arguments) -> Result<Command, Error> {

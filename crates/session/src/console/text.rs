@@ -5,14 +5,16 @@ use std::fmt::Write;
 use dhr_applesoft::Variable;
 use dhr_debugger::{
     Access, Address, Author, Breakpoint, Call, Cost, Disassembled, Executed, Finding, Laps,
-    ProfileReport, SourceLine, Stop, Subject, Trigger,
+    ProfileReport, SourceLine, Stop, Subject, Trigger, Watched,
 };
-use dhr_machine::{Page, Pixel, Registers, Switch, Switches, Timing};
+use dhr_machine::{Location, Page, Pixel, Registers, Switch, Switches, Timing};
+use dhr_opcodes::Instruction;
 
 use crate::reply::{Answer, Notice, Reply};
 
 const LAPS_SHOWN: usize = 10;
 const ELEMENTS_SHOWN: usize = 12;
+const PLACES_SHOWN: usize = 40;
 
 /// Something that the console and the window put into the same words.
 pub trait Describe {
@@ -36,13 +38,25 @@ impl Describe for Answer {
             },
             Reply::Stopped(stop @ (Stop::MissingRom(_) | Stop::MissingProDos)) => stop.describe(),
             Reply::Stopped(stop) => format!("{}\n{}", stop.describe(), position()),
-            Reply::Bytes { address, bytes } => dhr_monitor::dump(*address, bytes).trim_end().into(),
+            Reply::Patched {
+                code: Some(code), ..
+            } => code.describe(),
+            Reply::Bytes { address, bytes } | Reply::Patched { address, bytes, .. } => {
+                dhr_monitor::dump(*address, bytes).trim_end().into()
+            }
             Reply::Switches(switches) => switches.describe(),
             Reply::Colour { number, name } => format!("{number} {name}"),
             Reply::Text(rows) => lines(rows, |row| row.trim_end().into(), "")
                 .trim_end()
                 .into(),
             Reply::Value(value) => describe_number(*value),
+            Reply::Found(found) => describe_found(found),
+            Reply::Labels(labels) => lines(
+                labels,
+                |(address, name)| format!("${address:04X} {name}"),
+                "No address has been named.",
+            ),
+            Reply::Watches(watches) => lines(watches, describe_watched, "Nothing is displayed."),
             Reply::Laps(laps) => describe_laps(laps, timing),
             Reply::Profile { report, rows } => profile(report, *rows),
             Reply::Added(point) => point.describe(),
@@ -74,11 +88,35 @@ fn lines<T>(items: &[T], line: impl Fn(&T) -> String, if_none: &str) -> String {
     items.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
+fn describe_found(found: &[(Location, Option<String>)]) -> String {
+    let shown = &found[..found.len().min(PLACES_SHOWN)];
+    let place = |(at, name): &(Location, Option<String>)| match name {
+        Some(name) => format!("{at} {name}"),
+        None => at.to_string(),
+    };
+    let places = lines(shown, place, "It is nowhere in RAM.");
+    match found.len() - shown.len() {
+        0 => places,
+        more => format!("{places}\nand {more} more"),
+    }
+}
+
+fn describe_watched((number, watched): &(usize, Watched)) -> String {
+    match &watched.shown {
+        Some(value) => format!("{number}: {} = {value}", watched.expression.text),
+        None => format!(
+            "{number}: {} (no program in memory has that label)",
+            watched.expression.text
+        ),
+    }
+}
+
 impl Describe for Notice {
     fn describe(&self) -> String {
         match self {
             Self::Warning(text) => text.clone(),
             Self::Diagnostic(diagnostic) => diagnostic.to_string(),
+            Self::Log(log) => lines(log, |logged| logged.text.clone(), ""),
         }
     }
 }
@@ -219,6 +257,8 @@ impl Describe for Trigger {
             }
             Self::Execute(position) => format!("break {position}"),
             Self::Interrupt => "break interrupt".into(),
+            Self::UndefinedOpcode => "break undefined".into(),
+            Self::UnwrittenRead => "break unwritten".into(),
             Self::Read(region) => format!("watch read {region}"),
             Self::Write(region) => format!("watch write {region}"),
             Self::Pixel(pixel)
@@ -237,15 +277,17 @@ impl Describe for Trigger {
 
 /// The console line that would set it.
 pub fn command_for(point: &Breakpoint) -> String {
-    match &point.condition {
-        Some(condition) => format!("{} if {condition}", point.trigger.describe()),
-        None => point.trigger.describe(),
-    }
+    format!("{}{}", point.trigger.describe(), point.options)
 }
 
 impl Describe for Breakpoint {
     fn describe(&self) -> String {
         let mut text = format!("{}: {}", self.id, command_for(self));
+        match self.hit_count {
+            0 => {}
+            1 => text += " (hit once)",
+            count => _ = write!(text, " (hit {count} times)"),
+        }
         if !self.enabled {
             text += " (disabled)";
         }
@@ -421,19 +463,18 @@ impl Describe for Finding {
     }
 }
 
-impl Describe for Access {
-    fn describe(&self) -> String {
-        let what = match self.change {
-            Some((old, new)) if self.at.is_ram() => format!("went from ${old:02X} to ${new:02X}"),
-            Some((_, new)) => format!("was written with ${new:02X}"),
-            None => "was read".into(),
-        };
-        format!(
-            "{} {what} by the instruction at ${:04X}",
-            Address::from(self.at),
-            self.by.address()
-        )
-    }
+fn describe_access(access: &Access, instruction: Instruction) -> String {
+    let what = match access.change {
+        Some((old, new)) if access.at.is_ram() => format!("went from ${old:02X} to ${new:02X}"),
+        Some((_, new)) => format!("was written with ${new:02X}"),
+        None if access.is_unwritten => "has never been written, but was read".into(),
+        None => "was read".into(),
+    };
+    format!(
+        "{} {what} by {instruction} at ${:04X}",
+        Address::from(access.at),
+        instruction.address
+    )
 }
 
 impl Describe for Stop {
@@ -441,7 +482,19 @@ impl Describe for Stop {
         match self {
             Self::Done | Self::Paused => "Paused".into(),
             Self::Breakpoint(id) => format!("Breakpoint {id}"),
-            Self::Watchpoint { id, access } => format!("Watchpoint {id}: {}", access.describe()),
+            Self::Watchpoint {
+                id,
+                access,
+                instruction,
+            } => format!("Watchpoint {id}: {}", describe_access(access, *instruction)),
+            Self::UnwrittenRead {
+                id,
+                access,
+                instruction,
+            } => format!("Breakpoint {id}: {}", describe_access(access, *instruction)),
+            Self::UndefinedOpcode { id, opcode } => {
+                format!("Breakpoint {id}: the opcode ${opcode:02X} is undefined")
+            }
             Self::Brk => "Stopped before a BRK".into(),
             Self::Returned => "Returned".into(),
             Self::Limit(cycles) => {

@@ -24,7 +24,7 @@ pub(crate) enum Request {
         name: String,
         picture: Picture,
     },
-    Paste(String),
+    Paste(Arc<str>),
     Source {
         main: SourceFile,
         edited: HashMap<PathBuf, Arc<str>>,
@@ -66,6 +66,13 @@ impl Request {
                 Some(path.with_file_name(format!("{}@{address:04X}", file_name(&path))))
             }
             _ => Some(path),
+        }
+    }
+
+    pub fn pasted_text(&self) -> Option<Arc<str>> {
+        match self {
+            Self::Paste(text) => Some(text.clone()),
+            _ => None,
         }
     }
 

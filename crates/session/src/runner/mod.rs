@@ -157,11 +157,11 @@ impl Runner {
         std::mem::take(&mut self.events)
     }
 
-    /// Carries a command to its end, or pauses it when `goes_on` says no. Other events are left to be taken.
+    /// Carries a command to its end, or pauses it when `goes_on` says no. Other events are left to be taken, by it or later.
     pub fn finish_while(
         &mut self,
         command: Command,
-        mut goes_on: impl FnMut(&Self) -> bool,
+        mut goes_on: impl FnMut(&mut Self) -> bool,
     ) -> Result<Answer, Error> {
         const ID: RequestId = RequestId(u64::MAX);
         self.submit(ID, command, Instant::now());

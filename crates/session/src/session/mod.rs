@@ -6,11 +6,13 @@ mod writing;
 use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
 
 use dhr_debugger::{
-    Activity, Address, Breakpoints, Debugger, Input, Motion, Outcome, Position, Stop, Trigger,
+    Activity, Address, BreakOptions, Breakpoints, Debugger, Disassembled, Input, Motion, Outcome,
+    Position, Stop, Trigger,
 };
 use dhr_diskfile::ImageHost;
 use dhr_host::{Host, MEGABYTE};
 use dhr_machine::{Config, Frame, MouseInput};
+use dhr_opcodes::Instruction;
 
 use crate::{
     capture::Capture,
@@ -21,7 +23,7 @@ use crate::{
     load::Loader,
     open::{Project, Request},
     query,
-    reply::{Notices, Reply},
+    reply::{Notice, Notices, Reply},
     system::System,
     view::View,
 };
@@ -100,7 +102,7 @@ impl Session {
                     }
                 };
             }
-            Command::Paste(text) => return self.open(vec![Request::Paste(text)], false),
+            Command::Paste(text) => return self.open(vec![Request::Paste(text.into())], false),
             Command::Open(paths) => return self.open_files(paths),
             Command::OpenBinary { path, address } => {
                 return self.open(vec![Request::Binary { path, address }], false);
@@ -166,6 +168,8 @@ impl Session {
                 check_fit(at, &bytes)?;
                 notices.warn_of_rom(debugger.store(at, &bytes));
             }
+            Command::Patch { at, bytes } => return patch(at, bytes, debugger).map(Some),
+            Command::Label { address, name } => debugger.set_label(address, name.as_deref())?,
             Command::Load { path, at } => {
                 let bytes = ImageHost::default().read(&path, MEGABYTE)?;
                 check_fit(at, &bytes)?;
@@ -190,10 +194,12 @@ impl Session {
                     .save_as(drive, &to.path, outputs, self.debugger.debuggee())?;
             }
 
-            Command::Break(trigger, condition) => {
-                return Ok(Some(Reply::Added(
-                    debugger.add_breakpoint(trigger, condition)?,
-                )));
+            Command::Break(trigger, options) => {
+                let added = debugger.add_breakpoint(trigger, options)?;
+                if added.trigger == Trigger::UnwrittenRead {
+                    notices.warn_if_writes_are_unknown(debugger);
+                }
+                return Ok(Some(Reply::Added(added)));
             }
             Command::ToggleBreak(position) => {
                 return toggle_breakpoint(position, debugger).map(Some);
@@ -201,11 +207,21 @@ impl Session {
             Command::Enable { id, enabled } => {
                 debugger.edit_breakpoints(|all| all.enable(id, enabled))?;
             }
-            Command::SetCondition { id, condition } => {
-                debugger.edit_breakpoints(|all| all.set_condition(id, condition))?;
+            Command::SetBreakOptions { id, options } => {
+                debugger.edit_breakpoints(|all| all.set_options(id, options))?;
             }
             Command::Delete(Some(id)) => debugger.edit_breakpoints(|all| all.delete(id))?,
             Command::Delete(None) => debugger.edit_breakpoints(Breakpoints::delete_all),
+            Command::Display(expression) => {
+                debugger.watch_list().add(expression)?;
+                let added = (1..).zip(debugger.watches()).last();
+                return Ok(Some(Reply::Watches(Vec::from_iter(added))));
+            }
+            Command::SetFormat { number, format } => {
+                debugger.watch_list().set_format(number, format)?;
+            }
+            Command::Undisplay(Some(number)) => debugger.watch_list().remove(number)?,
+            Command::Undisplay(None) => debugger.watch_list().clear(),
             Command::SetLap(position) => debugger.set_lap(position)?,
             Command::SetProfiling(is_on) => debugger.set_profiling(is_on),
 
@@ -226,6 +242,11 @@ impl Session {
         let outcome = self
             .debugger
             .advance(cycles, &mut self.capture.instruments());
+        if let log = self.debugger.take_log()
+            && !log.is_empty()
+        {
+            self.notices.0.push(Notice::Log(log));
+        }
         if let Some(limit) = self.capture.reached_limit() {
             self.notices
                 .warn(format!("the recording has reached its limit of {limit}"));
@@ -259,6 +280,7 @@ impl Session {
     pub fn view(&mut self) -> View {
         self.debugger.refresh_basic();
         let (lap, profile) = (self.debugger.lap(), self.debugger.profile());
+        let watches = self.debugger.watches();
         let debugger = &self.debugger;
         let activity = debugger.activity();
         let is_stopped = matches!(activity, Activity::Stopped(_));
@@ -276,9 +298,13 @@ impl Session {
                 .iter()
                 .filter_map(Request::name_to_open)
                 .collect(),
+            pastes: (self.project.requests().iter())
+                .filter_map(Request::pasted_text)
+                .collect(),
             main_source: self.project.main_source.clone(),
             diagnostics: self.project.diagnostics.clone(),
-            breakpoints: debugger.breakpoints().iter().cloned().collect(),
+            breakpoints: debugger.breakpoints().listed(debugger.machine().cycles()),
+            watches,
             lap,
             profile,
             history: debugger.history().span(),
@@ -302,12 +328,34 @@ fn check_fit(at: Address, bytes: &[u8]) -> Result<(), Error> {
     Ok(())
 }
 
+/// The bytes go where the CPU would fetch them from, even if its own stores would go to another bank.
+fn patch(at: Address, bytes: Vec<u8>, debugger: &mut Debugger) -> Result<Reply, Error> {
+    check_fit(at, &bytes)?;
+    let places =
+        (at.offset..=u16::MAX).map(|offset| at.with_offset(offset).for_reading(debugger.machine()));
+    let stores: Vec<_> = places.zip(bytes.iter().copied()).collect();
+    if let Some((place, _)) = stores.iter().find(|(place, _)| !place.is_ram()) {
+        refuse!("{place} is not RAM, so it cannot be changed");
+    }
+    debugger.apply(Input::Store(stores));
+    let instruction = Instruction::decode(at.offset, |offset| {
+        at.with_offset(offset).peek(debugger.machine())
+    });
+    Ok(Reply::Patched {
+        address: at.offset,
+        code: (instruction.bytes() == bytes)
+            .then(|| Disassembled::new(instruction, debugger.symbols())),
+        bytes,
+    })
+}
+
 fn toggle_breakpoint(position: Position, debugger: &mut Debugger) -> Result<Reply, Error> {
     let ids = debugger.breakpoints().at(&position, debugger.symbols());
     if ids.is_empty() {
-        return Ok(Reply::Added(
-            debugger.add_breakpoint(Trigger::Execute(position), None)?,
-        ));
+        return Ok(Reply::Added(debugger.add_breakpoint(
+            Trigger::Execute(position),
+            BreakOptions::default(),
+        )?));
     }
     for id in ids {
         debugger.edit_breakpoints(|all| all.delete(id))?;

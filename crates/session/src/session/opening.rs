@@ -10,6 +10,7 @@ use crate::{
     drives::{DriveStatus, Save},
     error::{Error, refuse},
     load::{Loader, Target},
+    loaded::Loaded,
     open::{Content, Request, is_rom},
     play::Play,
     prodos,
@@ -195,11 +196,13 @@ impl Session {
             .any(|content| matches!(content, Content::Snapshot(_)));
         if is_alone && !is_snapshot && batch.title != self.project.title {
             self.debugger.set_lap(None)?;
+            self.debugger.clear_labels();
         }
         let contents = self.project.open(batch, is_alone);
         Ok(self.with_loader(|loader, target| {
             if is_afresh && !contents.first().is_some_and(Content::replaces_machine) {
                 loader.abandon();
+                loader.loaded = Loaded::default();
                 target.start_afresh(target.system.initialised());
             } else if follows_demo && !is_afresh {
                 target.show_mode(&[Switch::Text]);

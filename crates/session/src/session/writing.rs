@@ -14,6 +14,7 @@ use crate::{
     export::export,
     open::FileKind,
     reply::Reply,
+    reports::{coverage, disassembly, trace},
     screen::Screen,
     snapshot,
 };
@@ -74,9 +75,20 @@ impl Session {
         Ok(())
     }
 
-    fn render(&self, output: &Output, destination: Destination) -> Result<OutputFile, Error> {
-        let (debuggee, machine) = (self.debugger.debuggee(), self.debugger.machine());
+    fn render(&mut self, output: &Output, destination: Destination) -> Result<OutputFile, Error> {
+        let machine = self.debugger.machine();
         let (kind, bytes) = match output {
+            Output::Trace(_) => unreachable!("a trace is written as it is made"),
+            Output::Coverage => (coverage::LCOV, coverage::lcov(&mut self.debugger)?.into()),
+            Output::Disassembly(region) => {
+                let text = disassembly::source(
+                    *region,
+                    &self.loader.loaded,
+                    &self.debugger,
+                    &mut self.notices,
+                )?;
+                (disassembly::SOURCE, text.into())
+            }
             Output::Bytes(region) => (Kind::RAW, region.peek(machine)),
             Output::Picture(page) => (Kind::RAW, machine.picture(*page)),
             Output::Screenshot(settings) => {
@@ -86,10 +98,11 @@ impl Session {
                 (Kind::PNG, screen.png())
             }
             Output::Snapshot => {
-                let names = self.drives.status(debuggee).map(|drive| Some(drive?.name));
+                let drives = self.drives.status(self.debugger.debuggee());
+                let names = drives.map(|drive| Some(drive?.name));
                 (
                     Kind::SNAPSHOT,
-                    dhr_snapshot::encode(&snapshot::take(debuggee, names)),
+                    dhr_snapshot::encode(&snapshot::take(&mut self.debugger, names)),
                 )
             }
             Output::Program if FileKind::of(&destination.path) == FileKind::Basic => {
@@ -109,7 +122,11 @@ impl Session {
 
     pub(super) fn write(&mut self, output: &Output, to: Destination) -> Result<Reply, Error> {
         let path = to.path.clone();
-        self.commit(vec![self.render(output, to)?])?;
+        if let Output::Trace(count) = *output {
+            return self.write_trace(count, to);
+        }
+        let file = self.render(output, to)?;
+        self.commit(vec![file])?;
         if matches!(output, Output::Snapshot) {
             let drives = self
                 .drives
@@ -124,6 +141,21 @@ impl Session {
             }
         }
         Ok(Reply::Saved(path))
+    }
+
+    fn write_trace(&mut self, count: u64, to: Destination) -> Result<Reply, Error> {
+        if count > trace::LONGEST {
+            refuse!(
+                "a trace file can have at most {} instructions",
+                trace::LONGEST
+            );
+        }
+        let mut outputs = self.outputs(&[]).forced(to.force);
+        let claim = outputs.claim(&to.path, trace::TRACE)?;
+        outputs.fill_with(claim, |file| trace::write(&self.debugger, count, file))?;
+        outputs.commit()?;
+        self.written.insert(to.path.clone());
+        Ok(Reply::Saved(to.path))
     }
 
     /// Finishes any animation, and then starts one if there is a file for it.

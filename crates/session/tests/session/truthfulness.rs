@@ -186,9 +186,8 @@ fn a_watchpoint_tries_its_condition_after_the_access_and_shows_the_change() {
     let mut rig = Rig::with_source("AGAIN INC $300\n BRA AGAIN");
     rig.ask("watch 300 if [300] == 5");
     assert!(
-        rig.text("run").starts_with(
-            "Watchpoint 1: main/$0300 went from $04 to $05 by the instruction at $6000"
-        )
+        rig.text("run")
+            .starts_with("Watchpoint 1: main/$0300 went from $04 to $05 by INC $0300 at $6000")
     );
     assert_eq!(rig.ask("print [300] + 1")["value"], 6);
 }

@@ -81,6 +81,7 @@ fn example() -> Snapshot {
     Snapshot {
         machine,
         stops_at_brk: true,
+        written: None,
         calls: vec![
             PendingCall {
                 s: 0xFF,

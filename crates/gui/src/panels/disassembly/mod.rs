@@ -5,7 +5,7 @@ mod walk;
 
 use dhr_debugger::{Position, Register};
 use dhr_opcodes::{Instruction, format_cycles};
-use dhr_session::{Command, View};
+use dhr_session::{Command, View, assemble_line};
 use egui::{Rect, Ui, vec2};
 pub use operand::{Target, named};
 use walk::Code;
@@ -14,11 +14,13 @@ use super::{
     field::Field,
     marks::{self, Marks},
     movement::Movement,
+    naming,
     rows::{Grid, Row, click_area, compact_text, hex, widen},
 };
 use crate::context::{Action, Context, Panel};
 use crate::theme::Colours;
 
+const ASSEMBLE: &str = "Assemble a line";
 /// How long a running PC may be outside the list before the list scrolls to it.
 const FOLLOW_DELAY_SECONDS: f64 = 1.0;
 
@@ -36,6 +38,8 @@ pub struct DisassemblyPanel {
     /// Scrolling that does not yet amount to a row.
     scrolled: f32,
     movement: Movement,
+    /// Whether the field that assembles is to get the keyboard.
+    starts_typing: bool,
 }
 
 impl Panel for DisassemblyPanel {
@@ -60,6 +64,7 @@ impl Panel for DisassemblyPanel {
             {
                 (self.is_browsing, self.pc_seen_at) = (!self.is_browsing, None);
             }
+            self.assembling_ui(ui, context);
         });
 
         let (grid, rect) = (Grid::of(ui), ui.available_rect_before_wrap());
@@ -89,6 +94,39 @@ impl DisassemblyPanel {
 
     pub fn cursor_position(&self) -> Option<Position> {
         self.cursor.map(|address| Position::Address(address.into()))
+    }
+
+    /// A line that is typed here replaces the selected row, and the row after it is selected.
+    fn assembling_ui(&mut self, ui: &mut Ui, context: &mut Context) {
+        let view = context.view;
+        let address = self.cursor.unwrap_or(view.machine.registers().pc);
+        let is_known = self.cursor.is_some() || context.is_stopped();
+        let hint = if is_known {
+            format!("Assemble at ${address:04X}")
+        } else {
+            "Assemble".into()
+        };
+        let field = Field {
+            name: ASSEMBLE,
+            value: None,
+            hint: &hint,
+            tooltip: "Select a row, type a line of Merlin source such as LDA #$0F, and press Enter",
+            width: (ui.available_width() - 12.0).clamp(60.0, 220.0),
+        };
+        let entered = ui.add_enabled_ui(is_known, |ui| {
+            let entered = field.show(ui, |line| assemble_line(line, address, &view.symbols));
+            if std::mem::take(&mut self.starts_typing) || entered.is_some() {
+                Field::focus(ui, ASSEMBLE);
+            }
+            entered
+        });
+        if let Some(bytes) = entered.inner {
+            self.go_to(address.wrapping_add(bytes.len() as u16));
+            context.send(Command::Patch {
+                at: address.into(),
+                bytes,
+            });
+        }
     }
 
     /// When other code is loaded under the list, its first row may have become the middle of an instruction.
@@ -208,6 +246,20 @@ impl DisassemblyPanel {
             marks.menu(ui, context);
             ui.separator();
             menu(ui, address, target, context);
+            ui.separator();
+            self.starts_typing |= ui.button("Assemble here").clicked();
+            naming::button(ui, "Name this address…", address, context);
+            if let Some(operand) = instruction
+                .filter(|_| target.is_some())
+                .map(Instruction::operand)
+            {
+                naming::button(
+                    ui,
+                    &format!("Name ${operand:04X}, its operand…"),
+                    operand,
+                    context,
+                );
+            }
         });
         if let Some(instruction) = instruction {
             response.on_hover_ui_at_pointer(|ui| tooltip(ui, instruction, target, view));

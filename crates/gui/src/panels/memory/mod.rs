@@ -1,21 +1,25 @@
 //! Memory in hex: one bank or what the CPU sees, to look at, edit, watch and copy.
 
 mod cursor;
+mod search;
 mod table;
 
-use dhr_debugger::{Address, Motion, Region, Subject, Trigger};
+use dhr_debugger::{Address, BreakOptions, Motion, Region, Subject, Trigger};
 use dhr_machine::Bank;
 use dhr_session::{Command, Describe, View};
 
 use egui::{RichText, Sides, TopBottomPanel, Ui};
 
-use self::table::Table;
+use self::{
+    search::{Search, Step},
+    table::Table,
+};
 use super::{
-    disassembly::Target, field::Field, finding, movement::Movement, rows::footer,
-    switches::bank_colour,
+    disassembly::Target, field::Field, finding, movement::Movement, naming, rows::footer,
+    switches::bank_colour, watch,
 };
 use crate::context::{Action, Context, Panel};
-use crate::theme::Colours;
+use crate::{files, theme::Colours};
 
 const BANKS: [(Option<Bank>, &str, &str); 5] = [
     (
@@ -51,6 +55,7 @@ pub struct MemoryPanel {
     /// Whether the user has selected other bytes, so that the panel no longer follows the program's stores.
     is_browsing: bool,
     movement: Movement,
+    search: Option<Search>,
 }
 
 impl Panel for MemoryPanel {
@@ -59,6 +64,13 @@ impl Panel for MemoryPanel {
             self.follow(context.view);
         }
         ui.horizontal_wrapped(|ui| self.controls_ui(ui, context));
+        if let Some(search) = &mut self.search {
+            match ui.horizontal(|ui| search.ui(ui)).inner {
+                Some(Step::Show(region)) => self.select(region),
+                Some(Step::Close) => self.search = None,
+                None => {}
+            }
+        }
 
         TopBottomPanel::bottom("selected bytes")
             .frame(footer())
@@ -116,9 +128,15 @@ impl MemoryPanel {
         self.is_browsing ^= follow
             .on_hover_text("Go to the byte that each step writes")
             .clicked();
+        let has_labels = view.symbols.programs().next().is_some()
+            || view.symbols.labels().iter().next().is_some();
+        if has_labels {
+            ui.toggle_value(&mut self.table.prefers_labels, "Labels")
+                .on_hover_text("Make room for the labels, with fewer bytes in a row");
+        }
         let tooltip =
             "A label, an address or a range, such as COLOUR, 6000 or aux/2000.2027, then Enter";
-        let width = (ui.available_size_before_wrap().x - 42.0).clamp(60.0, 160.0);
+        let width = (ui.available_size_before_wrap().x / 2.0 - 30.0).clamp(50.0, 160.0);
         let field = Field {
             name: "Go to address",
             value: None,
@@ -130,9 +148,23 @@ impl MemoryPanel {
             region.start.bank = region.start.bank.or(self.table.bank);
             self.select(region);
         }
+        let field = Field {
+            name: "Find in memory",
+            value: None,
+            hint: "Find",
+            tooltip: "Bytes such as A9 ?? 8D, or \"TEXT\" in quotes, then Enter. Every bank is searched",
+            width,
+        };
+        let from = self.table.selected().start.for_reading(&view.machine);
+        if let Some(search) = field.show(ui, |text| Search::new(text, from, &view.machine)) {
+            if let Some(region) = search.current() {
+                self.select(region);
+            }
+            self.search = Some(search);
+        }
         ui.menu_button("…", |ui| self.menu(ui, context))
             .response
-            .on_hover_text("Watch or copy the selected bytes");
+            .on_hover_text("Name, watch, copy or export the selected bytes");
     }
 
     /// Says what is selected, or who wrote it once that has been asked.
@@ -186,6 +218,16 @@ impl MemoryPanel {
     }
 
     fn menu(&self, ui: &mut Ui, context: &mut Context) {
+        let (selected, symbols) = (self.table.selected(), &context.view.symbols);
+        naming::button(ui, "Name this address…", selected.start.offset, context);
+        let name = symbols
+            .own_name_of(selected.start.offset)
+            .filter(|_| selected.offsets().len() == 1 && selected.start.bank.is_none());
+        watch::button(
+            ui,
+            &name.map_or(selected.to_string(), String::from),
+            context,
+        );
         for (name, trigger) in [
             ("Watch writes", Trigger::Write(self.table.selected())),
             ("Watch reads", Trigger::Read(self.table.selected())),
@@ -198,7 +240,7 @@ impl MemoryPanel {
                 context
                     .out
                     .push(Action::Notify(format!("Added: {}", trigger.describe())));
-                context.send(Command::Break(trigger, None));
+                context.send(Command::Break(trigger, BreakOptions::default()));
             }
         }
         if ui.button("Copy as a Monitor dump").clicked() {
@@ -208,6 +250,9 @@ impl MemoryPanel {
             context
                 .out
                 .push(Action::ShowCode(self.table.selected().start.offset));
+        }
+        if ui.button("Export as Merlin source…").clicked() {
+            files::export_disassembly(Some(selected), context);
         }
     }
 }

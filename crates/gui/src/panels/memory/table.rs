@@ -11,9 +11,15 @@ use egui::{
 use super::cursor::Cursor;
 use crate::context::{Action, Context};
 use crate::{
-    panels::{movement::Movement, rows::Grid},
+    panels::{
+        movement::Movement,
+        rows::{Grid, widen},
+    },
     theme::Colours,
 };
+
+/// The room that is kept for labels, if they are preferred.
+const LABEL_COLUMNS: usize = 20;
 
 /// Where each byte is drawn.
 struct Geometry {
@@ -23,10 +29,12 @@ struct Geometry {
 }
 
 impl Geometry {
-    fn new(ui: &Ui) -> Self {
+    fn new(ui: &Ui, prefers_labels: bool) -> Self {
         let (grid, rect) = (Grid::of(ui), ui.available_rect_before_wrap());
-        let fits =
-            |&count: &u16| hex_column(count) + usize::from(count) < grid.columns_in(rect.width());
+        let labels = if prefers_labels { LABEL_COLUMNS } else { 0 };
+        let fits = |&count: &u16| {
+            hex_column(count) + usize::from(count) + labels < grid.columns_in(rect.width())
+        };
         Self {
             per_row: [16, 8].into_iter().find(fits).unwrap_or(4),
             grid,
@@ -74,6 +82,7 @@ pub struct Table {
     pub cursor: Cursor,
     /// The address of the row at the top.
     pub top: f32,
+    pub prefers_labels: bool,
     scrolls_to_cursor: bool,
 }
 
@@ -110,7 +119,7 @@ impl Table {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, movement: &Movement, context: &mut Context) -> Response {
-        let geometry = Geometry::new(ui);
+        let geometry = Geometry::new(ui, self.prefers_labels);
         let response = ui.interact(
             geometry.rect,
             ui.id().with("bytes"),
@@ -155,7 +164,18 @@ impl Table {
             );
         });
         self.top = geometry.address_at_depth(offset);
-        response
+        let pointed = response
+            .hover_pos()
+            .map(|pointer| geometry.byte_at(pointer, self.top));
+        match pointed
+            .and_then(|address| Some((address, context.view.symbols.own_name_of(address)?)))
+        {
+            Some((address, name)) => response.on_hover_ui_at_pointer(|ui| {
+                widen(ui);
+                ui.monospace(format!("${address:04X} {name}"));
+            }),
+            None => response,
+        }
     }
 
     fn use_pointer(&mut self, ui: &Ui, response: &Response, geometry: &Geometry) {
@@ -280,7 +300,12 @@ impl Table {
                     .filter(|character| !character.is_control())
                     .unwrap_or('·'),
             );
-            labels.extend(view.symbols.label_at(address.offset));
+            if let Some(name) = view.symbols.own_name_of(address.offset) {
+                let cells = row.cells(column..column + 2);
+                ui.painter()
+                    .hline(cells.x_range(), cells.bottom() - 1.5, (1.0, colours.label));
+                labels.push(name);
+            }
         }
         row.text(geometry.text_column(0), &text, colours.dim);
         row.fitted(
