@@ -186,12 +186,15 @@ impl DiskFile {
     }
 
     /// Takes in the changes that were made to a folder on the host, and gives the disk that then
-    /// stands for it. `None` for an image.
-    pub fn refresh(&mut self) -> Result<Option<&Disk>, Error> {
+    /// stands for it. `None` for an image. `open_among` says which of some ProDOS paths the Apple has open.
+    pub fn refresh(
+        &mut self,
+        open_among: impl FnOnce(Vec<String>) -> Vec<String>,
+    ) -> Result<Option<&Disk>, Error> {
         let Store::Folder(folder) = &mut self.store else {
             return Ok(None);
         };
-        if let Some(disk) = folder.refresh(&self.saved, &mut self.notices)? {
+        if let Some(disk) = folder.refresh(&self.saved, open_among, &mut self.notices)? {
             self.saved = disk;
         }
         Ok(Some(&self.saved))

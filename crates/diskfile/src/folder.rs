@@ -110,6 +110,7 @@ impl Folder {
     pub fn refresh(
         &mut self,
         disk: &Disk,
+        open_among: impl FnOnce(Vec<String>) -> Vec<String>,
         notices: &mut Vec<String>,
     ) -> Result<Option<Disk>, Error> {
         let items = scan::scan(self.root())?.items;
@@ -122,7 +123,7 @@ impl Folder {
             present.get(&pair.host_path) == Some(&pair.agreed.is_none())
                 && !changed.contains(&self.root().join(&pair.host_path))
         };
-        let stale: Vec<_> = self
+        let mut stale: Vec<_> = self
             .pairs
             .iter()
             .filter(|(_, pair)| !is_current(pair))
@@ -132,6 +133,15 @@ impl Folder {
         }
         let mut volume =
             Volume::open_placing(disk, Placement::Last).map_err(|cause| self.failed(cause))?;
+        // ProDOS goes on using an open file's blocks and its place in the directory, so that waits until it is closed.
+        let whole_path = |path: &str| format!("/{}/{path}", volume.name());
+        let files = stale.iter().filter(|(_, pair)| pair.agreed.is_some());
+        let open = open_among(files.map(|(path, _)| whole_path(path)).collect());
+        stale.retain(|(path, _)| {
+            !open
+                .iter()
+                .any(|open| Path::new(open).starts_with(whole_path(path)))
+        });
         let mut next = self.clone();
         let mut former = HashMap::new();
         for (path, pair) in stale.into_iter().rev() {

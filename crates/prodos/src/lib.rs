@@ -2,6 +2,7 @@
 //!
 //! ProDOS is Apple's, so it always comes from a disk of the user's own.
 
+mod call;
 mod error;
 pub mod needs;
 mod running;
@@ -10,7 +11,7 @@ mod start;
 mod system;
 
 pub use error::Error;
-pub use running::is_changing_files;
+pub use running::{is_changing_files, open_among};
 pub use ship::SHIPPED;
 pub use start::Launch;
 pub use system::ProDos;

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use dhr_disk::{BLOCK_SIZE, Disk};
 use dhr_host::Kind;
-use dhr_program::SourceFile;
+use dhr_program::{Block, SourceFile};
 use dhr_volume::{File, FileType, Volume, prodos_name};
 
 use crate::{
     error::Error,
+    needs,
     start::PROGRAM_MEMORY,
     system::{BASIC_SYSTEM, ProDos, SYSTEM_ADDRESS},
 };
@@ -59,12 +60,14 @@ impl ProDos {
         };
         match program.file_type {
             FileType::SYSTEM => add(&system_name, program)?,
-            FileType::BINARY => {
+            FileType::BINARY
+                if !needs::basic_system(&Block::main(program.aux_type, &program.bytes)) =>
+            {
                 let name = prodos_name(stem);
                 add(&system_name, &launcher(&name, program)?)?;
                 add(&name, program)?;
             }
-            FileType::BASIC => {
+            FileType::BASIC | FileType::BINARY => {
                 add(BASIC_SYSTEM, self.basic()?)?;
                 add(STARTUP, program)?;
             }

@@ -7,20 +7,17 @@
 use std::ops::Range;
 
 use dhr_disk::{BLOCK_SIZE, Disk, Drive};
-use dhr_machine::{Bank, Location, Machine, Observer, Registers};
+use dhr_machine::{Location, Machine, Observer, Registers};
 use dhr_volume::{File, FileType};
 
 use crate::{
+    call::{call_with_path, deadline, run_to, store, store_path},
     error::Error,
     system::{ProDos, SYSTEM_ADDRESS},
 };
 
 /// What ProDOS leaves to a program in main memory.
 pub const PROGRAM_MEMORY: Range<usize> = 0x0200..0xBF00;
-
-/// A system program finds its own path here.
-const OWN_PATH: u16 = 0x0280;
-const LONGEST_PATH: usize = 64;
 
 /// The length of the name of the program that BASIC.SYSTEM is to run first.
 const STARTUP_NAME: u16 = 0x2006;
@@ -31,20 +28,13 @@ const QUIT_VECTOR: u16 = 0xBF04;
 const DOS_WARM_START: u16 = 0x03D0;
 
 const TEXT_SCREEN: Range<u16> = 0x0400..0x0800;
-const IO_SPACE: u16 = 0xC000;
 const KEYBOARD: u16 = 0xC000;
-
-/// Enough to search every drive.
-const PATIENCE_SECONDS: u64 = 20;
 
 /// The system program that is booted. It only marks the place, since PRODOS itself begins at the
 /// same address.
 const PLACEHOLDER: &[u8] = b"\x4C\x00\x20DHR";
 
-/// `JSR $BF00` for SET_PREFIX, with its parameter list, which points to `OWN_PATH`. It runs at
-/// `SYSTEM_ADDRESS`.
-const SET_PREFIX: [u8; 10] = [0x20, 0x00, 0xBF, 0xC6, 0x07, 0x20, 0x00, 0x01, 0x80, 0x02];
-const AFTER_SET_PREFIX: u16 = SYSTEM_ADDRESS + 6;
+const SET_PREFIX: u8 = 0xC6;
 
 /// What a program is to find when it starts.
 pub struct Launch<'a> {
@@ -90,16 +80,13 @@ impl ProDos {
         for (drive, disk) in launch.disks {
             machine.slots_mut().insert(*drive, disk.clone());
         }
-        store_path(&mut machine, launch.prefix);
-        store(&mut machine, SYSTEM_ADDRESS, &SET_PREFIX);
-        run_to(&mut machine, AFTER_SET_PREFIX, limit)?;
-        if let code @ 1.. = machine.registers().a {
+        if let code @ 1.. = call_with_path(&mut machine, SET_PREFIX, launch.prefix)? {
             return Err(Error::Prefix {
                 prefix: launch.prefix.into(),
                 code,
             });
         }
-        store(&mut machine, SYSTEM_ADDRESS, &[0; SET_PREFIX.len()]);
+
         store_path(&mut machine, &format!("{}/{}", launch.prefix, launch.name));
 
         if launch.needs_basic_system {
@@ -120,48 +107,10 @@ impl ProDos {
     }
 }
 
-fn deadline(machine: &Machine) -> u64 {
-    machine.cycles() + PATIENCE_SECONDS * machine.timing().cycles_per_second()
-}
-
-fn store(machine: &mut Machine, address: u16, bytes: &[u8]) {
-    for (at, &byte) in (address..IO_SPACE).zip(bytes) {
-        machine.poke_at(Location::new(Bank::Main, at), byte);
-    }
-}
-
 /// ProDOS leaves its title there. The last 8 bytes of each 128 belong to the cards.
 fn clear_screen(machine: &mut Machine) {
     for rows in TEXT_SCREEN.step_by(0x80) {
         store(machine, rows, &[b' ' | 0x80; 120]);
-    }
-}
-
-fn store_path(machine: &mut Machine, path: &str) {
-    let path = &path.as_bytes()[..path.len().min(LONGEST_PATH)];
-    store(machine, OWN_PATH, &[&[path.len() as u8], path].concat());
-}
-
-/// Runs at least one instruction.
-fn run_to(machine: &mut Machine, address: u16, limit: u64) -> Result<(), Error> {
-    let mut arrival = Arrival {
-        address,
-        after: machine.cycles(),
-    };
-    machine
-        .run(limit, &mut arrival, None)
-        .then_some(())
-        .ok_or(Error::DidNotStart)
-}
-
-struct Arrival {
-    address: u16,
-    after: u64,
-}
-
-impl Observer for Arrival {
-    fn before(&mut self, registers: Registers, _: Location, cycles: u64) -> bool {
-        registers.pc == self.address && cycles > self.after
     }
 }
 

@@ -152,7 +152,7 @@ impl BasicProgram {
     /// As [`Self::started`], from a machine that [can be joined](Self::can_join).
     pub fn started_on(&self, machine: Machine) -> Debuggee {
         let mut debugger = Debugger::new(debuggee_of(machine));
-        self.join(&mut debugger);
+        self.store_and_type(b"RUN\r", &mut debugger);
         let mut machine = run_until(debugger, Position::BasicLine(self.lines[0].line.number))
             .machine()
             .clone();
@@ -171,11 +171,15 @@ impl BasicProgram {
     /// Replaces the program under an operating system, which must see the `RUN` to know that a program is running.
     pub fn join(&self, debugger: &mut Debugger) {
         debugger.apply(Input::Reset);
+        // The reset throws away the first key.
+        self.store_and_type(b" RUN\r", debugger);
+    }
+
+    fn store_and_type(&self, keys: &[u8], debugger: &mut Debugger) {
         for (start, bytes) in self.stores(debugger.machine()) {
             debugger.store(Address::in_main(start), &bytes);
         }
-        // The reset throws away the first key.
-        debugger.apply(Input::Type(b" RUN\r".into()));
+        debugger.apply(Input::Type(keys.into()));
     }
 
     /// Gives the debugger the program's text.

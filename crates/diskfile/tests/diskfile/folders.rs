@@ -12,6 +12,8 @@ struct Mounted {
     folder: Folder,
     file: DiskFile,
     disk: Disk,
+    /// The files that the Apple has open.
+    open: Vec<String>,
 }
 
 impl Mounted {
@@ -21,7 +23,12 @@ impl Mounted {
             folder.write(&format!("game/{name}"), text);
         }
         let (file, disk) = folder.open("game");
-        Self { folder, file, disk }
+        Self {
+            folder,
+            file,
+            disk,
+            open: Vec::new(),
+        }
     }
 
     fn apple(&mut self, change: impl FnOnce(&mut Volume) -> Result<(), dhr_volume::Error>) {
@@ -33,8 +40,16 @@ impl Mounted {
 
     /// Each file on the volume once the host's changes have reached it.
     fn catalog(&mut self) -> Vec<String> {
-        self.disk = self.file.refresh().unwrap().unwrap().clone();
-        assert_eq!(self.file.refresh().unwrap(), Some(&self.disk));
+        self.disk = self
+            .file
+            .refresh(|_| self.open.clone())
+            .unwrap()
+            .unwrap()
+            .clone();
+        assert_eq!(
+            self.file.refresh(|_| self.open.clone()).unwrap(),
+            Some(&self.disk)
+        );
         let volume = Volume::open(&self.disk).unwrap();
         let files = volume
             .entries()
@@ -151,6 +166,17 @@ fn a_change_that_reached_the_apple_is_kept_when_the_apple_writes_over_it() {
         );
     }
     assert_eq!(game.file.take_notices().len(), 1);
+}
+
+#[test]
+fn a_file_that_the_apple_has_open_changes_only_when_it_is_closed() {
+    let mut game = Mounted::new(&[("sub/A#060300", "a"), ("B#060300", "b")]);
+    game.open = vec!["/GAME/SUB/A".into()];
+    fs::remove_dir_all(game.folder.path("game/sub")).unwrap();
+    game.folder.write("game/B#060300", "host");
+    assert_eq!(game.catalog(), ["B BIN 300 host", "SUB/A BIN 300 a"]);
+    game.open.clear();
+    assert_eq!(game.catalog(), ["B BIN 300 host"]);
 }
 
 #[test]

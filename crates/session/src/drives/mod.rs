@@ -314,7 +314,7 @@ impl Drives {
         }
         for drive in Drive::ALL {
             if let Some((open, disk)) = self.in_drive_mut(debugger.debuggee(), drive)
-                && let Some(disk) = open.refresh(disk, debugger.machine().cycles(), notices)
+                && let Some(disk) = open.refresh(disk, debugger.machine(), notices)
             {
                 put_in(drive, disk, open.id.clone(), debugger);
             }

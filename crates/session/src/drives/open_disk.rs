@@ -6,6 +6,7 @@ use dhr_debugger::DiskId;
 use dhr_disk::Disk;
 use dhr_diskfile::DiskFile;
 use dhr_host::Outputs;
+use dhr_machine::Machine;
 
 use crate::reply::Notices;
 
@@ -175,11 +176,19 @@ impl OpenDisk {
     }
 
     /// For a folder, the disk with the host's changes, if it has any. Writes that are not saved hold them back.
-    pub fn refresh(&mut self, disk: &Disk, cycle: u64, notices: &mut Notices) -> Option<Disk> {
+    pub fn refresh(
+        &mut self,
+        disk: &Disk,
+        machine: &Machine,
+        notices: &mut Notices,
+    ) -> Option<Disk> {
         if !self.clean.same_contents(disk) {
             return None;
         }
-        let outcome = self.file_mut()?.refresh().map(Option::<&Disk>::cloned);
+        let outcome = self
+            .file_mut()?
+            .refresh(|paths| dhr_prodos::open_among(machine, paths))
+            .map(Option::<&Disk>::cloned);
         self.pass_on_notices(notices);
         let failure = outcome.as_ref().err().map(ToString::to_string);
         if let Some(cause) = &failure
@@ -192,7 +201,7 @@ impl OpenDisk {
         self.refresh_failure = failure;
         let mut refreshed = outcome.ok()?.filter(|new| !new.same_contents(disk))?;
         refreshed.set_write_protected(disk.write_protected());
-        self.mark_clean(&refreshed, cycle);
+        self.mark_clean(&refreshed, machine.cycles());
         Some(refreshed)
     }
 

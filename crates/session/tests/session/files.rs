@@ -214,6 +214,23 @@ fn a_folder_waits_while_prodos_is_writing() {
 }
 
 #[test]
+fn a_file_waits_while_prodos_says_that_it_is_open() {
+    let mut rig = Rig::with_source("LOOP BRA LOOP\nREFUSE LDA #$50\n JMP $2006");
+    fs::create_dir(rig.path("game")).unwrap();
+    rig.write("game/A#060300", "old");
+    rig.ask("insert h1 @game | poke BF00 4C 02 60");
+    rig.write("game/A#060300", "new");
+    for (buffer, contents) in [("BB", b"old"), ("00", b"new")] {
+        rig.ask(&format!("poke BF71 {buffer}"));
+        rig.finish(Command::Reload).unwrap();
+        assert_eq!(
+            in_drive(&rig, Drive::Block1).read("A").unwrap().bytes,
+            contents
+        );
+    }
+}
+
+#[test]
 fn a_program_in_an_image_has_its_address_and_its_directory() {
     let mut rig = with_prodos();
     let program = File::new(FileType::BINARY, 0x4000, [0xA9, 0x2A, 0x60]);
