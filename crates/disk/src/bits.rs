@@ -1,12 +1,6 @@
 //! A sequence of bit cells. As a track, it wraps around: the first cell follows the last.
 
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(
-    into = "crate::record::BitsRecord",
-    try_from = "crate::record::BitsRecord"
-)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct Bits {
     /// The first cell is the top bit. Bits past `len` are zero, so that equal runs compare equal.
     bytes: Vec<u8>,

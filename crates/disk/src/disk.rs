@@ -2,8 +2,6 @@
 
 use std::{fmt, sync::Arc};
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
     floppy::{Floppy, STANDARD_TRACKS},
     hard_disk::{BLOCK_SIZE, Block, HardDisk, share},
@@ -49,11 +47,7 @@ pub(crate) enum Medium {
 }
 
 /// A floppy's tracks or a volume's blocks. Clones share whatever neither has written to.
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(
-    into = "crate::record::DiskRecord",
-    try_from = "crate::record::DiskRecord"
-)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Disk {
     pub(crate) medium: Medium,
     pub(crate) write_protected: bool,

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use serde_bytes::{ByteArray, ByteBuf};
 
 use crate::{
@@ -15,34 +15,35 @@ use crate::{
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct BitsRecord {
+struct BitsRecord {
     len: usize,
     bytes: ByteBuf,
 }
 
-impl From<Bits> for BitsRecord {
-    fn from(bits: Bits) -> Self {
-        Self {
-            len: bits.len(),
-            bytes: ByteBuf::from(bits.bytes()),
-        }
+impl Serialize for Bits {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let record = BitsRecord {
+            len: self.len(),
+            bytes: ByteBuf::from(self.bytes()),
+        };
+        record.serialize(serializer)
     }
 }
 
-impl TryFrom<BitsRecord> for Bits {
-    type Error = &'static str;
-
-    fn try_from(record: BitsRecord) -> Result<Self, Self::Error> {
+impl<'de> Deserialize<'de> for Bits {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let record = BitsRecord::deserialize(deserializer)?;
         if record.len > MAX_CELLS {
-            return Err("a track is too long");
+            return Err(Error::custom("a track is too long"));
         }
-        Self::from_bytes(&record.bytes, record.len).ok_or("a track is cut short")
+        Self::from_bytes(&record.bytes, record.len)
+            .ok_or_else(|| Error::custom("a track is cut short"))
     }
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct DiskRecord {
+struct DiskRecord {
     write_protected: bool,
     medium: MediumRecord,
 }
@@ -58,9 +59,9 @@ enum MediumRecord {
     Volume(ByteBuf),
 }
 
-impl From<Disk> for DiskRecord {
-    fn from(disk: Disk) -> Self {
-        let medium = match &disk.medium {
+impl Serialize for Disk {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let medium = match &self.medium {
             Medium::Floppy(floppy) => MediumRecord::Floppy {
                 ticks_per_cell: floppy.ticks_per_cell,
                 map: Box::new(floppy.map.into()),
@@ -71,28 +72,28 @@ impl From<Disk> for DiskRecord {
                 MediumRecord::Volume(blocks.into_flattened().into())
             }
         };
-        Self {
-            write_protected: disk.write_protected,
+        let record = DiskRecord {
+            write_protected: self.write_protected,
             medium,
-        }
+        };
+        record.serialize(serializer)
     }
 }
 
-impl TryFrom<DiskRecord> for Disk {
-    type Error = &'static str;
-
-    fn try_from(record: DiskRecord) -> Result<Self, Self::Error> {
+impl<'de> Deserialize<'de> for Disk {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let record = DiskRecord::deserialize(deserializer)?;
         let mut disk = match record.medium {
             MediumRecord::Floppy {
                 ticks_per_cell,
                 map,
                 tracks,
             } => floppy(ticks_per_cell, map.into_array(), tracks)
-                .ok_or("a floppy disk's tracks do not match its map")?
+                .ok_or_else(|| Error::custom("a floppy disk's tracks do not match its map"))?
                 .into(),
             MediumRecord::Volume(bytes) => {
                 if bytes.len() > MAX_BLOCKS * BLOCK_SIZE || bytes.len() % BLOCK_SIZE != 0 {
-                    return Err("a volume has an impossible size");
+                    return Err(Error::custom("a volume has an impossible size"));
                 }
                 Self::from(HardDisk::new(&bytes))
             }
