@@ -93,8 +93,9 @@ impl<O: Observer> Observer for Tracker<'_, O> {
         true
     }
 
-    fn can_miss_waiting(&self) -> bool {
-        self.observer.can_miss_waiting()
+    #[inline(always)]
+    fn can_miss(&self, pc: u16) -> bool {
+        self.observer.can_miss(pc)
     }
 
     #[inline(always)]

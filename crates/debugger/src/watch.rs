@@ -184,9 +184,9 @@ impl<const CODE: bool, const DATA: bool> Probe<'_, CODE, DATA> {
 }
 
 impl<const CODE: bool, const DATA: bool> Observer for Probe<'_, CODE, DATA> {
-    /// A mark in a waiting loop ends the run during its first turn, unless the run began on it.
-    fn can_miss_waiting(&self) -> bool {
-        !DATA && !self.is_marked(Mark::Execute, self.instruction.address())
+    #[inline(always)]
+    fn can_miss(&self, pc: u16) -> bool {
+        !(DATA || CODE && self.is_marked(Mark::Execute, pc))
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! A sequence of bit cells. As a track, it wraps around: the first cell follows the last.
 
+use std::array;
+
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Bits {
     /// The first cell is the top bit. Bits past `len` are zero, so that equal runs compare equal.
@@ -98,6 +100,15 @@ impl Bits {
         match self.bytes.get(position / 8..position / 8 + 3) {
             Some(&[high, low, _]) => (u16::from_be_bytes([high, low]) << (position % 8) >> 8) as u8,
             _ => self.byte_past_end(position),
+        }
+    }
+
+    /// 64 cells from `position` on, wrapping around.
+    #[inline]
+    pub fn word_at(&self, position: usize) -> u64 {
+        match self.bytes.get(position / 8..).and_then(<[u8]>::first_chunk) {
+            Some(&bytes) => (u128::from_be_bytes(bytes) << (position % 8) >> 64) as u64,
+            None => u64::from_be_bytes(array::from_fn(|byte| self.byte_at(position + 8 * byte))),
         }
     }
 

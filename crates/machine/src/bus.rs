@@ -8,7 +8,9 @@ use std::mem;
 use dhr_opcodes::{Mnemonic, OPCODES};
 
 use crate::{
-    Location, Motherboard, Observer, Registers, Scanner, Sound, SoundEvent, board::Board, cpu::Bus,
+    Location, Motherboard, Observer, Registers, Scanner, Sound, SoundEvent,
+    board::Board,
+    cpu::{Bus, POLL_CYCLES},
     memory::Memory,
 };
 
@@ -117,6 +119,21 @@ impl<O: Observer> Bus for SystemBus<'_, O> {
     }
 
     #[inline(always)]
+    fn unwatched_code(&self, pc: u16) -> Option<[u8; 2]> {
+        let memory = &self.board.memory;
+        let code = [
+            memory.read_plain(pc)?,
+            memory.read_plain(pc.wrapping_add(1))?,
+        ];
+        self.observer.can_miss(pc).then_some(code)
+    }
+
+    #[inline(always)]
+    fn failing_disk_polls(&self, now: u64) -> u64 {
+        failing_disk_polls(self.board, now)
+    }
+
+    #[inline(always)]
     fn stops_before(&mut self, registers: Registers, now: u64) -> bool {
         let memory = &self.board.memory;
         let at = memory.reads.locate(registers.pc);
@@ -153,6 +170,10 @@ fn fetch_bytewise(
     pc: u16,
     now: u64,
 ) -> (u8, u16) {
+    let plain = |at| board.memory.read_plain(pc.wrapping_add(at));
+    if let (Some(opcode), Some(low), Some(high)) = (plain(0), plain(1), plain(2)) {
+        return (opcode, u16::from_le_bytes([low, high]));
+    }
     if let Some(&[opcode, low, high, ..]) = board.card_code(pc) {
         return (opcode, u16::from_le_bytes([low, high]));
     }
@@ -204,8 +225,18 @@ fn access_speaker(board: &Board, observer: &mut impl Observer, now: u64) -> u8 {
 #[inline(never)]
 fn access_disk_ii(board: &mut Board, address: u16, written: Option<u8>, now: u64) -> u8 {
     let time = board.device_time(now);
-    let value = board.slots.access_disk_ii(address, written, time);
+    let card = board.slots.disk_ii_mut();
+    let value = card.and_then(|card| card.access_switch(address as u8 & 0xF, written, time));
     value.unwrap_or_else(|| board.floating_bus(now))
+}
+
+#[inline(never)]
+fn failing_disk_polls(board: &Board, now: u64) -> u64 {
+    let time = board.device_time(now);
+    board
+        .slots
+        .disk_ii()
+        .map_or(0, |card| card.failing_polls(time, POLL_CYCLES))
 }
 
 #[inline(never)]

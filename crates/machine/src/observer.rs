@@ -26,10 +26,10 @@ pub enum Sound {
 /// Watches a run. A hook that returns true stops it.
 #[allow(unused_variables)]
 pub trait Observer {
-    /// Whether a run may pass over the turns of a waiting loop without calling any hook for them. It does so only after
-    /// a turn that was observed, and only for turns that take the same path.
+    /// Whether a run may pass over the instruction at this address, in the turns of a waiting loop, without calling any
+    /// hook for it.
     #[inline(always)]
-    fn can_miss_waiting(&self) -> bool {
+    fn can_miss(&self, pc: u16) -> bool {
         false
     }
 
@@ -79,7 +79,7 @@ pub trait Observer {
 }
 
 impl Observer for () {
-    fn can_miss_waiting(&self) -> bool {
+    fn can_miss(&self, _: u16) -> bool {
         true
     }
 }

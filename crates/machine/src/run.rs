@@ -47,7 +47,7 @@ impl Run<'_> {
             return self.take_interrupt(Interrupt::Irq, observer);
         }
         self.board.limit = RunLimit::new(until, seen_from, now, masked);
-        if observer.can_miss_waiting() {
+        if observer.can_miss(self.processor.registers.pc) {
             let next_trace = self.board.traces.next(now, self.board.limit.end);
             if next_trace == now {
                 return self.trace_turn(observer);
@@ -115,7 +115,7 @@ impl Run<'_> {
         let stopped = self.run_to_limit(&mut trace);
         let traced_to = self.processor.cycles;
         let mut resume = traced_to;
-        if trace.has_ended
+        if trace.can_be_missed()
             && keys(self.board) == keys_before
             && let Some(repeats) =
                 Turn::new(&trace, self.processor.registers, &self.board.memory).repeats()
@@ -147,7 +147,7 @@ impl Run<'_> {
             .saturating_sub(1);
         self.processor.cycles += turns * cycles;
         self.processor.instructions += turns * instructions;
-        if let Some((counter, direction)) = repeats.counter {
+        for &(counter, direction) in &repeats.counters {
             let registers = &mut self.processor.registers;
             let value = match counter {
                 Counter::A => &mut registers.a,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Config, Mockingboard, MouseInput, Roms,
-    cards::{Access, Card, Motherboard, Select, Setup},
+    cards::{Access, Card, DiskII, Motherboard, Select, Setup},
     config::{BLOCK_DEVICE_SLOT, DISK_II_SLOT},
 };
 
@@ -55,14 +55,17 @@ impl Slots {
 
     /// The Disk II's registers are polled far more than any others, so they have a way in that can be inlined.
     #[inline(always)]
-    pub(crate) fn access_disk_ii(
-        &mut self,
-        address: u16,
-        written: Option<u8>,
-        now: u64,
-    ) -> Option<u8> {
+    pub(crate) fn disk_ii_mut(&mut self) -> Option<&mut DiskII> {
         match &mut self.0[DISK_II_SLOT] {
-            Some(Card::DiskII(card)) => card.access_switch(address as u8 & 0xF, written, now),
+            Some(Card::DiskII(card)) => Some(card),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn disk_ii(&self) -> Option<&DiskII> {
+        match &self.0[DISK_II_SLOT] {
+            Some(Card::DiskII(card)) => Some(card),
             _ => None,
         }
     }
@@ -98,9 +101,7 @@ impl Slots {
 
     /// The cycle from which some card holds the interrupt line low, unless it is accessed first.
     pub fn interrupt_at(&self) -> Option<u64> {
-        self.cards()
-            .filter_map(|card| card.device().interrupt_at())
-            .min()
+        self.cards().filter_map(Card::interrupt_at).min()
     }
 
     /// Whether these cards, read from a file, are the configured ones and can all be run.

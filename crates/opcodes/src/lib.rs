@@ -45,6 +45,7 @@ pub enum Mode {
 
 impl Mode {
     /// Bytes in an instruction of this mode, the opcode included.
+    #[inline]
     pub const fn size(self) -> u16 {
         match self {
             Self::Implied | Self::Accumulator => 1,
@@ -69,6 +70,7 @@ pub struct Opcode {
 
 impl Opcode {
     /// Whether indexing across a page costs a cycle. Stores, `INC` and `DEC` always spend that cycle.
+    #[inline]
     pub const fn pays_for_page_crossing(self) -> bool {
         matches!(
             self.mode,

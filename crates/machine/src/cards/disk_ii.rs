@@ -12,7 +12,7 @@
 //!
 //! Source: Jim Sather, *Understanding the Apple IIe*, chapter 9.
 
-use std::mem;
+use std::{hint::cold_path, mem};
 
 use dhr_disk::{
     Bits, Disk, Floppy, MAX_CELLS, QUARTER_TRACKS, TICKS_PER_CELL, TICKS_PER_CYCLE, TURN,
@@ -128,6 +128,29 @@ impl DiskII {
         (switch & 1 == 0).then_some(self.sequencer.register())
     }
 
+    /// How many reads of the data register, so many cycles apart from `now` on, are sure to find no whole nibble.
+    /// Leaving them out changes nothing.
+    #[inline(always)]
+    pub(crate) fn failing_polls(&self, now: u64, cycles_apart: u64) -> u64 {
+        let is_reading = !self.loading
+            && !self.writing
+            && self.head_moves_at.is_none()
+            && self.motor_stops_at == NEVER;
+        let Some(zeros) = self.pulses.leading_zeros().filter(|_| is_reading) else {
+            return 0;
+        };
+        let gap = self.sequencer.next_gap(zeros);
+        let ticks_in = |cells: u32| u64::from(cells) * u64::from(self.ticks_per_cell());
+        let elapsed = self.ticks_after(now.saturating_sub(self.clock));
+        if elapsed < ticks_in(gap.start) {
+            return 0;
+        }
+        let ticks_apart = cycles_apart * u64::from(TICKS_PER_CYCLE);
+        ticks_in(gap.end)
+            .saturating_sub(elapsed)
+            .div_ceil(ticks_apart)
+    }
+
     #[inline(never)]
     fn flip(&mut self, switch: u8, written: Option<u8>, now: u64) {
         let on = switch & 1 != 0;
@@ -187,6 +210,12 @@ impl DiskII {
     #[inline]
     fn floppy(&self) -> Option<&Floppy> {
         self.disks[self.selected()].as_ref()?.floppy()
+    }
+
+    #[inline]
+    fn ticks_per_cell(&self) -> u8 {
+        self.floppy()
+            .map_or(TICKS_PER_CELL, |floppy| floppy.ticks_per_cell)
     }
 
     fn track(&self) -> Option<&Bits> {
@@ -251,20 +280,33 @@ impl DiskII {
         }
     }
 
+    /// The ticks from the start of the present cell to `cycles` after the clock.
+    #[inline(always)]
+    fn ticks_after(&self, cycles: u64) -> u64 {
+        cycles
+            .wrapping_mul(TICKS_PER_CYCLE.into())
+            .wrapping_add(self.ticks.into())
+    }
+
     /// How many whole cells pass in `cycles`; the rest is carried over.
     #[inline(always)]
     fn cells_in(&mut self, cycles: u64, ticks_per_cell: u8) -> u64 {
-        let ticks = cycles
-            .wrapping_mul(TICKS_PER_CYCLE.into())
-            .wrapping_add(self.ticks.into());
-        self.ticks = (ticks % u64::from(ticks_per_cell)) as u8;
-        ticks / u64::from(ticks_per_cell)
+        let ticks = self.ticks_after(cycles);
+        // Nearly every disk has the standard timing, for which a shift does in place of a slow division.
+        let cells = if ticks_per_cell == TICKS_PER_CELL {
+            ticks / u64::from(TICKS_PER_CELL)
+        } else {
+            cold_path();
+            ticks / u64::from(ticks_per_cell)
+        };
+        self.ticks = (ticks - cells * u64::from(ticks_per_cell)) as u8;
+        cells
     }
 
     /// In a long wait, whole turns after the second only repeat it.
     fn without_repeats(&self, cells: u64) -> u64 {
         let turn = self.track_len() as u64;
-        if cells < 2 * turn {
+        if cells < 2 * turn.max(Pulses::COUNT.into()) {
             cells
         } else {
             2 * turn + cells % turn
@@ -273,48 +315,51 @@ impl DiskII {
 
     #[inline(always)]
     fn read_cells(&mut self, cycles: u64) {
-        let cells = self.cells_in(
-            cycles,
-            self.floppy()
-                .map_or(TICKS_PER_CELL, |floppy| floppy.ticks_per_cell),
-        );
-        if (1..=self.pulses.count.min(8).into()).contains(&cells) {
+        let cells = self.cells_in(cycles, self.ticks_per_cell());
+        if cells <= self.readable_cells() {
             self.read_pulses(cells as u8);
         } else {
             self.read_further(cells);
         }
     }
 
+    /// How many can be read at once.
+    #[inline(always)]
+    fn readable_cells(&self) -> u64 {
+        self.pulses.count.min(self.sequencer.room()).into()
+    }
+
     #[inline(never)]
     fn read_further(&mut self, cells: u64) {
         let mut cells = self.without_repeats(cells) + slips::drift(cells, self.clock);
         while cells > 0 {
-            let (unit, count) = (self.selected(), cells.min(8) as u8);
-            if self.pulses.count < count {
-                let Head {
-                    quarter_track,
-                    cell,
-                } = self.heads[unit];
-                let is_lost = |track| {
-                    slips::loses_cell(
-                        track,
-                        quarter_track,
-                        cell,
-                        Pulses::COUNT.into(),
-                        self.clock.wrapping_sub(cells),
-                    )
-                };
-                self.heads[unit].cell =
-                    (cell + usize::from(self.track().is_some_and(is_lost))) % self.track_len();
-                self.pulses = Pulses::ahead(
-                    self.track(),
-                    self.heads[unit].cell,
-                    self.clock.wrapping_sub(cells),
-                );
+            if self.pulses.count == 0 {
+                self.look_ahead(cells);
             }
-            self.read_pulses(count);
-            cells -= u64::from(count);
+            let count = cells.min(self.readable_cells());
+            self.read_pulses(count as u8);
+            cells -= count;
         }
+    }
+
+    /// Works out the next pulses, with the head so many cells behind the clock.
+    fn look_ahead(&mut self, cells_behind: u64) {
+        // Noise goes by when the cell passes, so that it does not depend on when the program looks.
+        let ticks_behind = cells_behind * u64::from(self.ticks_per_cell()) + u64::from(self.ticks);
+        let moment = self
+            .clock
+            .wrapping_mul(TICKS_PER_CYCLE.into())
+            .wrapping_sub(ticks_behind);
+        let unit = self.selected();
+        let Head {
+            quarter_track,
+            cell,
+        } = self.heads[unit];
+        let is_lost =
+            |track| slips::loses_cell(track, quarter_track, cell, Pulses::COUNT.into(), moment);
+        let cell = (cell + usize::from(self.track().is_some_and(is_lost))) % self.track_len();
+        self.heads[unit].cell = cell;
+        self.pulses = Pulses::ahead(self.track(), cell, moment);
     }
 
     #[inline(always)]

@@ -66,6 +66,14 @@ macro_rules! cards {
                 }
             }
 
+            /// Asked before each stretch of a run, so it is not called through [`Self::device`].
+            #[inline(always)]
+            pub(crate) fn interrupt_at(&self) -> Option<u64> {
+                match self {
+                    $(Self::$card(card) => card.interrupt_at(),)*
+                }
+            }
+
             pub(crate) fn device_mut(&mut self) -> &mut dyn Device {
                 match self {
                     $(Self::$card(card) => card,)*

@@ -24,10 +24,7 @@ impl Pulses {
     /// The pulses from `cell` on. The noise depends on `moment`.
     pub fn ahead(track: Option<&Bits>, cell: usize, moment: u64) -> Self {
         let cells = track.map_or(0, |track| {
-            let start = (cell + QUIET_CELLS * (track.len() - 1)) % track.len();
-            (0..8).fold(0, |cells, byte| {
-                cells << 8 | u64::from(track.byte_at(start + 8 * byte))
-            })
+            track.word_at((cell + QUIET_CELLS * (track.len() - 1)) % track.len())
         });
         let weak = !(cells | cells >> 1 | cells >> 2 | cells >> 3);
         Self {
@@ -36,12 +33,18 @@ impl Pulses {
         }
     }
 
-    /// From one to eight pulses, as a number.
+    /// The empty cells before the next pulse, if that is near and known.
     #[inline]
-    pub fn take(&mut self, count: u8) -> u8 {
-        let taken = self.bits >> (64 - count);
+    pub fn leading_zeros(self) -> Option<u32> {
+        Some(self.bits.leading_zeros()).filter(|&zeros| zeros < self.count.min(8).into())
+    }
+
+    /// Up to sixteen pulses, as a number.
+    #[inline]
+    pub fn take(&mut self, count: u8) -> u16 {
+        let taken = self.bits >> 48 << count >> 16;
         (self.bits, self.count) = (self.bits << count, self.count - count);
-        taken as u8
+        taken as u16
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! Source: Jim Sather, *Understanding the Apple IIe*, chapter 9.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,9 +26,23 @@ impl Sequencer {
         }
     }
 
-    /// Shifts in up to eight pulses.
+    /// The counts of cells from now for which no whole nibble is in view, if so many `zeros` come first.
     #[inline]
-    pub fn read(&mut self, pulses: u8, count: u8) {
+    pub fn next_gap(self, zeros: u32) -> Range<u32> {
+        let dropped = if self.gathered == 0 { zeros } else { 0 };
+        let end = dropped + self.gathered.leading_zeros();
+        end.saturating_sub(6)..end
+    }
+
+    /// How many pulses are too few to complete two nibbles.
+    #[inline]
+    pub fn room(self) -> u8 {
+        self.gathered.leading_zeros() as u8 + 7
+    }
+
+    /// Shifts in as many pulses as there is room for, or fewer.
+    #[inline]
+    pub fn read(&mut self, pulses: u16, count: u8) {
         let gathered = u32::from(self.gathered) << count | u32::from(pulses);
         self.gathered = gathered as u8;
         if let Some(spare) = (gathered >> 7).checked_ilog2() {

@@ -202,6 +202,9 @@ impl Via {
 
     /// The cycle from which the interrupt output is low, unless the chip is accessed first.
     pub(crate) fn interrupt_at(&self) -> Option<u64> {
+        if self.enabled == 0 {
+            return None;
+        }
         if self.flags & self.enabled != 0 {
             return Some(0);
         }

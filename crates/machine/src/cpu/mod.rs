@@ -8,12 +8,14 @@ mod execute;
 mod flags;
 #[cfg(test)]
 mod reference;
+mod short_loops;
 
 use dhr_opcodes::{Mnemonic, OPCODES};
 use seq_macro::seq;
 use serde::{Deserialize, Serialize};
 
 use flags::{ALWAYS_SET, BREAK, DECIMAL, Flags, INTERRUPTS_OFF};
+pub(crate) use short_loops::POLL_CYCLES;
 
 const STACK: u16 = 0x100;
 const RESET_VECTOR: u16 = 0xFFFC;
@@ -81,6 +83,11 @@ pub(crate) trait Bus {
     fn mask_changed(&mut self, now: u64);
     /// `RTI` has restored the I flag.
     fn mask_restored(&mut self);
+
+    /// The first two bytes of an instruction, if it is in plain memory and the observer can miss it.
+    fn unwatched_code(&self, pc: u16) -> Option<[u8; 2]>;
+    /// How many reads of the disk's data register, [`POLL_CYCLES`] apart from `now` on, are sure to find no nibble.
+    fn failing_disk_polls(&self, now: u64) -> u64;
 
     fn stops_before(&mut self, registers: Registers, now: u64) -> bool;
     fn stops_at_brk(&mut self, pc: u16) -> bool;

@@ -85,6 +85,14 @@ impl Bus for Ram {
 
     fn mask_restored(&mut self) {}
 
+    fn unwatched_code(&self, _: u16) -> Option<[u8; 2]> {
+        None
+    }
+
+    fn failing_disk_polls(&self, _: u64) -> u64 {
+        0
+    }
+
     fn stops_before(&mut self, _: Registers, _: u64) -> bool {
         false
     }

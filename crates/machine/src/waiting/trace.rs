@@ -40,6 +40,15 @@ impl<'a> Trace<'a> {
         }
     }
 
+    /// Whether it ran to its end, through instructions that the other observer can miss.
+    pub fn can_be_missed(&self) -> bool {
+        self.has_ended
+            && self
+                .steps
+                .iter()
+                .all(|step| self.observer.can_miss(step.before.pc))
+    }
+
     fn record(&mut self, at: Location, replaced: Option<u8>) {
         let step = self.steps.len() - 1;
         self.accesses.push(DataAccess { step, at, replaced });

@@ -1,7 +1,7 @@
 //! Proves from one traced turn of a loop that the next turns will be the same.
 //!
-//! They will if the turn left everything as it found it, and read nothing that changes with time. One counter may be
-//! the exception, if only the instruction that steps it touches it: the rest of the loop then sees nothing of it but
+//! They will if the turn left everything as it found it, and read nothing that changes with time. A counter may be
+//! an exception, if only the instruction that steps it touches it: the rest of the loop then sees nothing of it but
 //! the Z and N flags, which stay the same until it reaches zero or changes sign.
 
 use std::ops::Range;
@@ -33,8 +33,8 @@ pub enum Counter {
 pub struct Repeats {
     /// How many will be the same.
     pub count: u64,
-    /// The counter, and 1 or -1 for what each turn adds to it.
-    pub counter: Option<(Counter, i8)>,
+    /// Each counter, and 1 or -1 for what each turn adds to it.
+    pub counters: Vec<(Counter, i8)>,
     /// They are the same only until vertical blanking starts or ends.
     pub reads_blanking: bool,
 }
@@ -68,22 +68,23 @@ impl<'a> Turn<'a> {
         if !is_predictable {
             return None;
         }
-        let mut changes = self.changes();
-        let (count, counter) = match (changes.next(), changes.next()) {
-            (None, _) => (u64::MAX, None),
-            (Some((counter, old)), None) => {
-                let (count, direction) = self.counter_repeats(counter, old)?;
-                (count.into(), Some((counter, direction)))
-            }
-            _ => return None,
-        };
+        let (mut count, mut counters) = (u64::MAX, Vec::new());
+        for (counter, old) in self.changes() {
+            let (repeats, direction) = self.counter_repeats(counter, old)?;
+            count = count.min(repeats.into());
+            counters.push((counter, direction));
+        }
+        // The CPU passes over such a delay by itself, at less cost.
+        if self.steps.len() == 2 && self.accesses.is_empty() && !counters.is_empty() {
+            return None;
+        }
         let reads_blanking = self
             .accesses
             .iter()
             .any(|access| access.at.address() == BLANKING_STATUS);
         Some(Repeats {
             count,
-            counter,
+            counters,
             reads_blanking,
         })
     }

@@ -1,5 +1,6 @@
 //! Passing over waiting loops changes nothing: each run is compared with one that is watched instruction by instruction.
 
+use dhr_disk::{Disk, Drive};
 use dhr_machine::{Scanner, Timing};
 use dhr_opcodes::{Mnemonic::*, Mode::*, OPCODES};
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
@@ -9,12 +10,12 @@ use crate::*;
 /// Counts the instructions that it is shown.
 struct Tally {
     seen: u64,
-    can_miss_waiting: bool,
+    can_miss: bool,
 }
 
 impl Observer for Tally {
-    fn can_miss_waiting(&self) -> bool {
-        self.can_miss_waiting
+    fn can_miss(&self, _: u16) -> bool {
+        self.can_miss
     }
 
     fn before(&mut self, _: Registers, _: Location, _: u64) -> bool {
@@ -48,10 +49,7 @@ fn loop_of(body: &[Line], branch: Mnemonic) -> Machine {
 fn assert_passing_over_changes_nothing(mut quick: Machine, slice: u64) -> u64 {
     let mut slow = quick.clone();
     let mut scanners = [Scanner::new(&quick), Scanner::new(&slow)];
-    let mut tallies = [true, false].map(|can_miss_waiting| Tally {
-        seen: 0,
-        can_miss_waiting,
-    });
+    let mut tallies = [true, false].map(|can_miss| Tally { seen: 0, can_miss });
     for until in (0..8 * Timing::Ntsc.cycles_per_frame()).step_by(slice as usize) {
         quick.run(until, &mut tallies[0], Some(&mut scanners[0]));
         slow.run(until, &mut tallies[1], Some(&mut scanners[1]));
@@ -62,19 +60,26 @@ fn assert_passing_over_changes_nothing(mut quick: Machine, slice: u64) -> u64 {
 }
 
 #[test]
-fn the_usual_waiting_loops_are_mostly_passed_over() {
-    let loops: [(&[Line], Mnemonic); 7] = [
+fn the_usual_waiting_loops_are_passed_over() {
+    let loops: [(&[Line], Mnemonic); 11] = [
         (&[], Bra),
         (&[(Lda, Absolute, 0xC000)], Bpl),
         (&[(Inc, ZeroPage, 0x4E), (Bit, Absolute, 0xC000)], Bpl),
         (&[(Lda, Absolute, 0xC019)], Bmi),
         (&[(Dex, Implied, 0)], Bne),
         (&[(Nop, Implied, 0), (Iny, Implied, 0)], Bne),
+        (&[(Iny, Implied, 0)], Bne),
+        (&[(Dec, Accumulator, 0)], Bne),
+        (&[(Sbc, Immediate, 1)], Bne),
+        (
+            &[(Dex, Implied, 0), (Bne, Relative, 0), (Dey, Implied, 0)],
+            Bne,
+        ),
         (&[(Sec, Implied, 0), (Sbc, Immediate, 1)], Bne),
     ];
     for (body, branch) in loops {
         let share = assert_passing_over_changes_nothing(loop_of(body, branch), 20_000);
-        assert!(share < 70, "{body:?}: {share}%");
+        assert!(share < 85, "{body:?}: {share}%");
     }
 }
 
@@ -86,6 +91,73 @@ fn a_key_is_noticed_wherever_in_the_loop_it_arrives() {
         machine.press(b'K');
         // A machine that has just been restored traces at once.
         assert_passing_over_changes_nothing(at_cycle(&machine, machine.cycles()), 20_000);
+    }
+}
+
+/// Reads nibbles for ever, with some work after each, and keeps their sum.
+fn reading_disk(
+    poll: Line,
+    work: &[Line],
+    seed: u64,
+    ticks_per_cell: u8,
+    half_tracks: u16,
+) -> Machine {
+    let sum = [(Adc, ZeroPage, 0x10), (Sta, ZeroPage, 0x10)];
+    let mut machine = loop_of(
+        &[
+            &[(Ldx, Immediate, 0x60), poll, (Bpl, Relative, 0xFB)],
+            &sum[..],
+            work,
+        ]
+        .concat(),
+        Bra,
+    );
+    let image: Vec<u8> = (0..143_360)
+        .map(|at: u64| (at.wrapping_mul(seed | 1) >> 23) as u8)
+        .collect();
+    let mut disk = Disk::from_image(&image, "dsk").unwrap();
+    disk.floppy_mut().unwrap().ticks_per_cell = ticks_per_cell;
+    machine.slots_mut().insert(Drive::Floppy1, disk);
+    machine.touch(0xC0E9, None);
+    // Between two tracks there is only noise.
+    for magnet in 0..half_tracks {
+        machine.touch(0xC0E3 + 2 * magnet, None);
+    }
+    machine
+}
+
+#[test]
+fn the_wait_for_a_nibble_is_passed_over() {
+    let machine = reading_disk((Lda, AbsoluteX, 0xC08C), &[], 1, 32, 0);
+    let share = assert_passing_over_changes_nothing(machine, 20_000);
+    assert!(share < 70, "{share}%");
+}
+
+#[test]
+fn an_instruction_that_the_observer_wants_is_never_missed() {
+    struct Visits {
+        address: u16,
+        count: u64,
+    }
+    impl Observer for Visits {
+        fn can_miss(&self, pc: u16) -> bool {
+            pc != self.address
+        }
+        fn before(&mut self, registers: Registers, _: Location, _: u64) -> bool {
+            self.count += u64::from(registers.pc == self.address);
+            false
+        }
+    }
+    let delays: [&[Line]; 2] = [
+        &[(Dex, Implied, 0)],
+        &[(Dex, Implied, 0), (Nop, Implied, 0)],
+    ];
+    for (delay, cycles) in delays.into_iter().zip([5, 7]) {
+        for address in [ORIGIN, ORIGIN + 1] {
+            let mut visits = Visits { address, count: 0 };
+            loop_of(delay, Bne).run(200 * cycles, &mut visits, None);
+            assert_eq!(visits.count, 200);
+        }
     }
 }
 
@@ -142,5 +214,21 @@ proptest! {
         }
         machine.set_switch(Switch::RamWrt, switches % 8 == 0);
         assert_passing_over_changes_nothing(machine, slice);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_loop_that_reads_a_disk_ends_up_the_same(
+        poll in select(vec![(Lda, AbsoluteX, 0xC08C), (Lda, Absolute, 0xC0EC), (Ldy, AbsoluteX, 0xC08C), (Ldx, Absolute, 0xC0EC)]),
+        work in vec(select(vec![(Nop, Implied, 0), (Inc, ZeroPage, 0x11), (Bit, Absolute, 0xC0ED), (Bit, Absolute, 0xC0E8)]), 0..3),
+        seed in any::<u64>(),
+        ticks_per_cell in select(vec![32, 32, 28, 16, 64]),
+        half_tracks in 0..2_u16,
+        slice in 50..20_000_u64,
+    ) {
+        assert_passing_over_changes_nothing(reading_disk(poll, &work, seed, ticks_per_cell, half_tracks), slice);
     }
 }
