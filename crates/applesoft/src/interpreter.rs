@@ -17,7 +17,7 @@ pub const STREND: u16 = 0x6D;
 pub const HIMEM: u16 = 0x73;
 pub const PRGEND: u16 = 0xAF;
 
-const CURLIN: u16 = 0x75;
+pub const CURLIN: u16 = 0x75;
 const TXTPTR: u16 = 0xB8;
 /// The stack pointer at the start of the present statement.
 const STATEMENT_STACK: u16 = 0xF8;

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, io::Write, path, time::Instant};
 
-use dhr_debugger::{Activity, Goal, Motion, Position, Stop, Trigger};
+use dhr_debugger::{Activity, Debugger, Goal, Language, Motion, Position, Stop, Trigger};
 use dhr_session::{Answer, Command, Describe, Event, Reply, RequestId, Runner};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -14,7 +14,7 @@ use crate::{
     framing::Incoming,
     memory,
     request::{AccessType, Header, Launch, LineBreakpoint, Request, Source},
-    sources::Sources,
+    sources::{Sources, entry_ahead},
     variables,
 };
 
@@ -128,7 +128,7 @@ impl Adapter {
         {
             return self.submit(Command::Line(expression.clone()), Some(header), runner);
         }
-        let sequel = sequel_of(&request);
+        let sequel = sequel_of(&request, &runner.session.debugger);
         let result = self.answer(request, runner);
         let has_failed = result.is_err();
         self.client.respond(&header, result);
@@ -233,7 +233,10 @@ impl Adapter {
                 name,
                 value,
             } => variables::set(variables_reference, &name, &value, runner)?,
-            Request::Evaluate { expression, .. } => variables::evaluate(&expression, debugger)?,
+            Request::Evaluate {
+                expression,
+                context,
+            } => variables::evaluate(&expression, context.as_deref() == Some("hover"), debugger)?,
             Request::ReadMemory { at, count } => memory::read(&at, count, debugger)?,
             Request::WriteMemory { at, data } => memory::write(&at, &data, runner)?,
             Request::Disassemble {
@@ -255,6 +258,9 @@ impl Adapter {
         let roms = (!launch.roms.is_empty()).then_some(Command::Roms(launch.roms));
         if let Some(roms) = roms {
             runner.finish(roms)?;
+        }
+        if launch.prodos.is_some() {
+            runner.finish(Command::ProDos(launch.prodos))?;
         }
         let opened = runner.finish(Command::Open(files))?;
         if let Some(symbols) = launch.symbols {
@@ -290,11 +296,18 @@ impl Adapter {
     /// For a program that is at its first instruction.
     fn start(&mut self, runner: &mut Runner) {
         self.stage = Stage::Started;
-        if self.stops_on_entry {
-            self.stopped("entry", None, None);
+        let debugger = &runner.session.debugger;
+        let goal = if !self.stops_on_entry {
+            to_the_end(debugger, true)
+        } else if let Some(position) = entry_ahead(debugger) {
+            Goal::Until {
+                position,
+                arrivals: 1,
+            }
         } else {
-            self.submit(Command::run(Goal::FromStart), None, runner);
-        }
+            return self.stopped("entry", None, None);
+        };
+        self.submit(Command::run(goal), None, runner);
     }
 
     fn submit(&mut self, command: Command, request: Option<Header>, runner: &mut Runner) {
@@ -370,14 +383,25 @@ impl Adapter {
     }
 }
 
-fn sequel_of(request: &Request) -> Sequel {
+/// The editor is told when a BASIC program ends, as it is when a routine returns.
+fn to_the_end(debugger: &Debugger, from_start: bool) -> Goal {
+    if debugger.language() == Language::Basic && debugger.debuggee().stops_at_brk {
+        Goal::EndOfBasic { from_start }
+    } else if from_start {
+        Goal::FromStart
+    } else {
+        Goal::Forever
+    }
+}
+
+fn sequel_of(request: &Request, debugger: &Debugger) -> Sequel {
     let motion = match request {
         Request::Launch(_) => return Sequel::Configure,
         Request::ConfigurationDone {} => return Sequel::Start,
         Request::Disconnect {} => return Sequel::End,
         Request::Restart {} => return Sequel::Submit(Command::Restart),
         Request::Pause {} => return Sequel::Submit(Command::Pause),
-        Request::Continue {} => Motion::Run(Goal::Forever),
+        Request::Continue {} => Motion::Run(to_the_end(debugger, false)),
         Request::ReverseContinue {} => Motion::Rewind,
         Request::Next(step) if step.is_by_instruction() => Motion::Run(Goal::Over),
         Request::Next(_) => Motion::Run(Goal::Line { into: false }),
@@ -385,7 +409,10 @@ fn sequel_of(request: &Request) -> Sequel {
         Request::StepIn(_) => Motion::Run(Goal::Line { into: true }),
         Request::StepOut {} => Motion::Run(Goal::Out),
         Request::StepBack(step) if step.is_by_instruction() => Motion::BackOver,
-        Request::StepBack(_) => Motion::BackLine { into: false },
+        // A program that has ended was itself a call, which is not to be stepped over.
+        Request::StepBack(_) => Motion::BackLine {
+            into: debugger.activity() == Activity::Stopped(Stop::Returned),
+        },
         _ => return Sequel::Nothing,
     };
     Sequel::Submit(Command::Move(motion))

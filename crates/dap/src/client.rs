@@ -31,7 +31,9 @@ impl Client {
         });
         match result {
             Ok(body) => response["body"] = body,
-            Err(error) => response["message"] = error.to_string().into(),
+            Err(error) => {
+                (response["message"], response["body"]) = (error.to_string().into(), json!({}));
+            }
         }
         self.send(response);
     }

@@ -8,6 +8,7 @@
 mod adapter;
 mod breakpoints;
 mod client;
+mod data;
 mod framing;
 mod memory;
 mod request;

@@ -8,16 +8,12 @@ use serde_json::{Value, json};
 
 use crate::{
     Result,
-    request::MemoryPlace,
+    request::{MemoryPlace, reference_to},
     sources::{Sources, has_text},
 };
 
 const MEMORY_SIZE: i64 = 0x1_0000;
 const LONGEST_INSTRUCTION: i64 = 3;
-
-pub fn reference_to(address: u16) -> String {
-    format!("0x{address:04X}")
-}
 
 /// The address that a reference names, and the place's own offset, which can lie outside memory.
 fn locate(place: &MemoryPlace, symbols: &Symbols) -> Result<(Address, i64)> {

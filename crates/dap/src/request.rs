@@ -128,6 +128,7 @@ pub struct Launch {
     pub symbols: Option<PathBuf>,
     #[serde(default)]
     pub roms: Vec<PathBuf>,
+    pub prodos: Option<PathBuf>,
     #[serde(default)]
     pub stop_on_entry: bool,
 }
@@ -192,6 +193,11 @@ pub struct MemoryPlace {
     #[serde(alias = "instructionReference")]
     pub memory_reference: String,
     pub offset: Option<i32>,
+}
+
+/// What the editor gives back as a [`MemoryPlace`].
+pub fn reference_to(address: u16) -> String {
+    format!("0x{address:04X}")
 }
 
 #[derive(Debug, Deserialize)]

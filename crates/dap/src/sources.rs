@@ -2,11 +2,14 @@
 
 use std::path::{self, Path, PathBuf};
 
-use dhr_debugger::{Debugger, Language, SourceLine, Symbols};
-use dhr_program::SourceFile;
+use dhr_debugger::{Debugger, Language, Position, SourceLine, Symbols};
+use dhr_program::{SourceFile, SymbolKind};
 use serde_json::{Value, json};
 
-use crate::{Result, memory::reference_to, request::Source};
+use crate::{
+    Result,
+    request::{Source, reference_to},
+};
 
 pub struct Sources {
     /// The number that the editor gives a file's first line, and a line's first column.
@@ -82,8 +85,7 @@ impl Sources {
             let source = source.filter(|line| has_text(line));
             frames.push(json!({
                 "id": id,
-                "name": name,
-                "source": source.map(|line| self.describe(line.file())),
+                "name": source.and_then(c_function).unwrap_or(name), "source": source.map(|line| self.describe(line.file())),
                 "line": source.map_or(0, |line| self.line_for_editor(line.line())),
                 "column": source.map_or(0, |_| self.first_column),
                 "instructionPointerReference": is_native.then(|| reference_to(address)),
@@ -96,6 +98,39 @@ impl Sources {
 /// A linker names the sources of libraries too, which the user may not have.
 pub fn has_text(line: &SourceLine) -> bool {
     !line.file().text.is_empty()
+}
+
+pub fn is_c(line: &SourceLine) -> bool {
+    (line.file().path.extension()).is_some_and(|ending| ending == "c" || ending == "h")
+}
+
+/// The function that a line of C is in. The call does not always say: the runtime jumps to `main`.
+fn c_function(line: &SourceLine) -> Option<&str> {
+    let labels = (line.program.symbols.iter())
+        .filter(|symbol| symbol.kind == SymbolKind::Label && symbol.value <= line.span().address);
+    let nearest = labels.max_by_key(|symbol| (symbol.value, !symbol.name.starts_with('_')));
+    Some(&nearest.filter(|_| is_c(line))?.name)
+}
+
+/// Where the user's own code begins, if the machine is not in it yet: C has its runtime to run
+/// first, and a disk its loader.
+pub fn entry_ahead(debugger: &Debugger) -> Option<Position> {
+    let program = debugger.symbols().programs().next()?;
+    if debugger
+        .next()
+        .source
+        .is_some_and(|line| has_text(&line) && !line.file().built_in)
+    {
+        return None;
+    }
+    if debugger.symbols().user_value("_main").is_some() {
+        return Some(Position::Label("_main".into()));
+    }
+    let first = program.spans.iter().find(|span| span.is_code)?.place;
+    Some(Position::Line {
+        path: program.files[first.file].path.clone(),
+        line: first.line,
+    })
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {

@@ -1,29 +1,33 @@
 //! The editor's variables and watches: registers, the program's data, BASIC's variables, switches and the text screen.
 
-use std::collections::BTreeSet;
-
 use dhr_applesoft::Variable;
-use dhr_debugger::{Address, Debugger, Language, Register, basic};
+use dhr_debugger::{Debugger, Language, Register, basic};
 use dhr_machine::{Machine, Switch};
-use dhr_opcodes::{Instruction, Mode};
-use dhr_program::{Program, Symbol, SymbolKind};
+
 use dhr_session::{
     Command, Runner,
     console::{describe_flags, describe_number},
 };
 use serde_json::{Value, json};
 
-use crate::{Result, memory::reference_to};
+use crate::{
+    Result,
+    data::{self, Datum, Shape},
+    request::reference_to,
+    sources::is_c,
+};
 
-// The references of the scopes. BASIC's arrays follow them, each at its place in the list of variables.
+// The references of the scopes. BASIC's arrays and the data's tables follow them, each at its
+// place in its list.
 const REGISTERS: usize = 1;
 const DATA: usize = 2;
 const BASIC: usize = 3;
 const SWITCHES: usize = 4;
 const SCREEN: usize = 5;
 const FIRST_ARRAY: usize = 6;
+const FIRST_TABLE: usize = 0x1_0000;
 
-const IO: std::ops::Range<u16> = 0xC000..0xC100;
+const BYTES_IN_SUMMARY: usize = 8;
 
 pub fn scopes(debugger: &Debugger) -> Value {
     let own = match debugger.language() {
@@ -48,12 +52,19 @@ pub fn scopes(debugger: &Debugger) -> Value {
 
 pub fn list(reference: usize, debugger: &Debugger) -> Result<Vec<Value>> {
     let machine = debugger.machine();
+    let unknown = || format!("there are no variables under {reference}");
     Ok(match reference {
         REGISTERS => registers(machine),
-        DATA => (debugger.symbols().programs())
-            .flat_map(|program| data_symbols(program, machine))
-            .map(|symbol| byte_at(&symbol.name, symbol.value, machine))
+        DATA => (data::all(debugger).iter().enumerate())
+            .map(|(index, one)| datum(index, one, machine))
             .collect(),
+        FIRST_TABLE.. => {
+            let data = data::all(debugger);
+            let table = data.get(reference - FIRST_TABLE).ok_or_else(unknown)?;
+            (table.bytes(machine).into_iter().enumerate())
+                .map(|(index, byte)| plain(&index.to_string(), &describe_number(byte.into())))
+                .collect()
+        }
         BASIC => (basic_variables(machine).iter().enumerate())
             .map(|(index, variable)| basic_variable(index, variable))
             .collect(),
@@ -73,7 +84,7 @@ pub fn list(reference: usize, debugger: &Debugger) -> Result<Vec<Value>> {
         _ => {
             let variables = basic_variables(machine);
             let array = (reference.checked_sub(FIRST_ARRAY)).and_then(|at| variables.get(at));
-            let array = array.ok_or(format!("there are no variables under {reference}"))?;
+            let array = array.ok_or_else(unknown)?;
             (array.values.iter().enumerate())
                 .map(|(index, value)| plain(&array.name_of(index), &value.to_string()))
                 .collect()
@@ -81,7 +92,7 @@ pub fn list(reference: usize, debugger: &Debugger) -> Result<Vec<Value>> {
     })
 }
 
-/// Changes a register, or a byte of the program's data. The value is an expression.
+/// Changes a register, or a number or a table's byte in the program's data. The value is an expression.
 pub fn set(reference: usize, name: &str, value: &str, runner: &mut Runner) -> Result<Value> {
     let debugger = &runner.session.debugger;
     // An editor starts the user off with the value as it was shown, in both hex and decimal.
@@ -95,29 +106,61 @@ pub fn set(reference: usize, name: &str, value: &str, runner: &mut Runner) -> Re
             Command::Set(vec![(Register::Pc, address)])
         }
         (REGISTERS, Ok(register)) => Command::Set(vec![(register, byte?.into())]),
-        (DATA, _) => Command::Poke {
-            at: debugger.symbols().address(name)?,
-            bytes: vec![byte?],
-        },
+        (DATA | FIRST_TABLE.., _) => store(reference, name, number, debugger)?,
         _ => return Err(format!("{name} cannot be changed here").into()),
     };
     runner.finish(command)?;
     Ok(json!({ "value": describe_number(number) }))
 }
 
-/// A BASIC variable, a label with the byte that is there, or any other expression of the console's.
-pub fn evaluate(text: &str, debugger: &Debugger) -> Result<Value> {
+fn store(reference: usize, name: &str, number: i64, debugger: &Debugger) -> Result<Command> {
+    let data = data::all(debugger);
+    let found = match reference.checked_sub(FIRST_TABLE) {
+        Some(index) => data.get(index),
+        None => data.iter().find(|datum| datum.name == name),
+    };
+    let (address, size) = match (
+        found.map(|datum| (datum.address, datum.shape)),
+        name.parse::<u16>(),
+    ) {
+        (Some((address, Shape::Number(size))), _) => (address, usize::from(size)),
+        (Some((address, Shape::Table(size))), Ok(index)) if index < size => {
+            (address.wrapping_add(index), 1)
+        }
+        _ => return Err(format!("{name} cannot be changed here").into()),
+    };
+    if number >> (8 * size) != 0 {
+        return Err(format!("{number} does not fit in {} bits", 8 * size).into());
+    }
+    Ok(Command::Poke {
+        at: address.into(),
+        bytes: number.to_le_bytes()[..size].into(),
+    })
+}
+
+/// A variable of BASIC or of the program's data, or any other expression of the console's.
+pub fn evaluate(text: &str, is_hover: bool, debugger: &Debugger) -> Result<Value> {
     let (text, machine) = (text.trim(), debugger.machine());
-    let variable = if debugger.language() == Language::Basic
-        && let Some(variable) = find_basic(text, machine)
-    {
+    let is_basic = debugger.language() == Language::Basic;
+    let data = data::all(debugger);
+    let variable = if is_basic && let Some(variable) = find_basic(text, machine) {
         variable
-    } else if let Some(address) = debugger.symbols().user_value(text) {
-        let mut variable = byte_at(text, address, machine);
-        let byte = describe_number(machine.peek(address).into());
-        variable["value"] = format!("${address:04X} holds {byte}").into();
-        variable
+    } else if let Some(index) = data.iter().position(|datum| datum.name == text) {
+        datum(index, &data[index], machine)
     } else {
+        // The console would take `n` for a flag, `x` for a register and `DEC` for a number.
+        let is_c = debugger.next().source.is_some_and(|line| is_c(&line));
+        let is_word =
+            text.starts_with(char::is_alphabetic) && text.chars().all(char::is_alphanumeric);
+        let is_register = text.parse::<Register>().is_ok() && !is_basic && !is_c;
+        if is_word
+            && (is_hover || is_c || is_basic)
+            && !is_register
+            && debugger.symbols().value_of(text).is_none()
+        {
+            let kind = if is_c { "global variable" } else { "variable" };
+            return Err(format!("there is no {kind} called {text}").into());
+        }
         let value = debugger.expression(text)?.value(machine);
         let mut variable = plain(text, &describe_number(value));
         variable["memoryReference"] = u16::try_from(value).ok().map(reference_to).into();
@@ -152,42 +195,26 @@ fn registers(machine: &Machine) -> Vec<Value> {
     rows
 }
 
-fn byte_at(name: &str, address: u16, machine: &Machine) -> Value {
-    let byte = Address::from(address).peek(machine);
-    let mut variable = plain(name, &describe_number(byte.into()));
-    variable["memoryReference"] = reference_to(address).into();
-    variable["evaluateName"] = format!("[{name}]").into();
-    variable
-}
-
-/// The user's labels that are not on code, and their equates that an instruction uses as the address of data.
-fn data_symbols<'a>(program: &'a Program, machine: &Machine) -> Vec<&'a Symbol> {
-    let (mut code, mut operands) = (BTreeSet::new(), BTreeSet::new());
-    for span in program.spans.iter().filter(|span| span.is_code) {
-        code.insert(span.address);
-        let instruction = Instruction::decode(span.address, |address| machine.peek(address));
-        if names_data(instruction) {
-            operands.insert(instruction.operand());
+fn datum(index: usize, datum: &Datum, machine: &Machine) -> Value {
+    let bytes = datum.bytes(machine);
+    let mut variable = match datum.shape {
+        Shape::Number(_) => {
+            let number = (bytes.iter().rev()).fold(0, |high, &low| high << 8 | i64::from(low));
+            plain(&datum.name, &describe_number(number))
         }
-    }
-    let is_data = |symbol: &&Symbol| {
-        let is_built_in = (symbol.defined).is_some_and(|at| program.files[at.file].built_in);
-        let is_address = match symbol.kind {
-            SymbolKind::Label => !code.contains(&symbol.value),
-            SymbolKind::Constant => operands.contains(&symbol.value),
-            SymbolKind::Local => false,
-        };
-        is_address && !is_built_in && !IO.contains(&symbol.value)
+        Shape::Table(_) => {
+            let mut shown: Vec<_> = bytes.iter().map(|byte| format!("{byte:02X}")).collect();
+            if shown.len() > BYTES_IN_SUMMARY {
+                shown.splice(BYTES_IN_SUMMARY.., ["…".into()]);
+            }
+            let mut table = plain(&datum.name, &shown.join(" "));
+            table["variablesReference"] = (FIRST_TABLE + index).into();
+            table
+        }
     };
-    program.symbols.iter().filter(is_data).collect()
-}
-
-fn names_data(instruction: Instruction) -> bool {
-    use dhr_opcodes::Mnemonic::{Jmp, Jsr};
-    let opcode = instruction.opcode();
-    instruction.bytes().len() > 1
-        && !matches!(opcode.mode, Mode::Immediate | Mode::Relative)
-        && !matches!(opcode.mnemonic, Jmp | Jsr)
+    variable["memoryReference"] = reference_to(datum.address).into();
+    variable["evaluateName"] = datum.name.as_str().into();
+    variable
 }
 
 fn basic_variables(machine: &Machine) -> Vec<Variable> {

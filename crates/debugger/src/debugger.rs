@@ -477,6 +477,12 @@ impl Debugger {
                 None => refuse!("this is not inside a subroutine"),
             },
             Motion::BackLine { into } => {
+                // The step back from a BASIC program's end is to its last statement.
+                let language = if basic::has_ended(&history.state().machine) {
+                    Language::Basic
+                } else {
+                    language
+                };
                 match LineStep::new(language, history.state(), &self.symbols, *into) {
                     Some(step) => Task::Search(Search::for_line(history, step).into()),
                     None => Task::Seek(Seek::back(history, 1)),

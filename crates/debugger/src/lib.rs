@@ -24,6 +24,7 @@ pub mod replay;
 mod stop;
 mod symbols;
 mod tally;
+pub mod timeline;
 mod tracker;
 mod watch;
 mod watches;

@@ -9,7 +9,7 @@ use std::{
 
 use dhr_debugger::{Activity, Address, Input, SourceLine};
 use dhr_program::{Place, Program};
-use dhr_session::{Command, View};
+use dhr_session::{Command, Reply, View};
 use egui::Ui;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +26,9 @@ pub trait Panel: Any {
 
     /// Called each frame before anything is drawn, even while the panel is hidden.
     fn update(&mut self, _context: &mut Context) {}
+
+    /// Called with every reply, for a panel that asks for more than the view holds.
+    fn receive(&mut self, _reply: &Reply) {}
 
     /// The panel's unsaved work. It is asked about before quitting, and offered at the next start after a crash.
     fn drafts(&self) -> Vec<Draft> {

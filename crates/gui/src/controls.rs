@@ -464,6 +464,8 @@ const VIEW: &[&[Control]] = &[
             .key(CTRL, Key::Num3).icon(icon::BUG),
         item("Art layout", "Pictures, sprites and tiles", |c| use_layout(c, Layout::Art))
             .key(CTRL, Key::Num4).icon(icon::PAINT_BRUSH),
+        item("Timing layout", "Where the last frames went, against the beam", |c| use_layout(c, Layout::Timing))
+            .key(CTRL, Key::Num5).icon(icon::CHART_BAR_HORIZONTAL),
         form("Panels", menus::panels),
         item("Reset layout", "Put this layout's panels back where they started", |c| c.out.push(Action::ResetLayout)),
     ],

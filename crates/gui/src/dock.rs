@@ -1,4 +1,4 @@
-//! Where each panel is, in each of the four layouts.
+//! Where each panel is, in each layout.
 
 use std::collections::BTreeMap;
 
@@ -154,6 +154,11 @@ fn built_in(layout: Layout) -> DockState<Tab> {
         Layout::Art => {
             let [screen, _] = tree.split_right(root, 0.365, tabs(&[Group::Art, Group::Code]));
             tree.split_below(screen, 0.6, tabs(&[Group::Tools]));
+        }
+        Layout::Timing => {
+            let [screen, _] = tree.split_below(root, 0.46, tabs(&[Group::Timing]));
+            let [_, code] = tree.split_right(screen, 0.3, tabs(&[Group::Code]));
+            tree.split_right(code, 0.775, tabs(&[Group::Registers]));
         }
     }
     state

@@ -73,6 +73,8 @@ impl Replies {
             Reply::Stopped(Stop::Done | Stop::Paused)
                 | Reply::Who(_)
                 | Reply::Registers
+                | Reply::Timeline(_)
+                | Reply::Heat(_)
                 | Reply::Added(_)
                 | Reply::Watches(_)
         );

@@ -76,6 +76,7 @@ pub enum Layout {
     Code,
     Debug,
     Art,
+    Timing,
 }
 
 /// What works the joystick, besides any gamepad.

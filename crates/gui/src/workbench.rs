@@ -29,7 +29,7 @@ use crate::{
     settings::Settings,
     storage::Storage,
     theme,
-    worker::{Options, TimedView, Worker},
+    worker::{Options, Report, TimedView, Worker},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -186,6 +186,14 @@ impl Workbench {
                 .complain(format!("The settings could not be saved: {error}"));
         }
         for report in reports {
+            if let Report::Answered {
+                result: Ok(answer), ..
+            } = &report
+            {
+                for (_, panel) in self.panels.iter_mut() {
+                    panel.receive(&answer.reply);
+                }
+            }
             self.replies.handle(report, &mut self.shared.context());
         }
         if self.worker.has_died() {

@@ -152,6 +152,11 @@ pub enum Query {
     Variables(Option<String>),
     /// The last instructions executed.
     Trace(usize),
+    /// Of the last whole frame.
+    Events,
+    /// These two are over so many frames.
+    Timeline(u64),
+    Heat(u64),
     History,
     Value(Expression),
     Find(Pattern),

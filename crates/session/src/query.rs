@@ -9,6 +9,7 @@ use crate::{
     error::{Error, refuse},
     reply::Reply,
 };
+use dhr_debugger::timeline::{self, Heat, Timeline};
 
 const LONGEST_TRACE: usize = 100_000;
 
@@ -43,6 +44,12 @@ pub(crate) fn answer(query: Query, debugger: &mut Debugger) -> Result<Reply, Err
             )
         }
         Query::Trace(count) => Reply::Trace(debugger.trace(count)),
+        Query::Events => match timeline::last_frames_events(debugger) {
+            Some(events) => Reply::Events(events),
+            None => refuse!("no whole frame has run yet"),
+        },
+        Query::Timeline(frames) => Reply::Timeline(Timeline::of(debugger, frames).into()),
+        Query::Heat(frames) => Reply::Heat(Heat::of(debugger, frames).into()),
         Query::History => Reply::History(debugger.history().span()),
         Query::Value(expression) => Reply::Value(expression.value(machine)),
         Query::Find(pattern) => {

@@ -3,6 +3,7 @@
 use std::{ops::RangeInclusive, path::PathBuf, sync::Arc};
 
 use dhr_applesoft::Variable;
+use dhr_debugger::timeline::{self, Heat, Timeline};
 use dhr_debugger::{
     Breakpoint, Call, Debugger, Disassembled, Executed, Finding, Laps, LocationSet, Logged,
     ProfileReport, Stop, Watched,
@@ -80,6 +81,9 @@ pub enum Reply {
     Calls(Vec<Call>),
     Variables(Vec<Variable>),
     Trace(Vec<Executed>),
+    Events(Vec<timeline::Event>),
+    Timeline(Arc<Timeline>),
+    Heat(Arc<Heat>),
     History(RangeInclusive<u64>),
     Who(Finding),
 }

@@ -136,3 +136,21 @@ fn an_exception_filter_stops_at_an_undefined_opcode() {
     assert_eq!(editor.event("stopped")["reason"], "exception");
     assert_eq!(editor.value("pc"), "$8001 #32769");
 }
+
+#[test]
+fn basic_stops_at_a_breakpoint_on_its_first_line_and_at_its_end() {
+    let mut editor = Editor::stopped_at("two.bas", "10 A=1\n20 A=2\n", &json!({ "line": 1 }));
+    assert_eq!(editor.lines(), [1]);
+    editor.ask("continue", &json!({}));
+    assert_eq!(editor.event("stopped")["description"], "Returned");
+    assert_eq!(editor.lines_after("stepBack"), [2]);
+    assert_eq!(editor.value("A"), "1");
+}
+
+#[test]
+fn a_step_back_from_the_end_is_in_the_program() {
+    let mut editor = Editor::launched("END.S", " ORG $6000\n NOP\n RTS\n");
+    editor.ask("configurationDone", &json!({}));
+    assert_eq!(editor.event("stopped")["description"], "Returned");
+    assert_eq!(editor.lines_after("stepBack"), [3]);
+}

@@ -4,6 +4,7 @@ use std::{
     collections::VecDeque,
     io::{self, Write},
     path::PathBuf,
+    process::Command,
     sync::{Arc, Mutex},
     time::Instant,
 };
@@ -82,6 +83,18 @@ impl Editor {
         editor
     }
 
+    /// Runs a shell command beside the program, and launches what that makes.
+    pub fn build_and_launch(&mut self, command: &str, made: &str) {
+        let folder = self.program.parent().unwrap();
+        let mut shell = Command::new("sh");
+        let status = shell.args(["-c", command]).current_dir(folder).status();
+        assert!(status.unwrap().success(), "{command}");
+        self.ask(
+            "launch",
+            &json!({ "program": folder.join(made), "stopOnEntry": true }),
+        );
+    }
+
     pub fn deliver(&mut self, incoming: Incoming) {
         self.adapter.receive(incoming, &mut self.runner);
         self.collect();
@@ -129,7 +142,7 @@ impl Editor {
     }
 
     fn take(&mut self, key: &str, name: &str) -> Value {
-        for _ in 0..100 {
+        for _ in 0..1000 {
             if let Some(index) = self.unread.iter().position(|message| message[key] == name) {
                 return self.unread.remove(index);
             }

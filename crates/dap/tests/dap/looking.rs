@@ -24,8 +24,30 @@ fn data_and_registers_are_shown_and_changed() {
         let change = json!({ "variablesReference": reference, "name": name, "value": value });
         assert_eq!(editor.send("setVariable", &change)["success"], is_good);
     }
-    assert_eq!(editor.value("TOTAL"), "$600E holds $C8 #200");
+    assert_eq!(editor.value("TOTAL"), "$C8 #200");
     assert_eq!(editor.value("x"), "$7F #127");
+}
+
+#[test]
+fn data_takes_its_size_from_its_line_or_its_use() {
+    let text = "PTR = $06\nSUM = $08\n ORG $6000\n LDA (PTR)\n INC SUM\n INC SUM+1\n LDA LIST,X\n BRK\nWORD DW $1234\nLIST DFB 1,2\n DFB 3\n";
+    let mut editor = Editor::stopped_at("DATA.S", text, &json!({ "line": 8 }));
+    let scope = editor.ask("scopes", &json!({}))["scopes"][0].clone();
+    let change = json!({ "variablesReference": scope["variablesReference"], "name": "PTR", "value": "$ABCD" });
+    editor.ask("setVariable", &change);
+    let data = editor.ask("variables", &scope)["variables"].clone();
+    assert_eq!(
+        column(&data, "value"),
+        ["$ABCD #43981", "$101 #257", "$1234 #4660", "01 02 03"]
+    );
+
+    let change =
+        json!({ "variablesReference": data[3]["variablesReference"], "name": "2", "value": "9" });
+    editor.ask("setVariable", &change);
+    let bytes = editor.ask("variables", &data[3])["variables"].clone();
+    assert_eq!(column(&bytes, "value"), ["$01 #1", "$02 #2", "$09 #9"]);
+    let hover = json!({ "expression": "DEC", "context": "hover" });
+    assert_eq!(editor.send("evaluate", &hover)["success"], false);
 }
 
 #[test]
@@ -74,14 +96,16 @@ fn disassembly_reaches_back_and_pads_past_memory() {
 
 #[test]
 fn built_in_source_is_served_and_takes_breakpoints() {
-    let text = " ORG $6000\n JSR $FC58\n RTS\n";
+    let text = " ORG $6000\n JSR $FE84\n RTS\n";
     let mut editor = Editor::stopped_at("HOME.S", text, &json!({ "line": 2 }));
     editor.ask("stepIn", &json!({ "granularity": "instruction" }));
     editor.event("stopped");
     let frame = editor.ask("stackTrace", &json!({}))["stackFrames"][0].clone();
     let content = editor.ask("source", &frame["source"])["content"].clone();
-    assert!(content.as_str().unwrap().contains("$FC58"));
+    assert!(content.as_str().unwrap().contains("SETNORM"));
     let wanted = json!({ "source": frame["source"], "breakpoints": [{ "line": frame["line"] }] });
     let set = editor.ask("setBreakpoints", &wanted);
     assert_eq!(set["breakpoints"][0]["verified"], true);
+    let mut steps = std::iter::repeat_with(|| editor.lines_after("next")).take(900);
+    assert_eq!(steps.find(|lines| lines.len() == 1).unwrap(), [3]);
 }

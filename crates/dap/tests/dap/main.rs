@@ -4,3 +4,4 @@ mod debugging;
 mod editor;
 mod looking;
 mod mistakes;
+mod toolchains;

@@ -50,7 +50,10 @@ pub enum Goal {
         arrivals: u64,
     },
     /// The end of the BASIC program that is running, which counts as its return.
-    EndOfBasic,
+    /// `from_start` is as for `FromStart`.
+    EndOfBasic {
+        from_start: bool,
+    },
     /// The first instruction of the next interrupt's handler.
     Interrupt,
     /// Runs a subroutine, and then puts PC and S back.

@@ -83,7 +83,10 @@ impl Run {
             end: End::Never,
             start: now,
             passes_handlers: is_step && !debuggee.is_in_handler(),
-            tries_first_instruction: matches!(goal, Goal::FromStart | Goal::Call(_)),
+            tries_first_instruction: matches!(
+                goal,
+                Goal::FromStart | Goal::EndOfBasic { from_start: true } | Goal::Call(_)
+            ),
             watch: Watch::default(),
         };
         let after_steps =
@@ -104,7 +107,7 @@ impl Run {
             Goal::Out if language == Language::Basic => {
                 LineStep::out_of_gosub(debuggee).map_or(End::BasicPrompt, End::Line)
             }
-            Goal::EndOfBasic => End::BasicPrompt,
+            Goal::EndOfBasic { .. } => End::BasicPrompt,
             Goal::Out => match debuggee.current_call() {
                 Some(call) => End::Return {
                     s: call.s,

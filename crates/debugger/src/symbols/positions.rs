@@ -1,5 +1,6 @@
 //! Positions in the code, and the addresses that they stand for.
 
+use std::sync::Arc;
 use std::{
     ffi::OsStr,
     fmt,
@@ -115,17 +116,21 @@ impl Symbols {
 
     /// The starts of a program's other lines, but for those in libraries whose source we do not have.
     pub(crate) fn lines_other_than(&self, line: &SourceLine) -> Vec<CodeAddress> {
-        let program = &line.program;
+        // A step that begins in the firmware can end in the program that called it.
+        let is_its_own = |program| Arc::ptr_eq(program, &line.program);
+        let others = self.user_indexes().map(|index| &index.program);
         let mut starts = Vec::new();
-        for (index, span) in program.spans.iter().enumerate() {
-            if span.is_code
-                && span.place != line.span().place
-                && !program.files[span.place.file].text.is_empty()
-            {
-                starts.push(self.start_of(SourceLine {
-                    program: program.clone(),
-                    span: index,
-                }));
+        for program in others.filter(|it| !is_its_own(it)).chain([&line.program]) {
+            for (index, span) in program.spans.iter().enumerate() {
+                if span.is_code
+                    && !(is_its_own(program) && span.place == line.span().place)
+                    && !program.files[span.place.file].text.is_empty()
+                {
+                    starts.push(self.start_of(SourceLine {
+                        program: program.clone(),
+                        span: index,
+                    }));
+                }
             }
         }
         starts

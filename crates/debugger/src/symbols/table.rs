@@ -268,7 +268,7 @@ impl Symbols {
         self.label_at(address).or_else(equate)
     }
 
-    pub(crate) fn name_or_number(&self, address: u16) -> String {
+    pub fn name_or_number(&self, address: u16) -> String {
         self.name_of(address, false)
             .unwrap_or_else(|| format!("${address:04X}"))
     }

@@ -11,6 +11,8 @@ pub mod drives;
 mod field;
 mod finding;
 pub mod graphics;
+pub mod heat;
+mod legend;
 pub mod manual;
 mod marks;
 pub mod memory;
@@ -19,6 +21,7 @@ mod movement;
 mod naming;
 pub mod pixel;
 pub mod profile;
+mod refresh;
 pub mod registers;
 pub(crate) mod rows;
 pub mod screen;
@@ -27,6 +30,7 @@ pub mod source;
 pub mod switches;
 pub mod symbols;
 mod texture;
+pub mod timeline;
 pub mod variables;
 pub mod watch;
 
@@ -58,6 +62,8 @@ pub static PANELS: &[Entry] = &[
     entry::<drives::DrivesPanel>(Tab::DRIVES, Group::Tools),
     entry::<sound::SoundPanel>(Tab("Sound"), Group::Tools),
     entry::<build::BuildPanel>(build::TAB, Group::Tools),
+    entry::<timeline::TimelinePanel>(Tab("Timeline"), Group::Timing),
+    entry::<heat::HeatPanel>(Tab("Heat map"), Group::Timing),
 ];
 
 /// Panels that share a place in the built-in layouts. The sizes are those at 1280 x 800.
@@ -76,6 +82,8 @@ pub enum Group {
     Tools,
     /// The large area of the Art layout, about 800 x 690.
     Art,
+    /// Across the bottom of the Timing layout, about 1270 x 360.
+    Timing,
 }
 
 pub struct Entry {

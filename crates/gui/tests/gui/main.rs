@@ -14,6 +14,7 @@ mod sizes;
 mod source;
 mod switches;
 mod symbols;
+mod timeline;
 mod variables;
 mod watch;
 #[cfg(target_os = "linux")]

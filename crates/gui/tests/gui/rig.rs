@@ -120,11 +120,10 @@ impl<P: Panel + Default> Rig<P> {
         for _ in 0..4 {
             for action in std::mem::take(&mut self.harness.state_mut().shared.out) {
                 match action {
-                    Action::Debugger(command) => {
-                        let refusal = self.runner.finish(command).err();
-                        self.actions
-                            .extend(refusal.map(|error| Action::Complain(error.to_string())));
-                    }
+                    Action::Debugger(command) => match self.runner.finish(command) {
+                        Ok(answer) => self.harness.state_mut().panel.receive(&answer.reply),
+                        Err(error) => self.actions.push(Action::Complain(error.to_string())),
+                    },
                     Action::Panel(_, call) => {
                         let State { panel, shared } = self.harness.state_mut();
                         call(panel, &mut shared.context());

@@ -3,8 +3,8 @@
 use dhr_gui::context::Panel;
 use dhr_gui::panels::{
     breakpoints::BreakpointsPanel, calls::CallsPanel, disassembly::DisassemblyPanel,
-    memory::MemoryPanel, profile::ProfilePanel, registers::RegistersPanel, source::SourcePanel,
-    switches::SwitchesPanel,
+    heat::HeatPanel, memory::MemoryPanel, profile::ProfilePanel, registers::RegistersPanel,
+    source::SourcePanel, switches::SwitchesPanel, timeline::TimelinePanel,
 };
 use egui::vec2;
 
@@ -40,4 +40,6 @@ fn every_panel_comes_back_from_being_squeezed() {
     survives_squeezing::<BreakpointsPanel>("$6014");
     survives_squeezing::<ProfilePanel>("STORE");
     survives_squeezing::<CallsPanel>("FILL.S:13");
+    survives_squeezing::<TimelinePanel>("Calls");
+    survives_squeezing::<HeatPanel>("Auxiliary");
 }

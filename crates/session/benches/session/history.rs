@@ -6,7 +6,7 @@ use criterion::{BatchSize, Criterion, Throughput};
 use dhr_debugger::{Author, Debuggee};
 use dhr_history::History;
 use dhr_machine::Timing;
-use dhr_session::Reply;
+use dhr_session::{Command, Query, Reply};
 
 use crate::{after, ask};
 
@@ -97,5 +97,22 @@ pub fn upkeep(criterion: &mut Criterion) {
 fn run_to(history: &mut History<Debuggee>, cycle: u64) {
     while history.cycles() < cycle {
         history.run(cycle, &mut (), None);
+    }
+}
+
+/// What the Timeline and Heat map panels wait for after a pause.
+pub fn timelines(criterion: &mut Criterion) {
+    for demo in ["lines", "fill-fast", "scroll", "sprites", "dynamole"] {
+        let mut runner = after("regs");
+        runner.finish(Command::Demo(demo.into())).unwrap();
+        ask(&mut runner, r"run 300 frames | type \x20 | run 400 frames");
+        for (name, query) in [
+            ("timeline", Query::Timeline(60)),
+            ("heat map", Query::Heat(60)),
+        ] {
+            criterion.bench_function(&format!("{name}/{demo}"), |bencher| {
+                bencher.iter(|| runner.finish(Command::Show(query.clone())).unwrap());
+            });
+        }
     }
 }

@@ -43,6 +43,7 @@ fn benches() {
     history::stepping_back(criterion);
     history::searching(criterion);
     history::upkeep(criterion);
+    history::timelines(criterion);
     running::watched(criterion);
     booting::each_format(criterion);
 }

@@ -1,10 +1,11 @@
 //! Answers as JSON, for scripts.
 
 use dhr_applesoft::Variable;
+use dhr_debugger::timeline::{Event, EventKind, Pass, Suspect, Timeline};
 use dhr_debugger::{
     Author, Breakpoint, Call, Cost, Executed, Finding, Logged, SourceLine, Stop, Watched,
 };
-use dhr_machine::{Registers, Switch};
+use dhr_machine::{Registers, Switch, Timing};
 use serde_json::{Map, Value, json};
 
 use super::text::{Describe, command_for};
@@ -15,7 +16,7 @@ pub fn json(answer: &Answer) -> Value {
     let mut object = moment(&answer.status.next);
     object["instructions"] = answer.status.instructions.into();
     let additions = match &answer.reply {
-        Reply::Done | Reply::Registers => return object,
+        Reply::Done | Reply::Registers | Reply::Heat(_) => return object,
         Reply::Started(_) | Reply::Message(_) | Reply::Saved(_) => {
             json!({ "output": answer.describe() })
         }
@@ -48,6 +49,8 @@ pub fn json(answer: &Answer) -> Value {
         Reply::Calls(calls) => json!({ "calls": list(calls, call) }),
         Reply::Variables(variables) => json!({ "variables": list(variables, variable) }),
         Reply::Trace(trace) => json!({ "trace": list(trace, executed) }),
+        Reply::Events(all) => events(all, answer.status.timing),
+        Reply::Timeline(frames) => timeline(frames),
         Reply::History(span) => json!({ "history": { "first": span.start(), "last": span.end() } }),
         Reply::Who(found) => finding(found),
     };
@@ -130,6 +133,42 @@ fn executed(executed: &Executed) -> Value {
         executed.code.instruction.to_string().into()
     };
     object
+}
+
+fn events(events: &[Event], timing: Timing) -> Value {
+    let event = |event: &Event| {
+        let (kind, address) = match event.kind {
+            EventKind::Read(address) => ("read", Some(address)),
+            EventKind::Write(address) => ("write", Some(address)),
+            EventKind::Interrupt { .. } => ("interrupt", None),
+        };
+        let beam = timing.beam_at(event.cycle);
+        json!({
+            "cycles": event.cycle, "line": beam.line, "column": beam.column,
+            "pc": event.by.pc, "address": address, "kind": kind,
+        })
+    };
+    json!({ "events": events.iter().map(event).collect::<Value>() })
+}
+
+fn timeline(timeline: &Timeline) -> Value {
+    let pass = |pass: &Pass| {
+        json!({
+            "cycles": pass.cycles.start, "frames": pass.frames, "work": pass.work,
+            "spare": pass.spare, "over": pass.over(), "late": pass.is_late,
+        })
+    };
+    let suspect = |suspect: &Suspect| {
+        json!({
+            "kind": suspect.fault.name().to_lowercase(), "count": suspect.count,
+            "pc": suspect.pc, "source": source(suspect.source.as_ref()),
+            "cycles": suspect.latest.by.start,
+        })
+    };
+    json!({
+        "passes": timeline.passes.iter().map(pass).collect::<Value>(),
+        "glitches": timeline.suspects.iter().map(suspect).collect::<Value>(),
+    })
 }
 
 fn cost(cost: &Cost) -> Value {

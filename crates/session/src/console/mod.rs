@@ -4,6 +4,7 @@ mod arguments;
 mod json;
 mod table;
 mod text;
+mod timeline;
 
 use arguments::Arguments;
 use dhr_debugger::{Debugger, Symbols};
@@ -11,6 +12,7 @@ use dhr_monitor::{Mistake, Step};
 pub use json::{json, logged_json};
 use table::{COMMANDS, Entry};
 pub use text::{Describe, command_for, describe_flags, describe_number, describe_value};
+pub use timeline::{describe_event, describe_rate};
 
 use crate::{
     command::Command,

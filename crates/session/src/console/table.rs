@@ -118,6 +118,10 @@ pub(super) static COMMANDS: &[Entry] = commands! {
         |_| Ok(Command::Show(Query::History));
     "trace" "[N] [FILE]" "show the last N instructions, or write them to a file"
         trace;
+    "events" "" "list the last whole frame's soft-switch accesses and interrupts"
+        |_| Ok(Command::Show(Query::Events));
+    "timeline" "[FRAMES]" "show the cycles to spare, missed frames, flicker and tears"
+        |words| Ok(Command::Show(Query::Timeline(words.optional(|words| words.within("frames", 1..=600))?.unwrap_or(60))));
     "calls" "" "show the call stack"
         |_| Ok(Command::Show(Query::Calls));
     "vars" "[NAME]" "show BASIC's variables, or all of one array"
@@ -299,7 +303,7 @@ fn run(words: &mut Arguments) -> Result<Command, Error> {
         let is_script = debugger.max_cycles != u64::MAX;
         let is_basic = debugger.language() == Language::Basic && debugger.debuggee().stops_at_brk;
         return Ok(Command::run(if is_script && is_basic {
-            Goal::EndOfBasic
+            Goal::EndOfBasic { from_start: false }
         } else {
             Goal::Forever
         }));

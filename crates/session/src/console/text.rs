@@ -10,6 +10,7 @@ use dhr_debugger::{
 use dhr_machine::{Location, Page, Pixel, Registers, Switch, Switches, Timing};
 use dhr_opcodes::Instruction;
 
+use super::timeline;
 use crate::reply::{Answer, Notice, Reply};
 
 const LAPS_SHOWN: usize = 10;
@@ -28,7 +29,7 @@ impl Describe for Answer {
         let registers = || format!("{}  cycle {}", next.registers.describe(), next.cycles);
         let position = || format!("{}\n{}", registers(), next.describe());
         match &self.reply {
-            Reply::Done => String::new(),
+            Reply::Done | Reply::Heat(_) => String::new(),
             Reply::Started(text) | Reply::Message(text) => text.clone(),
             Reply::Saved(path) => format!("Saved {}.", path.display()),
             Reply::Registers | Reply::Stopped(Stop::Done | Stop::Paused) => position(),
@@ -69,6 +70,8 @@ impl Describe for Answer {
                 all => lines(all, Variable::describe, "BASIC has no variables."),
             },
             Reply::Trace(trace) => lines(trace, traced, "Nothing has run yet."),
+            Reply::Events(events) => timeline::describe_events(events, timing),
+            Reply::Timeline(frames) => timeline::describe(frames),
             Reply::History(span) => {
                 let (first, last) = (span.start(), span.end());
                 format!(

@@ -14,6 +14,7 @@ mod rig;
 mod running;
 mod safety;
 mod sources;
+mod timeline;
 mod truthfulness;
 mod unwritten;
 mod watches;
