@@ -1,7 +1,7 @@
 # Needs cl65, from cc65, and dhr.
 
 main.bin: main.c dh.h embed.s kit.bin link.cfg
-	cl65 -g -O -t none --cpu 65c02 -C link.cfg -Wl --dbgfile,main.dbg -o main.bin embed.s main.c
+	cl65 -g -O -t none --cpu 65c02 -C link.cfg -Wl --dbgfile,main.dbg -o main.bin main.c embed.s
 
 kit.bin: KIT.S apple.png
 	dhr asm KIT.S -o kit.bin --symbols kit.h

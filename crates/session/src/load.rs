@@ -225,6 +225,7 @@ impl Loader {
             },
             Content::Binary { address, bytes } => {
                 target.advise_prodos(&Block::main(address, &bytes));
+                target.end_interrupts();
                 self.enter_monitor(target);
                 target.set_himem(usize::from(address) + bytes.len());
                 target.load(Address::in_main(address), &bytes);
@@ -233,6 +234,7 @@ impl Loader {
                 self.start_program(address, bytes.len(), target);
             }
             Content::Picture(picture) => {
+                target.end_interrupts();
                 self.enter_monitor(target);
                 target.show_picture(&picture);
             }
@@ -337,6 +339,13 @@ impl Target<'_> {
 
     pub fn load(&mut self, at: Address, bytes: &[u8]) {
         self.notices.warn_of_rom(self.debugger.load(at, bytes));
+    }
+
+    /// A card that the last program left interrupting would call a handler that may be overwritten.
+    fn end_interrupts(&mut self) {
+        if self.debugger.machine().slots().interrupt_at().is_some() {
+            self.debugger.apply(Input::Reset);
+        }
     }
 
     fn go(&mut self, address: Address) {

@@ -5,7 +5,7 @@ use dhr_debugger::{Debugger, Goal, Input, Motion, Outcome, Stop};
 /// In emulated seconds. These keep a replay too short to notice.
 const LONGEST_PAUSE: u64 = 10;
 const AFTER_LAST_INPUT: u64 = 2;
-const LONGEST_PLAY: u64 = 90;
+const LONGEST_PLAY: u64 = 60;
 
 /// Inputs from the keyboard, joystick and mouse, each with the cycles that pass before it.
 pub(crate) struct Play {

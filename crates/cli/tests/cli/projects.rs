@@ -145,6 +145,14 @@ fn the_makefiles_build_test_and_make_disks() {
     for kind in ["ca65", "c"] {
         let folder = made(kind);
         succeed(&folder, "make test main.dsk && touch KIT.S && make test");
+        let attached = folder.console(&["main.bin@6000"], &["symbols main.dbg"]);
+        // The main source and one more, without kit.bin.
+        assert!(
+            attached[0]["output"]
+                .as_str()
+                .unwrap()
+                .contains("source files: 2)")
+        );
         folder.console(&["main.dsk"], &["until steer", "expect [column] == #66"]);
     }
 }

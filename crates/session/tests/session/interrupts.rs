@@ -103,3 +103,13 @@ fn the_profile_keeps_a_handlers_time_apart() {
         );
     }
 }
+
+#[test]
+fn a_binary_is_not_interrupted_for_the_program_that_it_replaces() {
+    let mut rig = Rig::with_source(TICKING);
+    rig.ask("run 1000");
+    // CLI, and a BRA to itself.
+    rig.open("idle@6000", [0x58, 0x80, 0xFE]).unwrap();
+    assert_eq!(rig.ask("step 2 | run 3000")["pc"], 0x6001);
+    assert_eq!(rig.debugger().machine().slots().interrupt_at(), None);
+}

@@ -63,6 +63,10 @@ impl Sources {
             .iter()
             .filter(|line| line.kind == LineKind::C)
             .for_each(|line| is_c[line.file] = true);
+        let mut has_lines = vec![false; records.files.len()];
+        for line in &records.lines {
+            has_lines[line.file] = true;
+        }
         let mut is_compiled = vec![false; records.modules.len()];
         let c_files = records.files.iter().zip(&is_c).filter(|(_, is_c)| **is_c);
         c_files
@@ -98,6 +102,8 @@ impl Sources {
                         .unwrap_or_else(edited),
                 )
             };
+            // The list has the files of `.incbin` too.
+            let path = path.filter(|path| has_lines[id] || !is_binary(path));
             sources.index[id] = path.map(|path| {
                 *by_path
                     .entry(path)
@@ -197,6 +203,10 @@ impl Sources {
             }
         }
     }
+}
+
+fn is_binary(path: &Path) -> bool {
+    path.is_file() && read_text(path).is_ok_and(|text| text.contains('\0'))
 }
 
 /// The first word after any label, and the rest.
