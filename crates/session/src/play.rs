@@ -37,7 +37,7 @@ impl Play {
         })
     }
 
-    /// It ends early at a breakpoint or any other stop. No key or button is left down.
+    /// It ends early at a breakpoint or any other stop. No key is left down.
     pub fn repeat(self, debugger: &mut Debugger) {
         let is_whole = self.inputs.into_iter().all(|(pause, input)| {
             let has_run = run(debugger, pause);
