@@ -36,8 +36,10 @@ pub(crate) fn tokenise(mut text: &[u8]) -> Vec<u8> {
 
 /// A keyword is found even in the middle of a name, and may have spaces in it.
 fn split_keyword(text: &[u8]) -> Option<(u8, &[u8])> {
+    let first = text.first()?.to_ascii_uppercase();
     (tokens::FIRST..)
         .zip(KEYWORDS)
+        .filter(|(_, keyword)| keyword.as_bytes()[0] == first)
         .find_map(|(token, keyword)| {
             let mut rest = text;
             for letter in keyword.bytes() {

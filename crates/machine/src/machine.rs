@@ -155,7 +155,15 @@ impl Machine {
     }
 
     /// What the CPU would read, with no side effect.
+    #[inline]
     pub fn peek(&self, address: u16) -> u8 {
+        self.board
+            .memory
+            .read_plain(address)
+            .unwrap_or_else(|| self.peek_device(address))
+    }
+
+    fn peek_device(&self, address: u16) -> u8 {
         self.board.peek(address, self.processor.cycles)
     }
 

@@ -4,7 +4,7 @@
 //! is there. The operands choose between overlays that are otherwise alike.
 
 use dhr_machine::{Bank, Machine};
-use dhr_program::Span;
+use dhr_program::{Program, Span};
 
 use super::{code::instructions, index::Index};
 
@@ -24,6 +24,9 @@ pub(super) struct Difference {
 /// `None` if the line is not what the CPU sees at its address.
 pub(super) fn difference(index: &Index, span: usize, machine: &Machine) -> Option<Difference> {
     let address = index.program.spans[span].address;
+    if is_intact(index, span, machine) {
+        return Some(Difference::default());
+    }
     let (near, compared) = compare(index, span, NEAR, machine);
     // What we loaded ourselves counts as there, however it has been changed since.
     let is_where_loaded =
@@ -41,20 +44,38 @@ pub(super) fn difference(index: &Index, span: usize, machine: &Machine) -> Optio
     is_present.then_some(near)
 }
 
-/// Also gives the number of opcodes that were compared.
-fn compare(index: &Index, span: usize, reach: usize, machine: &Machine) -> (Difference, usize) {
+/// The usual case, which can be told without decoding anything.
+fn is_intact(index: &Index, span: usize, machine: &Machine) -> bool {
     let program = &index.program;
+    nearby(program, span, NEAR)
+        .filter(|span| span.is_code)
+        .all(|span| {
+            let bytes = program.bytes_of(span).unwrap_or_default();
+            (span.address..=u16::MAX)
+                .zip(bytes)
+                .all(|(address, &byte)| machine.peek(address) == byte)
+        })
+}
+
+/// The spans of the same overlay within `reach` of one.
+fn nearby(program: &Program, span: usize, reach: usize) -> impl Iterator<Item = &Span> {
     // Spans of one overlay keep the same distance between their address and their place in the output.
     let overlay = |span: &Span| {
         span.offset
             .map(|offset| offset.wrapping_sub(span.address.into()))
     };
     let own_overlay = overlay(&program.spans[span]);
-    let nearby =
-        &program.spans[span.saturating_sub(reach)..program.spans.len().min(span + reach + 1)];
+    let within_reach = span.saturating_sub(reach)..program.spans.len().min(span + reach + 1);
+    program.spans[within_reach]
+        .iter()
+        .filter(move |span| overlay(span) == own_overlay)
+}
 
+/// Also gives the number of opcodes that were compared.
+fn compare(index: &Index, span: usize, reach: usize, machine: &Machine) -> (Difference, usize) {
+    let program = &index.program;
     let (mut difference, mut compared) = (Difference::default(), 0);
-    for span in nearby.iter().filter(|span| overlay(span) == own_overlay) {
+    for span in nearby(program, span, reach) {
         for instruction in instructions(program, span) {
             let addresses = instruction.address..=u16::MAX;
             let mut differs = addresses.zip(instruction.bytes()).map(|(address, &byte)| {
