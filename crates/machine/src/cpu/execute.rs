@@ -11,30 +11,21 @@ impl<B: Bus> Cpu<B> {
     // Unoptimised builds would keep 256 whole copies.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn execute(&mut self, opcode: Opcode, word: u16) -> bool {
-        use Mnemonic::{Bne, Brk, Jmp, Jsr, Lda, Ldx, Ldy, Reserved, Rti, Rts};
+        use Mnemonic::{Brk, Jmp, Jsr, Reserved, Rti, Rts};
         let (from, mnemonic, size) = (self.pc, opcode.mnemonic, opcode.mode.size());
         if matches!(mnemonic, Brk) && self.bus.stops_at_brk(from) {
             return true;
         }
+        self.pass_over_short_loop(opcode, word);
         self.instructions += 1;
         self.pc = from.wrapping_add(size);
         if matches!(mnemonic, Reserved) {
             self.idle(opcode.cycles.into());
             return false;
         }
-        let began = self.cycles;
         self.cycles += u64::from(size);
         let operand = self.resolve(opcode, word);
-        if matches!(
-            (mnemonic, opcode.mode),
-            (Lda | Ldx | Ldy, Mode::Absolute) | (Lda | Ldy, Mode::AbsoluteX)
-        ) {
-            self.pass_over_disk_polls(from, began, operand.address);
-        }
         self.operate(opcode, operand);
-        if matches!(mnemonic, Bne) && !self.flags.zero() {
-            self.pass_over_delay(from, word as u8);
-        }
         matches!(mnemonic, Brk | Jmp | Jsr | Rti | Rts)
             && self.bus.stops_after(mnemonic, from, self.pc, self.s)
     }

@@ -5,7 +5,7 @@
 
 use std::hint::cold_path;
 
-use dhr_opcodes::{Mnemonic, Mode, OPCODES, Opcode};
+use dhr_opcodes::{Mnemonic, Mode, Opcode};
 
 use super::{Bus, Cpu};
 
@@ -15,92 +15,86 @@ const DELAY_CYCLES: u64 = 5;
 /// A four-cycle load and a branch.
 pub const POLL_CYCLES: u64 = 7;
 
-/// The Disk II's data register, in slot 6.
+/// The Disk II's data register in slot 6, and the same as it is reached with the slot in X.
 const DISK_DATA: u16 = 0xC0EC;
+const DISK_DATA_OF_SLOT: u16 = 0xC08C;
+const SLOT_6: u8 = 0x60;
 
-/// The operands of branches back over an instruction of one, two and three bytes.
-const BACK_OVER_ONE: u8 = 0xFD;
-const BACK_OVER_TWO: u8 = 0xFC;
-const BACK_OVER_THREE: u8 = 0xFB;
+const BNE: u8 = 0xD0;
+const BPL: u8 = 0x10;
+
+/// The bytes of a branch back to the instruction before it, which has this size.
+const fn branch_back(opcode: u8, size: u16) -> [u8; 2] {
+    [opcode, (size as u8 + 2).wrapping_neg()]
+}
 
 impl<B: Bus> Cpu<B> {
-    /// After a `BNE` at `from` that has been taken: `DEX : BNE` and its like, or `SBC #1 : BNE`.
+    /// Before the instruction at PC is carried out. `word` is the two bytes after its opcode.
     #[inline(always)]
-    pub(super) fn pass_over_delay(&mut self, from: u16, offset: u8) {
-        if !matches!(offset, BACK_OVER_ONE | BACK_OVER_TWO) {
-            return;
-        }
-        cold_path();
-        let Some([opcode, operand]) = self.loop_code(self.pc, from) else {
-            return;
-        };
-        let Opcode { mnemonic, mode, .. } = OPCODES[usize::from(opcode)];
-        let room = self.cycles_left() / DELAY_CYCLES;
-        // A count of 0 stands for 256.
-        let turns_of = |count: u8| room.min(count.wrapping_sub(1).into()) as u8;
-        let down = |value: u8| (value.wrapping_sub(turns_of(value)), turns_of(value));
-        let up = |value: u8| {
-            (
-                value + turns_of(value.wrapping_neg()),
-                turns_of(value.wrapping_neg()),
-            )
-        };
-        let subtracts_one = operand == 1 && self.flags.carry && !self.flags.decimal && self.a != 0;
-        let turns;
-        match (mnemonic, mode, offset) {
-            (Mnemonic::Dex, _, BACK_OVER_ONE) => (self.x, turns) = down(self.x),
-            (Mnemonic::Dey, _, BACK_OVER_ONE) => (self.y, turns) = down(self.y),
-            (Mnemonic::Inx, _, BACK_OVER_ONE) => (self.x, turns) = up(self.x),
-            (Mnemonic::Iny, _, BACK_OVER_ONE) => (self.y, turns) = up(self.y),
-            (Mnemonic::Dec, Mode::Accumulator, BACK_OVER_ONE) => (self.a, turns) = down(self.a),
-            (Mnemonic::Sbc, Mode::Immediate, BACK_OVER_TWO) if subtracts_one => {
-                (self.a, turns) = down(self.a);
+    pub(super) fn pass_over_short_loop(&mut self, opcode: Opcode, word: u16) {
+        use Mnemonic::{Dec, Dex, Dey, Inx, Iny, Lda, Ldx, Ldy, Sbc};
+        let loops_on_itself = word.to_le_bytes() == branch_back(BNE, 1);
+        let subtracts_one = word.to_le_bytes() == [1, BNE];
+        match (opcode.mnemonic, opcode.mode) {
+            (Dex, _) if loops_on_itself => self.x = self.count_down(self.x, 1),
+            (Dey, _) if loops_on_itself => self.y = self.count_down(self.y, 1),
+            (Inx, _) if loops_on_itself => self.x = self.count_up(self.x),
+            (Iny, _) if loops_on_itself => self.y = self.count_up(self.y),
+            (Dec, Mode::Accumulator) if loops_on_itself => self.a = self.count_down(self.a, 1),
+            (Sbc, Mode::Immediate) if subtracts_one => {
+                if self.flags.carry && !self.flags.decimal && self.a != 0 {
+                    self.a = self.count_down(self.a, 2);
+                }
             }
-            _ => return,
+            (Lda | Ldx | Ldy, Mode::Absolute) if word == DISK_DATA => self.wait_for_nibble(),
+            (Lda | Ldy, Mode::AbsoluteX) if word == DISK_DATA_OF_SLOT && self.x == SLOT_6 => {
+                self.wait_for_nibble();
+            }
+            _ => {}
         }
-        self.add_turns(turns.into(), DELAY_CYCLES);
     }
 
-    /// Before the load at `from`, which began at cycle `began`, reads its `address`: `LDA $C08C,X : BPL` and its like.
+    /// Gives what is left of a counter that an instruction of this size takes down to zero. 0 stands for 256.
     #[inline(always)]
-    pub(super) fn pass_over_disk_polls(&mut self, from: u16, began: u64, address: u16) {
-        if address != DISK_DATA {
-            return;
-        }
+    fn count_down(&mut self, counter: u8, size: u16) -> u8 {
         cold_path();
-        let branch_at = self.pc;
-        let is_poll = self.cycles - began == 3
-            && self.loop_code(from, branch_at).is_some()
-            && self
-                .bus
-                .unwatched_code(branch_at)
-                .is_some_and(|[opcode, offset]| {
-                    OPCODES[usize::from(opcode)].mnemonic == Mnemonic::Bpl
-                        && offset == BACK_OVER_THREE
-                });
-        if is_poll {
-            let turns = self.bus.failing_disk_polls(self.cycles);
-            self.add_turns(turns.min(self.cycles_left() / POLL_CYCLES), POLL_CYCLES);
+        if !self.is_loop(BNE, size) {
+            return counter;
+        }
+        let turns = self.add_turns(counter.wrapping_sub(1).into(), DELAY_CYCLES);
+        counter.wrapping_sub(turns as u8)
+    }
+
+    #[inline(always)]
+    fn count_up(&mut self, counter: u8) -> u8 {
+        self.count_down(counter.wrapping_neg(), 1).wrapping_neg()
+    }
+
+    #[inline(always)]
+    fn wait_for_nibble(&mut self) {
+        cold_path();
+        if self.is_loop(BPL, 3) {
+            // The load reads in its fourth cycle.
+            let turns = self.bus.failing_disk_polls(self.cycles + 3);
+            self.add_turns(turns, POLL_CYCLES);
         }
     }
 
-    /// The first two bytes of a loop, if the observer can miss it and its branch crosses no page.
+    /// Whether the instruction at PC, of this size, and the branch after it are a loop that the observer can miss.
+    /// One that crosses a page takes longer, and is left to run.
     #[inline(always)]
-    fn loop_code(&self, start: u16, branch_at: u16) -> Option<[u8; 2]> {
-        self.bus.unwatched_code(branch_at)?;
-        let is_in_one_page = start >> 8 == branch_at.wrapping_add(2) >> 8;
-        self.bus.unwatched_code(start).filter(|_| is_in_one_page)
+    fn is_loop(&self, branch: u8, size: u16) -> bool {
+        (self.pc & 0xFF) + size + 2 <= 0xFF
+            && self.bus.unwatched_code(self.pc).is_some()
+            && self.bus.unwatched_code(self.pc + size) == Some(branch_back(branch, size))
     }
 
-    /// How many cycles can be added with the run still going on.
+    /// Adds as many of these turns as leave the run still going on, and gives their number.
     #[inline(always)]
-    fn cycles_left(&self) -> u64 {
-        self.bus.limit().saturating_sub(self.cycles + 1)
-    }
-
-    #[inline(always)]
-    fn add_turns(&mut self, turns: u64, cycles_each: u64) {
+    fn add_turns(&mut self, turns: u64, cycles_each: u64) -> u64 {
+        let turns = turns.min(self.bus.limit().saturating_sub(self.cycles + 1) / cycles_each);
         self.cycles += turns * cycles_each;
         self.instructions += turns * 2;
+        turns
     }
 }
