@@ -41,10 +41,8 @@ impl<B: Bus> Cpu<B> {
             (Inx, _) if loops_on_itself => self.x = self.count_up(self.x),
             (Iny, _) if loops_on_itself => self.y = self.count_up(self.y),
             (Dec, Mode::Accumulator) if loops_on_itself => self.a = self.count_down(self.a, 1),
-            (Sbc, Mode::Immediate) if subtracts_one => {
-                if self.flags.carry && !self.flags.decimal && self.a != 0 {
-                    self.a = self.count_down(self.a, 2);
-                }
+            (Sbc, Mode::Immediate) if subtracts_one && self.can_take_one() => {
+                self.a = self.count_down(self.a, 2)
             }
             (Lda | Ldx | Ldy, Mode::Absolute) if word == DISK_DATA => self.wait_for_nibble(),
             (Lda | Ldy, Mode::AbsoluteX) if word == DISK_DATA_OF_SLOT && self.x == SLOT_6 => {
@@ -52,6 +50,12 @@ impl<B: Bus> Cpu<B> {
             }
             _ => {}
         }
+    }
+
+    /// Whether `SBC #1` takes just one from A, and leaves the carry set.
+    #[inline(always)]
+    fn can_take_one(&self) -> bool {
+        self.flags.carry && !self.flags.decimal && self.a != 0
     }
 
     /// Gives what is left of a counter that an instruction of this size takes down to zero. 0 stands for 256.

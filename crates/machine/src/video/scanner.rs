@@ -1,7 +1,7 @@
 //! Records what the video hardware fetches. The record is brought up to the present only when a store or a switch is
 //! about to change something that the beam has passed since, and at the end of a run.
 
-use super::{COLUMNS, Display, Frame, LINES, Page, RgbMode, frame::Source};
+use super::{COLUMNS, Display, Frame, Page, RgbMode, frame::Source};
 use crate::{Beam, CYCLES_PER_LINE, Switch, Timing, memory::Memory};
 
 /// Display memory comes in blocks that each hold three rows, a third of the screen apart.
@@ -105,17 +105,25 @@ impl Scanner {
         while now < end {
             let beam = timing.beam_at(now);
             let (line, column) = (usize::from(beam.line), u64::from(beam.column));
-            let length = (CYCLES_PER_LINE - column).min(end - now);
-            let visible =
-                |column: u64| column.saturating_sub(Beam::FIRST_VISIBLE_COLUMN.into()) as usize;
-            let columns = visible(column)..visible(column + length);
-            if line < LINES && columns.len() == COLUMNS {
-                // With its length a constant, a whole line is a handful of wide moves.
-                self.frame.rows[line].fetch(source, 0..COLUMNS, now);
-            } else if line < LINES && !columns.is_empty() {
-                self.frame.rows[line].fetch(source, columns, now);
+            let whole_lines = ((end - now) / CYCLES_PER_LINE) as usize;
+            if beam.is_in_vertical_blank() {
+                now = end.min(now - timing.cycle_in_frame(now) + timing.cycles_per_frame());
+            } else if column == 0 && whole_lines > 0 {
+                for row in self.frame.rows[line..].iter_mut().take(whole_lines) {
+                    // With its length a constant, a whole line is a handful of wide moves.
+                    row.fetch(source, 0..COLUMNS, now);
+                    now += CYCLES_PER_LINE;
+                }
+            } else {
+                let length = (CYCLES_PER_LINE - column).min(end - now);
+                let visible =
+                    |column: u64| column.saturating_sub(Beam::FIRST_VISIBLE_COLUMN.into()) as usize;
+                let columns = visible(column)..visible(column + length);
+                if !columns.is_empty() {
+                    self.frame.rows[line].fetch(source, columns, now);
+                }
+                now += length;
             }
-            now += length;
         }
         self.scanned = now;
     }
