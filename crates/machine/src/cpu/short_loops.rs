@@ -42,7 +42,7 @@ impl<B: Bus> Cpu<B> {
             (Iny, _) if loops_on_itself => self.y = self.count_up(self.y),
             (Dec, Mode::Accumulator) if loops_on_itself => self.a = self.count_down(self.a, 1),
             (Sbc, Mode::Immediate) if subtracts_one && self.can_take_one() => {
-                self.a = self.count_down(self.a, 2)
+                self.a = self.count_down(self.a, 2);
             }
             (Lda | Ldx | Ldy, Mode::Absolute) if word == DISK_DATA => self.wait_for_nibble(),
             (Lda | Ldy, Mode::AbsoluteX) if word == DISK_DATA_OF_SLOT && self.x == SLOT_6 => {
