@@ -2,9 +2,9 @@
 *
 * BRK  saves the registers, the memory switches in BANKS and its own
 *      address plus 2 in PCADDR, and goes where BRKV points.
-* IRQ  goes where IRQLOC points. When that routine does RTI, the
-*      registers and the switches are put back. A program that uses
-*      the auxiliary stack keeps the main stack's S at its $0100.
+* IRQ  goes where IRQLOC points, with the carry clear. When that routine
+*      does RTI, the registers and the switches are put back. A program
+*      that uses the auxiliary stack keeps the main stack's S at its $0100.
 *
 * IRQ and BREAK are the older ways in, with P and PC on the stack.
 * BREAK and IRQSAVED expect A in ACC.
@@ -79,6 +79,7 @@ INT_ENTER     PHA
               PHA
               LDA   #<INT_RETURN
               PHA
+              CLC
               PHP
               JMP   (IRQLOC)
 

@@ -2,7 +2,8 @@
 *
 * COUT     sends A to the routine in CSW, which is normally COUT1.
 * COUT1    shows A in the style of INVFLG; COUTZ shows it as it is.
-*          These three keep A, X and Y.
+*          These three keep A, X and Y. While slot 3's firmware shows
+*          80 columns, COUT1 does as BASICOUT does.
 * VIDOUT   shows A, or obeys Return, line feed, backspace or bell.
 * VIDWAIT  does so too, but at a Return first pauses for Control-S.
 *          These two destroy A, Y.
@@ -28,7 +29,13 @@ COUTZ         ENTRY $FDF6
               PHA
               BRA   OUT_SHOW
 
-OUT_STYLED    PHY
+OUT_WIDE      JSR   TEXT_BOTH
+              BCC   OUT_NARROW
+              JMP   BASICOUT
+
+OUT_STYLED    BIT   RD80COL
+              BMI   OUT_WIDE
+OUT_NARROW    PHY
               PHA
               CMP   #K_SPACE
               BCC   OUT_SHOW

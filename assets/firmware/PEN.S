@@ -5,7 +5,7 @@
 * INTX moves left if N is set, and otherwise right.
 * INTY moves down if N is set, and otherwise up.
 *
-* Destroys A.
+* Destroys A. DECRY and INCRY leave the high byte of GBAS in it.
 
               SECTION
 PEN_TORIGHT   JMP   INCRX
@@ -59,7 +59,7 @@ INCRY         ENTRY $F504
               ADC   GBAS+1
               STA   GBAS+1
               BIT   #%00011100
-              BNE   :DONE
+              BNE   :MOVED
               LDA   GBAS          ; the next text row
               ADC   #$80
               STA   GBAS
@@ -75,7 +75,9 @@ INCRY         ENTRY $F504
               BCC   :THIRD
               LDA   #0
 :THIRD        STA   GBAS
-:DONE         RTS
+:DONE         LDA   GBAS+1
+              CLC
+:MOVED        RTS
 
               SECTION
 PEN_UP        LDA   GBAS+1

@@ -104,13 +104,14 @@ HEAP_KEEP     TYA
               JSR   MOVSTR
 :KEEP         JMP   PUTNEW
 
-* Pushes DSCTMP on TEMPST, and makes it FAC's string.
+* Pushes DSCTMP on TEMPST, and makes it FAC's string. Programs call STROUT
+* without starting BASIC, so TEMPPT may hold any value.
 
               SECTION
 PUTNEW        ENTRY $E42A
               LDX   TEMPPT
               CPX   #TEMPST+9
-              BCS   :FULL
+              BEQ   :FULL
               STX   LASTPT
               STX   FACPTR
               STZ   FACPTR+1

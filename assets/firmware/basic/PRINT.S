@@ -75,13 +75,14 @@ PR_SPACES     TAX
 :DONE         RTS
 
 * STROUT prints the text at Y,A up to a zero or a quote, and STRPRT prints
-* FAC's string.
+* FAC's string. STRPRT2 prints A characters from INDEX.
 
               SECTION
 STROUT        ENTRY $DB3A
               JSR   STRLIT
 STRPRT        ENTRY $DB3D
               JSR   FREFAC
+STRPRT2       ENTRY $DB40
               LDY   #0
               TAX
               BEQ   :DONE

@@ -143,3 +143,15 @@ fn pascal_keeps_nothing_in_the_zero_page() {
     assert!(rig.carry());
     assert_eq!(rig.call(read, [0, 0xC3, 0x30])[..2], [b'k', 0]);
 }
+
+#[test]
+fn cout1_obeys_control_codes_in_80_columns_only() {
+    for (width, screen) in [("\x11", "ab*"), ("\x12", "*b")] {
+        let mut rig = Rig::wide();
+        rig.print(&format!("{width}ab"));
+        for character in [0x99, b'*' | 0x80] {
+            assert_eq!(rig.call(0xFDF0, [character, 1, 2]), [character, 1, 2]);
+        }
+        assert_eq!(rig.screen(), screen);
+    }
+}

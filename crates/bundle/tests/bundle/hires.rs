@@ -134,8 +134,9 @@ fn the_pen_steps_through_every_row_either_way() {
     let down = (1..192).chain([0]).map(|row| (0xF504, row));
     let up = (0..192).rev().map(|row| (0xF4D5, row));
     for (entry, row) in down.chain(up) {
-        rig.call(entry, [0; 3]);
+        let [a, ..] = rig.call(entry, [0; 3]);
         assert_eq!(rig.word(0x26), byte_of(0, row));
+        assert_eq!(a, rig.peek(0x27));
     }
 }
 

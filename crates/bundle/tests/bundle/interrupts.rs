@@ -58,6 +58,7 @@ fn an_irq_is_handled_in_main_memory_and_leaves_no_trace() {
         let before = rig.registers();
         rig.interrupt(Interrupt::Irq);
         rig.run_to(0x300);
+        assert!(!rig.carry());
         assert_eq!(BANKING.map(|switch| rig.is_on(switch)), [false; 6]);
         rig.run_to(PROGRAM.pc);
         assert_eq!(BANKING.map(|switch| rig.is_on(switch)), [banked; 6]);

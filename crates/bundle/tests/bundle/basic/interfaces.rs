@@ -3,6 +3,7 @@
 use dhr_machine::Bank;
 
 use super::Basic;
+use crate::rig::{HOME, Rig};
 
 const STATEMENT: u16 = 0xD820;
 const EXECUTE: u16 = 0xD828;
@@ -108,5 +109,19 @@ fn loops_take_within_a_quarter_of_applesofts_cycles() {
         basic.enter(line);
         let ratio = (basic.rig.cycles() - start) as f64 / f64::from(applesoft);
         assert!((0.75..=1.25).contains(&ratio), "{line}: {ratio}");
+    }
+}
+
+#[test]
+fn strings_are_printed_though_basic_was_never_started() {
+    for temporary_pointer in [0x00, 0x70, 0xC0] {
+        let mut rig = Rig::ready();
+        rig.call(HOME, [0; 3]);
+        rig.poke(0x52, &[temporary_pointer]);
+        rig.poke(0x300, b"HI\0");
+        rig.call(0xDB3A, [0x00, 0, 0x03]);
+        rig.poke(0x5E, &[0x00, 0x03]);
+        rig.call(0xDB40, [1, 0, 0]);
+        assert_eq!(rig.screen(), "HIH");
     }
 }
