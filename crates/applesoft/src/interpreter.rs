@@ -25,6 +25,9 @@ const STATEMENT_STACK: u16 = 0xF8;
 pub const CHRGET: std::ops::RangeInclusive<u16> = 0xB1..=0xC8;
 const INC_TXTPTR: u16 = 0xB8E6;
 
+/// A stored line starts with a link to the next, and its number.
+const HEADER_SIZE: u16 = 4;
+
 /// A frame on the stack starts with its statement's token.
 const FOR: u8 = 0x81;
 const FOR_FRAME_SIZE: u16 = 18;
@@ -74,6 +77,12 @@ impl<F: Fn(u16) -> u8> Memory<F> {
     pub fn is_at_start_of_line(&self) -> bool {
         let text = self.word(TXTPTR);
         self.word(text.wrapping_sub(2)) == self.word(CURLIN) && self.byte(text.wrapping_sub(5)) == 0
+    }
+
+    /// How far the interpreter has read into the tokens of the line that is stored at `address`.
+    pub fn offset_in_line(&self, address: u16) -> usize {
+        let tokens = address.wrapping_add(HEADER_SIZE);
+        self.word(TXTPTR).wrapping_sub(tokens).into()
     }
 
     /// Innermost first.

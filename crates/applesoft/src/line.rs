@@ -1,6 +1,6 @@
 //! One line of a program, between text and tokens.
 
-use std::fmt;
+use std::{fmt, ops::Range};
 
 use crate::tokens::{self, KEYWORDS};
 
@@ -113,6 +113,21 @@ impl fmt::Display for Line {
 }
 
 impl Line {
+    /// The tokens of the statement that holds the one at `offset`. A colon belongs to the statement before it.
+    pub(crate) fn statement_at(&self, offset: usize) -> Option<Range<usize>> {
+        let (mut start, mut at) = (0, 0);
+        while let Some(&token) = self.tokens.get(at) {
+            if token == b':' {
+                if offset <= at {
+                    break;
+                }
+                start = at + 1;
+            }
+            at += 1 + verbatim_length(token, &self.tokens[at + 1..]);
+        }
+        (offset <= at).then_some(start..at)
+    }
+
     /// Whether it starts with a statement's keyword or an assignment, as a row of a hex dump does not.
     pub(crate) fn starts_with_statement(&self) -> bool {
         let first_token = self.tokens.iter().position(|&byte| byte >= tokens::FIRST);

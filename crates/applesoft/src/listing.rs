@@ -1,6 +1,6 @@
 //! A whole program as text, as people save and publish it.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 use crate::line::{CONTROL_PICTURES, Line, tokenise};
 
@@ -95,6 +95,28 @@ fn key(letter: char) -> Option<u8> {
     })
 }
 
+/// The part of a line's text that is the statement with the token at `offset`. `None` if the line has no other.
+pub fn statement_in(text: &str, offset: usize) -> Option<Range<usize>> {
+    let line = parse_line(text).ok()??;
+    let tokens = line.statement_at(offset)?;
+    if tokens.len() == line.tokens.len() {
+        return None;
+    }
+    // Every colon of the text is among the tokens, in strings and remarks too.
+    let colons: Vec<_> = text.match_indices(':').map(|(at, _)| at).collect();
+    let colons_before = |end| line.tokens[..end].split(|&token| token == b':').count() - 1;
+    let start = match colons_before(tokens.start) {
+        0 => {
+            text.find(|letter: char| !matches!(letter, ']' | '0'..='9') && !letter.is_whitespace())?
+        }
+        count => colons[count - 1] + 1,
+    };
+    let end = colons.get(colons_before(tokens.end));
+    let statement = text[start..*end.unwrap_or(&text.len())].trim_end();
+    let end = start + statement.len();
+    Some(end - statement.trim_start().len()..end)
+}
+
 pub fn to_text(lines: &[Line]) -> String {
     lines.iter().map(|line| line.to_string() + "\n").collect()
 }
@@ -109,4 +131,33 @@ pub fn is_listing(text: &str) -> bool {
     let is_statement =
         |row: &&&str| matches!(parse_line(row), Ok(Some(line)) if line.starts_with_statement());
     2 * rows.iter().filter(is_statement).count() > rows.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_token_is_traced_to_the_text_of_its_statement() {
+        // The tokens are PRINT " a : " : DATA a : : REM (space) x : y
+        let text = "]10  print “a:” : DATAa:: rem x:y";
+        let statements = [0, 3, 5, 6, 9, 10, 12, 15, 16]
+            .map(|offset| statement_in(text, offset).map(|range| &text[range]));
+        let (print, remark) = (Some("print “a:”"), Some("rem x:y"));
+        assert_eq!(
+            statements,
+            [
+                print,
+                print,
+                print,
+                Some("DATAa"),
+                Some(""),
+                remark,
+                remark,
+                remark,
+                None
+            ]
+        );
+        assert_eq!(statement_in("10 PRINT 1", 0), None);
+    }
 }

@@ -14,7 +14,8 @@ pub fn open(context: &mut Context) {
 
 fn show(ui: &mut Ui, config: &mut Config, context: &mut Context) {
     dialogs::title(ui, "Cards and frame rate");
-    Grid::new("machine").spacing([16.0, 6.0]).show(ui, |ui| {
+    let grid = Grid::new("machine").spacing([16.0, 4.0]);
+    grid.min_row_height(24.0).show(ui, |ui| {
         for slot in 1..=7 {
             let label = ui.label(format!("Slot {slot}"));
             card_choice(ui, config, slot).labelled_by(label.id);

@@ -102,15 +102,26 @@ impl ProfileReport {
         }
         subroutines.sort_by_key(|cost| Reverse(cost.cycles));
 
+        let is_basic = !tally.basic_lines(now).is_empty();
+        let lines = with_basic_lines(by_line(&instructions), tally, now, symbols);
         Self {
-            total: instructions.iter().map(|cost| cost.cycles).sum(),
-            is_basic: !tally.basic_lines(now).is_empty(),
-            lines: with_basic_lines(by_line(&instructions), tally, now, symbols),
+            total: if is_basic {
+                // Waiting at the prompt belongs to no line, and would shrink every line's share.
+                cycles_of(&lines).min(cycles_of(&instructions))
+            } else {
+                cycles_of(&instructions)
+            },
+            is_basic,
+            lines,
             instructions: by_instruction(&instructions),
             routines,
             subroutines,
         }
     }
+}
+
+fn cycles_of(costs: &[Cost]) -> u64 {
+    costs.iter().map(|cost| cost.cycles).sum()
 }
 
 fn instruction_cost(at: Location, Total { count, cycles }: Total, machine: &Machine) -> Cost {

@@ -59,10 +59,7 @@ impl Index {
     }
 
     pub fn line(&self, span: usize) -> SourceLine {
-        SourceLine {
-            program: self.program.clone(),
-            span,
-        }
+        SourceLine::new(self.program.clone(), span)
     }
 
     pub fn was_loaded_at(&self, address: u16) -> bool {

@@ -71,6 +71,7 @@ impl Listing {
         Some(SourceLine {
             program: self.program.clone(),
             span,
+            basic_number: Some(number),
         })
     }
 

@@ -126,10 +126,7 @@ impl Symbols {
                     && !(is_its_own(program) && span.place == line.span().place)
                     && !program.files[span.place.file].text.is_empty()
                 {
-                    starts.push(self.start_of(SourceLine {
-                        program: program.clone(),
-                        span: index,
-                    }));
+                    starts.push(self.start_of(SourceLine::new(program.clone(), index)));
                 }
             }
         }

@@ -12,9 +12,19 @@ pub struct SourceLine {
     pub program: Arc<Program>,
     /// An index into the program's spans.
     pub span: usize,
+    /// A BASIC line is known by its own number, rather than by its row in the file.
+    pub basic_number: Option<u16>,
 }
 
 impl SourceLine {
+    pub fn new(program: Arc<Program>, span: usize) -> Self {
+        Self {
+            program,
+            span,
+            basic_number: None,
+        }
+    }
+
     pub fn span(&self) -> &Span {
         &self.program.spans[self.span]
     }
@@ -39,7 +49,11 @@ impl SourceLine {
         names.join(" from ")
     }
 
-    fn name(&self, place: Place) -> String {
+    /// The name of this line, or of a `PUT` or macro use that it came through.
+    pub fn name(&self, place: Place) -> String {
+        if let Some(number) = self.basic_number {
+            return format!("line {number}");
+        }
         let file = self.program.files[place.file]
             .path
             .file_name()

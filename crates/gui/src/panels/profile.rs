@@ -44,22 +44,22 @@ impl Grouping {
     ];
 
     /// Its columns of numbers, in the order in which they are given room.
-    fn numbers(self) -> &'static [Column] {
-        match self {
-            Self::Subroutines => &[Column::Cycles, Column::Runs, Column::Each],
-            _ => &[
-                Column::Cycles,
-                Column::Runs,
-                Column::Penalties,
-                Column::Crossings,
-                Column::Each,
-            ],
+    fn numbers(self, is_basic: bool) -> &'static [Column] {
+        if is_basic || self == Self::Subroutines {
+            return &[Column::Cycles, Column::Runs, Column::Each];
         }
+        &[
+            Column::Cycles,
+            Column::Runs,
+            Column::Penalties,
+            Column::Crossings,
+            Column::Each,
+        ]
     }
 
     /// The columns that fit in a width, each with its cells.
-    fn columns(self, width: usize) -> Vec<(Column, Range<usize>)> {
-        let numbers = self.numbers();
+    fn columns(self, width: usize, is_basic: bool) -> Vec<(Column, Range<usize>)> {
+        let numbers = self.numbers(is_basic);
         let span = |count: usize| {
             numbers[..count]
                 .iter()
@@ -141,6 +141,7 @@ impl<'a> Entry<'a> {
         let instruction = Instruction::decode(self.0.address, |at| view.machine.peek(at));
         match &self.0.source {
             _ if !self.0.name.is_empty() => self.0.name.clone(),
+            Some(line) if line.basic_number.is_some() => compact_text(line),
             Some(line) if grouping == Grouping::Lines => {
                 format!("{line} {}", compact_text(line))
             }
@@ -190,7 +191,7 @@ impl Panel for ProfilePanel {
         let columns = self
             .order
             .grouping
-            .columns(grid.columns_in(ui.available_width()));
+            .columns(grid.columns_in(ui.available_width()), report.is_basic);
         ui.spacing_mut().item_spacing.y = 0.0;
         self.headings_ui(ui, &grid, &columns);
         self.sort(report);

@@ -464,10 +464,20 @@ fn a_basic_program_in_memory_has_one_tab_that_follows_it() {
     let mut rig = rig();
     rig.console("E000G");
     for (line, shown) in [("10 PRINT 1", "1 10 PRINT 1"), ("5 HOME", "2 10 PRINT 1")] {
-        rig.console(&format!("type \"{line}\\r\""));
+        rig.console(&format!("type {line}\\r"));
         rig.console("run 500000");
         rig.click("PROGRAM.bas");
         assert_eq!(rig.row("PRINT"), shown);
+    }
+}
+
+#[test]
+fn a_pasted_listing_with_a_mistake_replaces_the_one_before() {
+    let mut rig = rig();
+    for number in [64000, 65000] {
+        let listing = format!("10 A=1\n20 A=2\n{number} END\n");
+        rig.execute(Command::Paste(listing.clone()));
+        assert_eq!(rig.text(), listing);
     }
 }
 

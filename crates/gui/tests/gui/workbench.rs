@@ -486,9 +486,9 @@ fn a_pasted_listing_runs_and_is_stepped_by_statement() {
     window.0.event(Event::Paste(listing.into()));
     window.wait_for_text("Breakpoint at pasted.bas:3");
     window.click("Breakpoint at pasted.bas:3");
-    window.wait_for_text("Paused at pasted.bas:3");
+    window.wait_for_text("Paused at line 30");
     window.click("Step");
-    window.wait_for_text("Paused at pasted.bas:2");
+    window.wait_for_text("Paused at line 20");
     window.pick(Key::P, "variables");
     window.0.get_by_label("A(2)");
 }
@@ -520,4 +520,15 @@ fn a_named_dump_comes_back_with_its_watches_and_breakpoints() {
     let mut window = Window::new(launch());
     window.wait_for_pc(0x31E);
     assert_eq!(window.view().watches[0].shown.as_deref(), Some("15"));
+}
+
+#[test]
+fn a_pause_at_basics_prompt_leaves_the_listing_in_front() {
+    let mut window = Window::with_demo();
+    window.0.event(Event::Paste("10 A=1\n20 END\n".into()));
+    window.wait_for_text("Breakpoint at pasted.bas:2");
+    window.wait_for(|view| view.machine.cycles() > 100_000);
+    window.click("Pause");
+    window.wait_for_text("Paused at $");
+    window.0.get_by_label("Breakpoint at pasted.bas:2");
 }

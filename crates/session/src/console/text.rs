@@ -181,6 +181,9 @@ impl Describe for Disassembled {
 
 impl Describe for Executed {
     fn describe(&self) -> String {
+        if let Some(line) = (self.source.as_ref()).filter(|line| line.basic_number.is_some()) {
+            return line.text().trim().into();
+        }
         let code = if self.is_interrupted {
             format!("{:04X}- (interrupt)", self.registers.pc)
         } else {
@@ -353,16 +356,9 @@ fn profiled_name(cost: &Cost) -> String {
         return cost.name.clone();
     }
     let place = match &cost.source {
+        Some(line) if line.basic_number.is_some() => line.text().trim().into(),
         Some(line) => {
-            let is_basic = line
-                .text()
-                .trim_start()
-                .starts_with(|first: char| first.is_ascii_digit());
-            let code = if is_basic {
-                line.text()
-            } else {
-                line.text().split(';').next().unwrap_or_default()
-            };
+            let code = line.text().split(';').next().unwrap_or_default();
             format!(
                 "{line:<20} {}",
                 code.split_whitespace().collect::<Vec<_>>().join(" ")

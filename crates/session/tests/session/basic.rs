@@ -30,7 +30,7 @@ fn a_listing_starts_at_its_first_statement_and_returns_at_its_end() {
     let mut rig = with_program(PROGRAM);
     assert_eq!(
         (rig.place().unwrap(), rig.debugger().machine().cycles()),
-        ("a.bas:1".into(), 0)
+        ("line 10".into(), 0)
     );
     assert_eq!(
         (rig.stop("run").0, rig.bytes("300")),
@@ -194,4 +194,12 @@ proptest! {
         rig.ask("export @b.bas | open @b.bas");
         prop_assert_eq!(rig.bytes("801.8FF"), loaded, "{}", line);
     }
+}
+
+#[test]
+fn waiting_at_the_prompt_takes_no_share_of_the_profile() {
+    let mut rig = after_typing(r"10 FOR I = 1 TO 99: NEXT\r");
+    rig.ask(r"profile on | type RUN\r | run 300 frames");
+    let profile = rig.text("profile");
+    assert!(profile.contains("100.0%"), "{profile}");
 }

@@ -176,12 +176,11 @@ pub fn empty_ui(ui: &mut Ui, tabs: &mut Tabs, context: &mut Context) {
 /// True if the program should be built and run.
 pub fn status_ui(ui: &mut Ui, tabs: &Tabs, follower: &Follower, context: &mut Context) -> bool {
     let (view, mut places) = (context.view, Vec::new());
-    let main = tabs.main_path(view).map(file_name);
-    let verb = if tabs.documents[tabs.active].language == Language::Basic {
-        "Run"
-    } else {
-        "Assemble"
-    };
+    let main_path = tabs.main_path(view);
+    let main = main_path.map(file_name);
+    let is_basic = (main_path.and_then(|path| tabs.position(path)))
+        .is_some_and(|index| tabs.documents[index].language == Language::Basic);
+    let verb = if is_basic { "Run" } else { "Assemble" };
     let is_stale = |document: &Document| {
         document
             .built
@@ -196,7 +195,7 @@ pub fn status_ui(ui: &mut Ui, tabs: &Tabs, follower: &Follower, context: &mut Co
         |ui| match main {
             Some(main) => ui
                 .add(Button::new(format!("{verb} {main}")).selected(wants_building))
-                .on_hover_text("Assemble the text as it stands, saved or not, and run it (F7)"),
+                .on_hover_text("Run the text as it stands, saved or not (F7)"),
             None => ui
                 .button("Restart")
                 .on_hover_text("This program is built elsewhere: save, then rebuild it there."),
@@ -238,14 +237,7 @@ fn location_ui(ui: &mut Ui, tabs: &Tabs, follower: &Follower, view: &View, out: 
         let places: Vec<_> = pc.program.places_of(pc.span()).collect();
         for (depth, &place) in places.iter().rev().enumerate() {
             ui.weak(if depth == 0 { "At" } else { "›" });
-            if ui
-                .link(format!(
-                    "{}:{}",
-                    file_name(&pc.program.files[place.file].path),
-                    place.line
-                ))
-                .clicked()
-            {
+            if ui.link(pc.name(place)).clicked() {
                 out.push(Action::ShowPlace(pc.program.clone(), place));
             }
         }

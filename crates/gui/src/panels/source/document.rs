@@ -162,6 +162,15 @@ impl Document {
         }
     }
 
+    /// A BASIC program that has no file changes as it is pasted, or typed or loaded in the machine.
+    pub fn follow(&mut self, file: &SourceFile) {
+        if self.origin == Origin::BuiltIn && self.language == Language::Basic && !self.is_unsaved()
+        {
+            self.saved = Text::new(&file.text);
+            self.revert();
+        }
+    }
+
     /// Joins it to a program, if it is one of that program's files.
     pub fn attach(&mut self, listing: &Rc<Listing>) -> bool {
         let files = &listing.program.files;
@@ -173,14 +182,7 @@ impl Document {
             .as_ref()
             .is_some_and(|built| Rc::ptr_eq(&built.listing, listing))
         {
-            // A BASIC program that has no file changes as it is typed or loaded in the machine.
-            if self.origin == Origin::BuiltIn
-                && self.language == Language::Basic
-                && !self.is_unsaved()
-            {
-                self.saved = Text::new(&files[file].text);
-                self.revert();
-            }
+            self.follow(&files[file]);
             let alignment = Alignment::new(files[file].text.clone(), &self.buffer);
             self.built = Some(Built {
                 listing: listing.clone(),

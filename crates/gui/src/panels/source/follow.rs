@@ -84,8 +84,9 @@ impl Follower {
                 .is_none_or(|main| main.path != document.path);
         }
         // A slow run must not change tabs while the user types, and a program that has returned has no line.
-        let may_follow =
-            (is_stopped(view) || !is_typing) && view.activity != Activity::Stopped(Stop::Returned);
+        let may_follow = (is_stopped(view) || !is_typing)
+            && view.activity != Activity::Stopped(Stop::Returned)
+            && !is_paused_under_basic(tabs, view);
         if (self.movement.update(view) || is_reloaded)
             && may_follow
             && let Some(pc) = self.pc(view)
@@ -118,6 +119,7 @@ impl Follower {
         let old = std::mem::replace(&mut self.main_source, view.main_source.clone());
         if let Some(main) = &view.main_source {
             let index = tabs.open(main);
+            tabs.documents[index].follow(main);
             tabs.documents[index].is_included = false;
             tabs.documents[index].keep_open();
             if old.is_none_or(|old| old.path != main.path) {
@@ -249,6 +251,13 @@ fn put_first(tabs: &mut Tabs, files: &[SourceFile]) {
         tabs.documents[..=index].rotate_right(1);
         tabs.active = 0;
     }
+}
+
+/// A pause at BASIC's prompt, or in DOS, leaves the listing in front.
+fn is_paused_under_basic(tabs: &Tabs, view: &View) -> bool {
+    view.activity == Activity::Stopped(Stop::Paused)
+        && view.language == dhr_debugger::Language::Native
+        && (tabs.front()).is_some_and(|document| document.language == Language::Basic)
 }
 
 /// The PC's own line, except that a pause in the library or the firmware shows the user's line that led there.

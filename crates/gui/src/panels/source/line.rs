@@ -2,7 +2,8 @@
 
 use std::{ops::Range, sync::Arc};
 
-use dhr_debugger::SourceLine;
+use dhr_debugger::{SourceLine, basic};
+use dhr_machine::Machine;
 use dhr_merlin::{Diagnostic, Token};
 
 use egui::{
@@ -115,7 +116,18 @@ impl Line {
             _ if has_caret => colours.control.gamma_multiply(0.45),
             _ => Color32::TRANSPARENT,
         };
-        ui.painter().rect_filled(row, 0.0, background);
+        let statement = (built_line.as_ref())
+            .filter(|built_line| built_line.marks.is_next)
+            .and_then(|_| self.present_statement(shared, &view.machine));
+        if let Some(statement) = statement {
+            ui.painter()
+                .rect_filled(row, 0.0, background.gamma_multiply(0.35));
+            let cover = self.cover(&statement).expand2(vec2(2.0, 0.0));
+            ui.painter_at(shared.response.rect)
+                .rect_filled(cover, 2.0, background);
+        } else {
+            ui.painter().rect_filled(row, 0.0, background);
+        }
         let edited = document
             .built
             .as_ref()
@@ -152,6 +164,15 @@ impl Line {
             is_typing,
         );
         self.use_pointer(ui, shared, built_line.as_ref(), problem, context);
+    }
+
+    /// In a BASIC line with several statements, the one that the interpreter is at.
+    fn present_statement(&self, shared: &LineContext, machine: &Machine) -> Option<Range<usize>> {
+        let text = &shared.document.buffer.text()[self.range.clone()];
+        let pc = (shared.pc).filter(|pc| pc.basic_number.is_some() && pc.text() == text)?;
+        let offset = basic::memory(machine).offset_in_line(pc.span().address);
+        let statement = dhr_applesoft::statement_in(text, offset)?;
+        Some(self.range.start + statement.start..self.range.start + statement.end)
     }
 
     fn draw_text(

@@ -92,10 +92,7 @@ fn links(document: &Document, style: Style, built_line: &BuiltLine) -> Vec<(Stri
             );
             links.push((
                 name,
-                Action::ShowSource(SourceLine {
-                    program: program.clone(),
-                    span: piece.spans.start,
-                }),
+                Action::ShowSource(SourceLine::new(program.clone(), piece.spans.start)),
             ));
         }
         links.push(if span.is_code {
