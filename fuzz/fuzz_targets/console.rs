@@ -9,7 +9,7 @@ use dhr_session::{Command, Describe, Options, Runner, Session, console};
 
 const SOURCE: &str = " ORG $6000\nSTART JSR PLOT\n BRA START\nPLOT INC $2000,X\n:NEXT INX\n RTS\n";
 /// These name host files, which a fuzzer must not choose.
-const WITH_FILES: [&str; 12] = [
+const WITH_FILES: [&str; 16] = [
     "load",
     "save",
     "insert",
@@ -22,6 +22,10 @@ const WITH_FILES: [&str; 12] = [
     "export",
     "open",
     "symbols",
+    "trace",
+    "disassemble",
+    "coverage",
+    "prodos",
 ];
 
 libfuzzer_sys::fuzz_target!(|script: &str| {

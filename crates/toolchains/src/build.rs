@@ -67,7 +67,7 @@ impl Build {
         let output = printable(&dhr_host::text::decode(&bytes)).into_owned();
         Ok(Self {
             has_succeeded: child.wait()?.success(),
-            messages: messages(&output, folder),
+            messages: build_messages(&output, folder),
             output,
         })
     }
@@ -92,7 +92,7 @@ fn shell(command: &str) -> Command {
     shell
 }
 
-fn messages(output: &str, folder: &Path) -> Vec<BuildMessage> {
+pub fn build_messages(output: &str, folder: &Path) -> Vec<BuildMessage> {
     let nearby = Folders::around(&folder.join("Makefile"));
     // Make says which folder each of its own sub-builds runs in.
     let mut entered = vec![folder.to_owned()];

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use dhr_host::FileError;
 use dhr_program::{Program, Symbol, SymbolKind};
 
-pub use build::{Build, BuildMessage, build_folder};
+pub use build::{Build, BuildMessage, build_folder, build_messages};
 use fault::Fault;
 pub use folders::named_like;
 use folders::read_text;
