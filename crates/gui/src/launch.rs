@@ -92,7 +92,7 @@ impl LastProgram {
         if view.opened.is_empty() {
             let length: usize = view.pastes.iter().map(|text| text.len()).sum();
             if setup.is_empty()
-                || view.main_source.is_some()
+                || view.symbols.programs().next().is_some()
                 || !(1..=LONGEST_PASTES).contains(&length)
             {
                 return None;
