@@ -1,7 +1,7 @@
 //! What the machine is doing at some moment, with names and source lines filled in.
 
 use dhr_machine::Registers;
-use dhr_opcodes::{Instruction, Mnemonic};
+use dhr_opcodes::{Instruction, Mnemonic, Mode};
 
 use crate::{
     call_stack::CallFrame,
@@ -77,6 +77,22 @@ pub(crate) fn calls(debuggee: &Debuggee, symbols: &Symbols) -> Vec<Call> {
         is_interrupt: frame.is_interrupt,
     });
     calls.collect()
+}
+
+/// Where an instruction branches, jumps or calls to, if its operand says.
+pub fn jump_target(instruction: Instruction) -> Option<u16> {
+    let opcode = instruction.opcode();
+    let jumps = matches!(
+        (opcode.mnemonic, opcode.mode),
+        (_, Mode::Relative) | (Mnemonic::Jmp | Mnemonic::Jsr, Mode::Absolute)
+    );
+    jumps.then(|| instruction.operand())
+}
+
+/// Whether the instruction that follows it in memory can be the next to run, or be returned to.
+pub fn falls_through(instruction: Instruction) -> bool {
+    use Mnemonic::{Bra, Brk, Jmp, Rti, Rts};
+    !matches!(instruction.opcode().mnemonic, Bra | Brk | Jmp | Rti | Rts)
 }
 
 pub(crate) fn next_instruction(debuggee: &Debuggee) -> Instruction {

@@ -42,7 +42,7 @@ pub use expression::{Expression, Term};
 pub use find::Pattern;
 pub use firmware::{Firmware, MONITOR};
 pub use input::{DiskId, Input, Insertion};
-pub use inspect::{Call, Disassembled, Executed};
+pub use inspect::{Call, Disassembled, Executed, falls_through, jump_target};
 pub use instruments::{Cost, Instrument, Lap, Laps, Needs, ProfileReport, Stretch};
 pub use language::Language;
 pub use marks::Access;

@@ -324,7 +324,7 @@ const FILE: &[&[Control]] = &[
             |c| c.with_panel(SourcePanel::ask_where_to_save)).key(CTRL_SHIFT, Key::S),
         submenu("Export program", menus::exports).when(|view| view.symbols.programs().next().is_some()),
         item("Export disassembly…", "The dump or binary that was loaded, as Merlin source with your names in it",
-            |c| files::export_disassembly(None, c)),
+            |c| files::export_disassembly(None, c)).when(|view| view.has_dump),
         item("Export coverage…", "How often each line has run since profiling began, as lcov", files::export_coverage)
             .when(|view| view.profile.is_some()),
         item("Save trace…", "The last 100,000 instructions, with the registers before each", files::save_trace)

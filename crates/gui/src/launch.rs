@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use dhr_debugger::{BreakOptions, Breakpoint};
 use dhr_session::{Command, View, console::command_for};
 use serde::{Deserialize, Serialize};
 
@@ -99,9 +100,17 @@ impl LastProgram {
             }
             pastes.extend(view.pastes.iter().map(ToString::to_string));
         }
+        // One that is left from another program may use labels that this one lacks.
+        let can_be_set = |point: &&Breakpoint| {
+            point.can_fire()
+                && BreakOptions::parse(&point.options.to_string(), &view.symbols).is_ok()
+        };
         // The disabled breakpoints come first, so that their numbers are known.
-        let (enabled, disabled): (Vec<_>, Vec<_>) =
-            view.breakpoints.iter().partition(|point| point.enabled);
+        let (enabled, disabled): (Vec<_>, Vec<_>) = view
+            .breakpoints
+            .iter()
+            .filter(can_be_set)
+            .partition(|point| point.enabled);
         setup.extend(disabled.iter().map(|point| command_for(point)));
         setup.extend((1..=disabled.len()).map(|number| format!("disable {number}")));
         setup.extend(enabled.into_iter().map(command_for));

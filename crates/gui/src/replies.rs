@@ -115,6 +115,10 @@ impl Replies {
                     .out
                     .push(Action::ComplainAndOffer(answer.describe(), remedy));
             }
+            // The status bar has no room for all of this.
+            Reply::Stopped(stop @ (Stop::Watchpoint { .. } | Stop::UnwrittenRead { .. })) => {
+                context.notify(stop.describe())
+            }
             Reply::Stopped(stop) if stop.is_failure() => self.refuse(answer.describe(), context),
             Reply::Saved(path) if Some(path) == self.quick_snapshot.as_ref() => {
                 context.notify("Saved the quick snapshot.");

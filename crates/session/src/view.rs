@@ -28,6 +28,8 @@ pub struct View {
     pub opened: Vec<PathBuf>,
     /// The dumps that have been pasted, which have no files.
     pub pastes: Vec<Arc<str>>,
+    /// Whether a dump or binary has been loaded, which could be disassembled.
+    pub has_dump: bool,
     /// The main source of the last build, whether or not it succeeded.
     pub main_source: Option<SourceFile>,
     /// The errors and warnings of that build.

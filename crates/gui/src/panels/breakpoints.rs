@@ -3,16 +3,17 @@
 use std::collections::HashMap;
 
 use dhr_debugger::{
-    Activity, BreakOptions, Breakpoint, Error, Expression, LogMessage, Symbols, Trigger,
+    Activity, BreakOptions, Breakpoint, Error, Expression, LogMessage, Stop, Symbols, Trigger,
 };
 use dhr_session::{Command, Describe, View};
 use egui::{
-    Align, Button, ComboBox, Label, Layout, RichText, ScrollArea, Sense, Ui, WidgetInfo, WidgetType,
+    Align, Button, ComboBox, Label, Layout, RichText, ScrollArea, Sense, TopBottomPanel, Ui,
+    WidgetInfo, WidgetType,
 };
 
 use super::{
     field::Field,
-    rows::{explain, grouped},
+    rows::{explain, footer, grouped},
 };
 use crate::context::{Action, Context, Panel};
 use crate::theme::Colours;
@@ -56,7 +57,7 @@ impl Kind {
     /// Its name, and what to type for it.
     fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Execute => ("Break at", "LABEL, 6000 or FILE.S:12 [if x == 3]"),
+            Self::Execute => ("Break at", "LABEL, 6000 or FILE.S:12"),
             Self::Write => ("Watch writes to", "LABEL, F6 or aux/2000.3FFF"),
             Self::Read => ("Watch reads of", "LABEL, C000 or 0100.01FF"),
             Self::Outside => ("Watch stores outside", "2000.3FFF, and any other ranges"),
@@ -104,6 +105,16 @@ impl Panel for BreakpointsPanel {
                 "No breakpoints. Click in the margin of the source or the disassembly, or add one above.",
             );
         }
+        if let Activity::Stopped(stop) = &context.view.activity
+            && stop.breakpoint().is_some()
+            && !matches!(stop, Stop::Breakpoint(_))
+        {
+            TopBottomPanel::bottom("last stop")
+                .frame(footer())
+                .show_inside(ui, |ui| {
+                    ui.colored_label(Colours::of(ui).changed, stop.describe())
+                });
+        }
         let mut all = Vec::new();
         for point in points {
             all.push((point, false));
@@ -145,7 +156,7 @@ impl BreakpointsPanel {
             name: "New breakpoint",
             value: None,
             hint,
-            tooltip: "Type it, then press Enter",
+            tooltip: "Type it, perhaps with a condition such as \"if x == 3\", then press Enter",
             width,
         };
         if let Some(command) = field.show(ui, |text| self.kind.parse(text, &view.symbols)) {
@@ -263,7 +274,7 @@ fn condition_ui(ui: &mut Ui, point: &Breakpoint, context: &mut Context) {
         value: None,
         hint: "if…",
         tooltip: CONDITIONS,
-        width: ui.available_width() / 4.0,
+        width: ui.available_width() * 0.3,
     };
     option_ui(
         ui,

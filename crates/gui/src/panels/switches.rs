@@ -1,11 +1,12 @@
 //! The soft switches, which a click flips, and the banks that they now select.
 
-use dhr_debugger::Input;
+use dhr_debugger::{Input, Motion, Subject};
 use dhr_machine::{Bank, Location, Machine, Switch};
-use dhr_session::Command;
+use dhr_session::{Command, console::describe_value};
 use egui::{Color32, Frame, ScrollArea, SidePanel, Stroke, TopBottomPanel, Ui, vec2};
 
 use super::{
+    finding,
     movement::Movement,
     rows::{Grid, footer},
 };
@@ -49,6 +50,7 @@ pub struct SwitchesPanel {
 impl Panel for SwitchesPanel {
     fn ui(&mut self, ui: &mut Ui, context: &mut Context) {
         self.movement.update(context.view);
+        finding_ui(ui, context);
         let grid = Grid::scaled(ui, 11.0 / 12.0);
         let (size, map_height) = (
             ui.available_size(),
@@ -88,12 +90,39 @@ impl Panel for SwitchesPanel {
     }
 }
 
+/// The answer, if the last question was who changed a switch.
+fn finding_ui(ui: &mut Ui, context: &mut Context) {
+    if let Some(found) = &context.view.finding
+        && let Subject::Switch(switch) = found.subject
+    {
+        TopBottomPanel::bottom("who changed it")
+            .frame(footer())
+            .show_inside(ui, |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    ui.monospace(switch.name());
+                    finding::ui(
+                        ui,
+                        found,
+                        |value| describe_value(found.subject, value),
+                        context,
+                    );
+                });
+                finding::button(ui, found, context);
+            });
+    }
+}
+
 impl SwitchesPanel {
     fn switch_ui(&self, ui: &mut Ui, grid: &Grid, switch: Switch, context: &mut Context) {
         let (colours, addresses) = (Colours::of(ui), switch.addresses());
         let is_on = context.view.machine.switches().get(switch);
         let state = if is_on { "on" } else { "off" };
         let (row, response) = grid.button(ui, || format!("{} is {state}", switch.name()));
+        response.context_menu(|ui| {
+            if ui.button("Who changed it?").clicked() {
+                context.send(Command::Move(Motion::Who(Subject::Switch(switch))));
+            }
+        });
         let (fill, outline) = if is_on {
             (colours.on, colours.on)
         } else {
@@ -128,7 +157,7 @@ impl SwitchesPanel {
             ui.strong(format!("{} is {state}", switch.name()));
             ui.label(format!("When on: {}", switch.description()));
             ui.monospace(addresses.to_string());
-            ui.weak("Click to flip it");
+            ui.weak("Click to flip it. The right button asks who changed it");
         });
         if response.clicked() {
             context.send(Command::Input(Input::Switch(switch, !is_on)));

@@ -1,6 +1,6 @@
 //! The labels and equates of every open program, and the names that the user has given, to search and go to.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use dhr_debugger::{BreakOptions, Position, Region, Symbols, Trigger};
 use dhr_program::{Place, Program, SymbolKind};
@@ -32,6 +32,8 @@ struct Entry {
     name: String,
     value: u16,
     kind: Kind,
+    /// How many of its bytes are shown.
+    size: usize,
     defined: Option<(Arc<Program>, Place)>,
 }
 
@@ -109,14 +111,16 @@ impl SymbolsPanel {
                 name: name.into(),
                 value,
                 kind: Kind::Named,
+                size: 1,
                 defined: None,
             });
         }
         for program in symbols.programs() {
-            let mut is_code = vec![false; 0x1_0000];
-            for span in program.spans.iter().filter(|span| span.is_code) {
-                is_code[usize::from(span.address)] = true;
-            }
+            let spans: HashMap<_, _> = program
+                .spans
+                .iter()
+                .map(|span| (span.address, span))
+                .collect();
             for symbol in program
                 .symbols
                 .iter()
@@ -127,12 +131,14 @@ impl SymbolsPanel {
                 if is_library && !self.shows_library && search.is_empty() {
                     continue;
                 }
+                let span = spans.get(&symbol.value);
                 entries.push(Entry {
                     name: symbol.name.clone(),
+                    size: span.map_or(1, |span| span.size.min(3)),
                     value: symbol.value,
                     kind: match symbol.kind {
                         SymbolKind::Constant => Kind::Equate,
-                        _ if is_code[usize::from(symbol.value)] => Kind::Code,
+                        _ if span.is_some_and(|span| span.is_code) => Kind::Code,
                         _ => Kind::Data,
                     },
                     defined: symbol.defined.map(|place| (program.clone(), place)),
@@ -162,7 +168,9 @@ impl Entry {
         row.text(value, &format!("${:04X}", self.value), colours.number);
         row.text(value + 7, self.kind.into(), colours.dim);
         if matches!(self.kind, Kind::Data | Kind::Named) {
-            let bytes = (self.value..=u16::MAX).take(3).map(|at| machine.peek(at));
+            let bytes = (self.value..=u16::MAX)
+                .take(self.size)
+                .map(|at| machine.peek(at));
             row.text(value + 15, &hex(bytes), colours.text);
         }
         if let Some((program, place)) = &self.defined {

@@ -114,7 +114,7 @@ impl WatchPanel {
         }
 
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            let size = vec2(ui.available_width() * 0.5, ROW_HEIGHT);
+            let size = vec2(ui.available_width() * 0.45, ROW_HEIGHT);
             ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
                 ui.set_min_size(size);
                 name_ui(ui, expression, context);

@@ -89,7 +89,7 @@ fn a_tick_stops_the_run_at_unwritten_memory() {
     rig.click("unwritten memory");
     rig.console("run");
     // The pointer's low byte is never set.
-    assert_eq!(rig.view().machine.registers().pc, 0x6014);
+    assert!(rig.shows("main/$0006 has never been written, but was read by STA ($06),Y at $6012"));
     rig.click("unwritten memory");
     assert!(rig.view().breakpoints.is_empty());
 }

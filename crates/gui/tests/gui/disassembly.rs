@@ -45,7 +45,7 @@ fn it_goes_where_it_is_told_and_comes_back_to_the_pc_at_the_next_step() {
 fn the_pc_has_a_row_even_inside_another_instruction() {
     let mut rig = rig();
     rig.console("set pc=6007");
-    assert_eq!(rig.row("6007"), "6007 10 60 BPL $6069 2-3 → 6069 taken");
+    assert_eq!(rig.row("$6069"), "6007 10 60 BPL $6069 2-3 → 6069 taken");
 }
 
 #[test]
@@ -110,4 +110,6 @@ fn lines_are_assembled_one_after_another_from_the_selected_row() {
     rig.enter("Assemble a line", "LDY #7");
     let bytes = [0x6002, 0x6003, 0x6004, 0x6005].map(|at| rig.view().machine.peek(at));
     assert_eq!(bytes, [0x64, 0x06, 0xA0, 0x07]);
+    rig.console("set pc=300");
+    assert!(rig.shows("Assemble at $0300"));
 }

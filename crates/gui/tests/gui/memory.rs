@@ -137,6 +137,6 @@ fn a_search_goes_through_the_banks() {
 fn labels_and_equates_stand_beside_their_rows() {
     let mut rig = rig();
     rig.click("Labels");
-    rig.enter("Go to address", "0");
-    assert!(rig.row("0000").ends_with("POINTER"), "{}", rig.row("0000"));
+    assert!(rig.row("POINTER").starts_with("0000 00"));
+    assert!(rig.shows("0008"));
 }

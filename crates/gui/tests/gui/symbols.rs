@@ -11,7 +11,7 @@ fn symbols_are_searched_by_name_or_address_and_gone_to() {
     rig.enter("Search symbols", "$20");
     assert!(rig.shows("SCREEN") && !rig.shows("STORE"));
     rig.enter("Search symbols", "abl");
-    assert_eq!(rig.row("TABLE"), "TABLE $6015 data A9 01 00 FILL.S:14");
+    assert_eq!(rig.row("TABLE"), "TABLE $6015 data A9 01 FILL.S:14");
     rig.click("TABLE");
     assert!(matches!(rig.actions[..], [Action::ShowMemory(at)] if at.offset == 0x6015));
 }

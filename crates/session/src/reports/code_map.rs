@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use dhr_debugger::{falls_through, jump_target};
 use dhr_opcodes::{Instruction, Mnemonic, Mode};
 
 pub struct CodeMap<'a> {
@@ -97,18 +98,4 @@ impl<'a> CodeMap<'a> {
     pub fn instructions(&self) -> impl Iterator<Item = Instruction> {
         self.code.values().map(|code| code.instruction)
     }
-}
-
-fn jump_target(instruction: Instruction) -> Option<u16> {
-    let opcode = instruction.opcode();
-    let jumps = matches!(
-        (opcode.mnemonic, opcode.mode),
-        (_, Mode::Relative) | (Mnemonic::Jmp | Mnemonic::Jsr, Mode::Absolute)
-    );
-    jumps.then(|| instruction.operand())
-}
-
-pub fn falls_through(instruction: Instruction) -> bool {
-    use Mnemonic::{Bra, Brk, Jmp, Rti, Rts};
-    !matches!(instruction.opcode().mnemonic, Bra | Brk | Jmp | Rti | Rts)
 }

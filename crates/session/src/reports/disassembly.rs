@@ -6,12 +6,12 @@ use std::{
     ops::{Range, RangeInclusive},
 };
 
-use dhr_debugger::{Address, Debugger, Region, replay};
+use dhr_debugger::{Address, Debugger, Region, falls_through, replay};
 use dhr_host::Kind;
 use dhr_opcodes::{Instruction, Mnemonic};
 
 use super::{
-    code_map::{Code, CodeMap, falls_through},
+    code_map::{Code, CodeMap},
     names::Names,
 };
 use crate::{

@@ -301,6 +301,7 @@ impl Session {
             pastes: (self.project.requests().iter())
                 .filter_map(Request::pasted_text)
                 .collect(),
+            has_dump: !self.loader.loaded.bytes.is_empty(),
             main_source: self.project.main_source.clone(),
             diagnostics: self.project.diagnostics.clone(),
             breakpoints: debugger.breakpoints().listed(debugger.machine().cycles()),

@@ -194,9 +194,13 @@ impl Session {
             .contents
             .iter()
             .any(|content| matches!(content, Content::Snapshot(_)));
-        if is_alone && !is_snapshot && batch.title != self.project.title {
-            self.debugger.set_lap(None)?;
-            self.debugger.clear_labels();
+        if !is_snapshot && batch.title != self.project.title {
+            if is_alone {
+                self.debugger.set_lap(None)?;
+            }
+            if is_alone || batch.contents.iter().any(Content::stands_alone) {
+                self.debugger.clear_labels();
+            }
         }
         let contents = self.project.open(batch, is_alone);
         Ok(self.with_loader(|loader, target| {

@@ -51,7 +51,9 @@ fn a_name_works_as_a_label_does_until_another_program_is_opened() {
     assert!(rig.text("label 300 1ST").contains("is not a name"));
     rig.ask("unlabel COUNT");
     assert_eq!(rig.text("label"), "$0304 BUMP");
-    rig.open("OTHER.S", " RTS").unwrap();
+    rig.open("patch.txt", "305:07\n300G").unwrap();
+    assert_eq!(rig.text("label"), "$0304 BUMP");
+    rig.open("other.txt", "300:60\n300G").unwrap();
     assert_eq!(rig.ask("label")["labels"], json!([]));
 }
 

@@ -73,6 +73,10 @@ impl Panel for DisassemblyPanel {
         self.scroll(ui, rect, &grid, &code);
         self.follow(ui.input(|input| input.time), count, &code, view);
         self.realign(&code, view);
+        // A row that the PC has left out of sight must not be assembled over.
+        self.cursor.take_if(|cursor| {
+            !self.is_browsing && code.rows(self.top).take(count).all(|row| row != *cursor)
+        });
         for (index, address) in code.rows(self.top).take(count).enumerate() {
             let top_left = rect.min + vec2(0.0, index as f32 * grid.row_height);
             self.row_ui(

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use dhr_opcodes::{Instruction, Mnemonic, Mode};
+use dhr_debugger::{falls_through, jump_target};
+use dhr_opcodes::Instruction;
 use dhr_session::View;
 
 /// Decoding from this many bytes earlier nearly always reaches the true instruction boundaries.
@@ -39,7 +40,8 @@ impl<'a> Code<'a> {
             if span.clone().all(|at| bytes[at] == Byte::Unknown) {
                 span.for_each(|at| bytes[at] = Byte::Operand);
                 bytes[usize::from(address)] = Byte::Opcode;
-                queue.extend(successors(instruction).into_iter().flatten());
+                queue.extend(jump_target(instruction));
+                queue.extend(falls_through(instruction).then(|| instruction.next()));
             }
         }
         Self { view, bytes }
@@ -103,17 +105,4 @@ impl<'a> Code<'a> {
             .find_map(last_row_from)
             .unwrap_or(address.wrapping_sub(1))
     }
-}
-
-/// Where an instruction can jump to, and where it can fall through to.
-fn successors(instruction: Instruction) -> [Option<u16>; 2] {
-    use Mnemonic::{Bra, Brk, Jmp, Jsr, Rti, Rts};
-    let opcode = instruction.opcode();
-    let jumps = opcode.mode == Mode::Relative
-        || matches!((opcode.mnemonic, opcode.mode), (Jmp | Jsr, Mode::Absolute));
-    let falls_through = !matches!(opcode.mnemonic, Bra | Brk | Jmp | Rti | Rts);
-    [
-        instruction.effective_address(0, 0, |_| 0).filter(|_| jumps),
-        falls_through.then_some(instruction.next()),
-    ]
 }

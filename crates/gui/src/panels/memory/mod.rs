@@ -4,7 +4,7 @@ mod cursor;
 mod search;
 mod table;
 
-use dhr_debugger::{Address, BreakOptions, Motion, Region, Subject, Trigger};
+use dhr_debugger::{Activity, Address, BreakOptions, Motion, Region, Stop, Subject, Trigger};
 use dhr_machine::Bank;
 use dhr_session::{Command, Describe, View};
 
@@ -95,13 +95,20 @@ impl MemoryPanel {
         self.is_browsing = true;
     }
 
-    /// Goes to the byte that the next instruction will write, or else the one that the last step wrote.
+    /// Goes to the byte that a watchpoint stopped for, that the next instruction will write, or that the last step wrote.
     fn follow(&mut self, view: &View) {
         let stepped_from = self
             .movement
             .before()
             .filter(|before| view.machine.instructions() == before.instructions() + 1);
-        if let Some(at) = Target::store(&view.machine).or_else(|| Target::store(stepped_from?)) {
+        let watched = match &view.activity {
+            Activity::Stopped(
+                Stop::Watchpoint { access, .. } | Stop::UnwrittenRead { access, .. },
+            ) => Some(access.at),
+            _ => None,
+        };
+        let stored = || Target::store(&view.machine).or_else(|| Target::store(stepped_from?));
+        if let Some(at) = watched.or_else(stored) {
             let is_shown = self.table.address(at.address()).for_reading(&view.machine) == at;
             self.go_to(if is_shown {
                 self.table.address(at.address())
