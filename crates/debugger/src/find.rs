@@ -22,7 +22,7 @@ impl Pattern {
                 None => refuse!("a closing quote is missing"),
             }
         } else {
-            let words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+            let words = text.split(',').flat_map(str::split_whitespace);
             words.map(bytes).collect::<Result<Vec<_>, _>>()?.concat()
         };
         match bytes.len() {

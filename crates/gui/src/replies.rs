@@ -117,7 +117,7 @@ impl Replies {
             }
             // The status bar has no room for all of this.
             Reply::Stopped(stop @ (Stop::Watchpoint { .. } | Stop::UnwrittenRead { .. })) => {
-                context.notify(stop.describe())
+                context.notify(stop.describe());
             }
             Reply::Stopped(stop) if stop.is_failure() => self.refuse(answer.describe(), context),
             Reply::Saved(path) if Some(path) == self.quick_snapshot.as_ref() => {

@@ -59,9 +59,9 @@ enum Subject {
 impl WatchExpression {
     pub fn parse(text: &str, symbols: &Symbols) -> Result<Self, Error> {
         let text = text.trim();
-        let (text, format) = match text.to_ascii_lowercase().rfind(" as ") {
-            Some(at) => match text[at + 4..].trim().parse() {
-                Ok(format) => (text[..at].trim_end(), Some(format)),
+        let (text, format) = match without_format(text) {
+            Some((text, format)) => match format.parse() {
+                Ok(format) => (text, Some(format)),
                 Err(_) => refuse!("the formats are bytes, words, decimal, bcd and text"),
             },
             None => (text, None),
@@ -73,7 +73,11 @@ impl WatchExpression {
             }
             (_, Ok(region)) => Subject::Memory(region),
             (Ok(expression), _) => Subject::Value(expression),
-            (Err(error), _) if text.contains(['[', ' ']) => return Err(error),
+            (Err(error), _)
+                if text.contains(|letter: char| letter == '[' || letter.is_whitespace()) =>
+            {
+                return Err(error);
+            }
             (_, Err(error)) => return Err(error),
         };
         let usual = match &subject {
@@ -158,6 +162,15 @@ impl WatchExpression {
             _ => number().to_string(),
         }
     }
+}
+
+/// What comes before `as`, and the word after it.
+fn without_format(text: &str) -> Option<(&str, &str)> {
+    let (rest, format) = text.rsplit_once(char::is_whitespace)?;
+    let (rest, keyword) = rest.trim_end().rsplit_once(char::is_whitespace)?;
+    keyword
+        .eq_ignore_ascii_case("as")
+        .then_some((rest.trim_end(), format))
 }
 
 /// A byte as text, whatever its high bit.

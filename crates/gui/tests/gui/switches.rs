@@ -38,12 +38,11 @@ fn a_short_panel_keeps_its_switches_in_sight() {
 
 #[test]
 fn the_right_button_asks_who_changed_a_switch() {
-    let mut rig = Rig::<SwitchesPanel>::new([230.0, 480.0]).open(&FILL);
+    let mut rig = Rig::<SwitchesPanel>::new([500.0, 600.0]).open(&FILL);
     rig.console("run");
     rig.click_at(rig.widget("PAGE2 is on"), egui::PointerButton::Secondary);
     rig.click("Who changed it?");
     assert!(rig.shows("off → on by STA PAGE2ON") && rig.shows("FILL.S:9"));
-    rig.settle();
     rig.click("Go to that moment");
     assert_eq!(rig.view().machine.registers().pc, 0x600C);
 }

@@ -11,7 +11,7 @@ fn each_format_shows_the_same_bytes_in_its_own_way() {
     for (expression, text, value) in [
         ("SCORE", "$50", 0x50),
         ("SCORE.SCORE+2", "$50 $34 $12", 0x50),
-        ("SCORE as word", "$3450", 0x3450),
+        ("SCORE\u{A0}AS\tword", "$3450", 0x3450),
         ("SCORE.SCORE+1 as decimal", "13392", 13392),
         ("SCORE.SCORE+2 as bcd", "123450", 123_450),
         ("NAME as text", "HI", 0xC8),
