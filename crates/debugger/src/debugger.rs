@@ -9,17 +9,17 @@ use crate::{
     basic,
     breakpoints::{BreakOptions, Breakpoint, Breakpoints, Logged, Trigger},
     debuggee::{Debuggee, History},
-    error::{Error, refuse},
+    error::Error,
     expression::Expression,
     input::Input,
-    inspect::{self, Call, Executed},
+    inspect::{Call, Executed},
     instruments::{
         Instrument, Instruments, Lap, Laps, ProfileReport, Profiler, Stopwatch, Stretch,
         catch_up_writes,
     },
     language::Language,
     marks::Mark,
-    motion::{Finding, Found, Goal, LineStep, Motion, Outcome, Run, RunContext, Search, Seek},
+    motion::{Finding, Found, Goal, Motion, Outcome, RunContext, Seek, Task},
     replay,
     stop::Stop,
     symbols::{Position, Rebuild, Symbols},
@@ -48,12 +48,6 @@ pub struct Debugger {
     finding: Option<Finding>,
     /// Whether the user has stepped or stopped in native code, and so wants to see the interpreter rather than BASIC.
     looks_at_native: bool,
-}
-
-enum Task {
-    Run(Run),
-    Seek(Seek),
-    Search(Box<Search>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -120,16 +114,9 @@ impl Debugger {
 
     /// From 0 to 1. A run of no stated length is measured against [`Self::max_cycles`].
     pub fn progress(&self) -> f32 {
-        let progress = match &self.task {
-            None => 1.0,
-            Some(Task::Run(run)) => {
-                let length = run.length().unwrap_or(self.max_cycles);
-                (self.history.cycles() - run.start) as f32 / length.max(1) as f32
-            }
-            Some(Task::Seek(seek)) => seek.progress(&self.history),
-            Some(Task::Search(search)) => search.progress(&self.history),
-        };
-        progress.min(1.0)
+        self.task
+            .as_ref()
+            .map_or(1.0, |task| task.progress(&self.history, self.max_cycles))
     }
 
     /// Whether a run is under way that will end by itself.
@@ -456,66 +443,26 @@ impl Debugger {
             | Motion::Who(_) => {}
             Motion::Run(_) | Motion::Rewind | Motion::Seek(_) => self.looks_at_native = false,
         }
-        let language = self.language();
-        let history = &mut self.history;
-        let task = match motion {
-            Motion::Run(goal) => return self.start_run(goal),
-            Motion::Seek(cycle) => Task::Seek(Seek::to_cycle(history, *cycle, Stop::Done)),
-            Motion::Back(count) => Task::Seek(Seek::back(history, *count)),
-            Motion::BackOver => match inspect::call_just_returned(history) {
-                Some(call) => Task::Search(Search::for_call(history, call).into()),
-                None => Task::Seek(Seek::back(history, 1)),
-            },
-            Motion::BackOut if language == Language::Basic => {
-                match LineStep::out_of_gosub(history.state()) {
-                    Some(step) => Task::Search(Search::for_line(history, step).into()),
-                    None => refuse!("this is not inside a subroutine"),
-                }
+        let task = Task::new(
+            motion,
+            self.language(),
+            &mut self.history,
+            &self.symbols,
+            &mut self.breakpoints,
+        )?;
+        if let Motion::Run(goal) = motion {
+            if let Goal::Call(address) = goal {
+                self.select_bank(*address);
+                self.apply(Input::Call(address.offset));
             }
-            Motion::BackOut => match history.state().call_stack().next() {
-                Some(call) => Task::Search(Search::for_call(history, call).into()),
-                None => refuse!("this is not inside a subroutine"),
-            },
-            Motion::BackLine { into } => {
-                // The step back from a BASIC program's end is to its last statement.
-                let language = if basic::has_ended(&history.state().machine) {
-                    Language::Basic
-                } else {
-                    language
-                };
-                match LineStep::new(language, history.state(), &self.symbols, *into) {
-                    Some(step) => Task::Search(Search::for_line(history, step).into()),
-                    None => Task::Seek(Seek::back(history, 1)),
-                }
-            }
-            Motion::Rewind if self.breakpoints.iter().all(|point| !point.enabled) => {
-                Task::Seek(Seek::to_start(history))
-            }
-            Motion::Rewind => {
-                if let Some(writes) = &mut self.instruments.writes {
-                    catch_up_writes(writes, history, &self.symbols);
-                }
-                Task::Search(
-                    Search::for_breakpoint(history, self.breakpoints.marks().clone()).into(),
-                )
-            }
-            Motion::Who(subject) => Task::Search(Search::for_change(history, *subject).into()),
-        };
-        if self.task.is_some() {
+            self.instruments.catch_up(&self.history, &self.symbols);
+        } else if self.task.is_some() {
             self.last_stop = Stop::Paused;
         }
-        self.begin(task);
-        Ok(())
-    }
-
-    fn start_run(&mut self, goal: &Goal) -> Result<(), Error> {
-        let run = Run::new(goal, self.language(), self.debuggee(), &self.symbols)?;
-        if let Goal::Call(address) = goal {
-            self.select_bank(*address);
-            self.apply(Input::Call(address.offset));
+        if let (Motion::Rewind, Some(writes)) = (motion, &mut self.instruments.writes) {
+            catch_up_writes(writes, &self.history, &self.symbols);
         }
-        self.instruments.catch_up(&self.history, &self.symbols);
-        self.begin(Task::Run(run));
+        self.begin(task);
         Ok(())
     }
 

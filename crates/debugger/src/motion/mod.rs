@@ -7,10 +7,11 @@ mod run;
 mod search;
 mod seek;
 mod subject;
+mod task;
 
-pub(crate) use line_step::LineStep;
 pub use request::{Author, Finding, Goal, Motion, Outcome, Writer};
-pub(crate) use run::{Run, RunContext};
-pub(crate) use search::{Found, Search};
+pub(crate) use run::RunContext;
+pub(crate) use search::Found;
 pub(crate) use seek::Seek;
 pub use subject::Subject;
+pub(crate) use task::Task;

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod json;
+mod profile;
 mod table;
 mod text;
 mod timeline;

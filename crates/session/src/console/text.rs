@@ -4,13 +4,13 @@ use std::fmt::Write;
 
 use dhr_applesoft::Variable;
 use dhr_debugger::{
-    Access, Address, Author, Breakpoint, Call, Cost, Disassembled, Executed, Finding, Laps,
-    ProfileReport, SourceLine, Stop, Subject, Trigger, Watched,
+    Access, Address, Author, Breakpoint, Call, Disassembled, Executed, Finding, Laps, SourceLine,
+    Stop, Subject, Trigger, Watched,
 };
 use dhr_machine::{Location, Page, Pixel, Registers, Switch, Switches, Timing};
 use dhr_opcodes::Instruction;
 
-use super::timeline;
+use super::{profile, timeline};
 use crate::reply::{Answer, Notice, Reply};
 
 const LAPS_SHOWN: usize = 10;
@@ -59,7 +59,7 @@ impl Describe for Answer {
             ),
             Reply::Watches(watches) => lines(watches, describe_watched, "Nothing is displayed."),
             Reply::Laps(laps) => describe_laps(laps, timing),
-            Reply::Profile { report, rows } => profile(report, *rows),
+            Reply::Profile { report, rows } => profile::tables(report, *rows),
             Reply::Added(point) => point.describe(),
             Reply::Breakpoints(points) => {
                 lines(points, Breakpoint::describe, "There are no breakpoints.")
@@ -301,75 +301,6 @@ impl Describe for Breakpoint {
             text += " (cannot fire: no program in memory has that label or line)";
         }
         text
-    }
-}
-
-fn profile(report: &ProfileReport, rows: usize) -> String {
-    let mut text = format!("{} cycles in all", report.total);
-    let mut table = |headings: [&str; 3], costs: &[Cost], figure: fn(&Cost) -> u64| {
-        let [count, other, name] = headings;
-        _ = write!(
-            text,
-            "\n{:>12} {:>6} {count:>10} {other:>10}  {name}",
-            "cycles", "share"
-        );
-        for cost in costs.iter().take(rows) {
-            let share = 100.0 * cost.cycles as f64 / report.total.max(1) as f64;
-            let (cycles, count, figure, name) =
-                (cost.cycles, cost.count, figure(cost), profiled_name(cost));
-            _ = write!(
-                text,
-                "\n{cycles:>12} {share:>5.1}% {count:>10} {figure:>10}  {name}"
-            );
-        }
-    };
-    let each = |cost: &Cost| cost.cycles / cost.count.max(1);
-    if report.is_basic {
-        table(["count", "each", "line"], &report.lines, each);
-        return text;
-    }
-    if !report.subroutines.is_empty() {
-        table(
-            ["calls", "each", "subroutine, with what it calls"],
-            &report.subroutines,
-            each,
-        );
-    }
-    table(
-        ["count", "penalties", "code under a label"],
-        &report.routines,
-        |cost| cost.penalties,
-    );
-    let is_mostly_source =
-        2 * report.lines.iter().map(|line| line.cycles).sum::<u64>() > report.total;
-    let (name, costs) = if is_mostly_source {
-        ("line", &report.lines)
-    } else {
-        ("instruction", &report.instructions)
-    };
-    table(["count", "penalties", name], costs, |cost| cost.penalties);
-    text
-}
-
-fn profiled_name(cost: &Cost) -> String {
-    if !cost.name.is_empty() {
-        return cost.name.clone();
-    }
-    let place = match &cost.source {
-        Some(line) if line.basic_number.is_some() => line.text().trim().into(),
-        Some(line) => {
-            let code = line.text().split(';').next().unwrap_or_default();
-            format!(
-                "{line:<20} {}",
-                code.split_whitespace().collect::<Vec<_>>().join(" ")
-            )
-        }
-        None => format!("${:04X}", cost.address),
-    };
-    if cost.crossings == 0 {
-        place
-    } else {
-        format!("{place}  ({} for crossing pages)", cost.crossings)
     }
 }
 
