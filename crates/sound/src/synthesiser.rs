@@ -72,6 +72,10 @@ impl Default for Synthesiser {
 }
 
 impl Synthesiser {
+    pub fn registers(&self) -> SoundRegisters {
+        self.registers
+    }
+
     pub fn set_registers(&mut self, registers: SoundRegisters, restarts_envelope: bool) {
         self.registers = registers;
         if restarts_envelope {

@@ -121,8 +121,10 @@ fn wav(samples: &[[i16; 2]]) -> hound::Result<Vec<u8>> {
     };
     let mut file = Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut file, format)?;
-    for &sample in samples.as_flattened() {
-        writer.write_sample(sample)?;
+    for chunk in samples.as_flattened().chunks(1 << 14) {
+        let mut buffer = writer.get_i16_writer(chunk.len() as u32);
+        chunk.iter().for_each(|&sample| buffer.write_sample(sample));
+        buffer.flush()?;
     }
     writer.finalize()?;
     Ok(file.into_inner())
