@@ -1,7 +1,7 @@
 //! What each Mockingboard is playing: the channels of its sound chips, their envelopes, and the 6522s' timers.
 
 use dhr_machine::{Channel, SoundRegisters, TimerStatus, Timing};
-use egui::{Grid, Pos2, ProgressBar, RichText, ScrollArea, Sense, Shape, Stroke, Ui, vec2};
+use egui::{Grid, Label, Pos2, ProgressBar, RichText, ScrollArea, Sense, Shape, Stroke, Ui, vec2};
 
 use crate::{
     context::{Context, Panel},
@@ -58,7 +58,10 @@ fn sound_chip(ui: &mut Ui, registers: &SoundRegisters, timing: Timing) {
             ui.end_row();
         }
     });
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
+        ui.weak("Noise");
+        ui.monospace(format!("${:02X}", registers.noise_period()))
+            .on_hover_text("The noise's period");
         ui.weak("Envelope");
         envelope(ui, registers);
         let ramps = clock / 256.0 / f64::from(registers.envelope_period());
@@ -67,10 +70,6 @@ fn sound_chip(ui: &mut Ui, registers: &SoundRegisters, timing: Timing) {
             "Ramps a second, from a period of ${:04X}. The shape is ${shape:X}.",
             registers.envelope_period()
         ));
-    });
-    ui.horizontal(|ui| {
-        ui.weak("Noise period");
-        ui.monospace(format!("${:02X}", registers.noise_period()));
     });
 }
 
@@ -130,12 +129,12 @@ fn envelope(ui: &mut Ui, registers: &SoundRegisters) {
 
 fn timers(ui: &mut Ui, timers: [TimerStatus; 2], timing: Timing) {
     for (timer, name) in timers.into_iter().zip(["Timer 1", "Timer 2"]) {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.weak(name);
             ui.monospace(format!("${:04X} of ${:04X}", timer.count, timer.latch))
                 .on_hover_text("The count, and the latch that it starts from");
+            ui.add(Label::new(timer_state(timer, timing)).extend());
         });
-        ui.label(timer_state(timer, timing));
     }
 }
 

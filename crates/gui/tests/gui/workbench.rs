@@ -532,3 +532,23 @@ fn a_pause_at_basics_prompt_leaves_the_listing_in_front() {
     window.wait_for_text("Paused at $");
     window.0.get_by_label("Breakpoint at pasted.bas:2");
 }
+
+#[test]
+fn the_apples_mouse_is_dragged_with_its_button_down() {
+    let mut window = Window::with_demo();
+    let listing = "10 PR#2: PRINT CHR$(1): PR#0: IN#2
+20 INPUT X,Y,S: POKE 768,X/256: POKE 769,S: GOTO 20";
+    window.0.event(Event::Paste(listing.into()));
+    // The quarter of the screen that the mouse is in, and its button: 1 if held and 4 if up.
+    let reads = |bytes| move |view: &View| [768, 769].map(|at| view.machine.peek(at)) == bytes;
+    window.wait_for(reads([0, 4]));
+    let screen = window.0.get_by_label("Apple screen").rect();
+    let across = |share| screen.lerp_inside(egui::vec2(share, 0.5));
+    window.0.hover_at(across(0.4));
+    window.0.drag_at(across(0.4));
+    window.wait_for(reads([1, 1]));
+    window.0.hover_at(across(0.6));
+    window.wait_for(reads([2, 1]));
+    window.0.drop_at(across(0.6));
+    window.wait_for(reads([2, 4]));
+}

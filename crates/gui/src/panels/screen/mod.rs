@@ -61,9 +61,13 @@ impl Panel for ScreenPanel {
         mark_beam(&painter, &raster, context);
         mark_pixel(&painter, &raster, context);
 
-        let response = ui.interact(raster.rect, response.id.with("picture"), Sense::CLICK);
+        // Without DRAG, the picture would lose the pointer as soon as that moved with a button down.
+        let sense = Sense::CLICK | Sense::DRAG;
+        let response = ui.interact(raster.rect, response.id.with("picture"), sense);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "Apple screen"));
-        let hovered = response.hover_pos().map(|position| raster.dot_at(position));
+        let hovered = response
+            .hover_pos()
+            .map(|at| raster.dot_at(raster.rect.clamp(at)));
         let moved = std::mem::replace(&mut context.video.hovered, hovered) != hovered;
         let is_running = context.view.activity == Activity::Running;
         if self

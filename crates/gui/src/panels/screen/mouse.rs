@@ -41,15 +41,9 @@ impl Mouse {
             self.entered_at = None;
             return false;
         }
-        // A drag that began on the picture goes on along its edge.
         let is_held =
             picture.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down());
-        let position = if is_held {
-            ui.ctx().pointer_latest_pos()
-        } else {
-            picture.hover_pos()
-        };
-        let dot = position.map(|position| raster.dot_at(raster.rect.clamp(position)));
+        let dot = context.video.hovered;
         if let Some(Dot { x, line }) = dot.filter(|_| dot != self.pointer) {
             send(MouseInput::Point { dot: x, line }, context);
         }

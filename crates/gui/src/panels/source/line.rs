@@ -7,8 +7,8 @@ use dhr_machine::Machine;
 use dhr_merlin::{Diagnostic, Token};
 
 use egui::{
-    Color32, Galley, Painter, Pos2, Rangef, Rect, Response, RichText, Stroke, Tooltip, Ui, pos2,
-    text::CCursor, vec2,
+    Color32, Galley, Painter, Pos2, Rangef, Rect, Response, RichText, Stroke, StrokeKind, Tooltip,
+    Ui, pos2, text::CCursor, vec2,
 };
 
 use super::{
@@ -119,14 +119,16 @@ impl Line {
         let statement = (built_line.as_ref())
             .filter(|built_line| built_line.marks.is_next)
             .and_then(|_| self.present_statement(shared, &view.machine));
+        ui.painter().rect_filled(row, 0.0, background);
         if let Some(statement) = statement {
-            ui.painter()
-                .rect_filled(row, 0.0, background.gamma_multiply(0.35));
-            let cover = self.cover(&statement).expand2(vec2(2.0, 0.0));
-            ui.painter_at(shared.response.rect)
-                .rect_filled(cover, 2.0, background);
-        } else {
-            ui.painter().rect_filled(row, 0.0, background);
+            let outline = self.cover(&statement).expand2(vec2(3.0, 0.0));
+            let stroke = Stroke::new(1.0, colours.warning);
+            ui.painter_at(shared.response.rect).rect_stroke(
+                outline,
+                2.0,
+                stroke,
+                StrokeKind::Inside,
+            );
         }
         let edited = document
             .built
