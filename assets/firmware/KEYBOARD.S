@@ -4,7 +4,7 @@
 *          cursor's column in Y and the character under it in A.
 *          RDKEY1 only calls it.
 * KEYIN    blinks the cursor until a key comes, counting in RND.
-*          Keeps X and Y.
+*          Keeps X and Y. KEYIN2 does the same.
 * RDCHAR   is RDKEY, but carries out escape codes itself.
 * INPORT   takes input from the card in slot A, or from the keyboard
 *          if A is 0. SETKBD takes it from the keyboard. Destroys A.
@@ -18,6 +18,10 @@ RDKEY1        ENTRY $FD18
 
               SECTION TEXT
 KEYIN         FIXED $FD1B
+              JMP   KEY_BLINK
+
+              SECTION TEXT
+KEYIN2        ENTRY $FD28
               JMP   KEY_BLINK
 
               SECTION TEXT

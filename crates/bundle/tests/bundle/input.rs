@@ -16,9 +16,14 @@ fn line(rig: &mut Rig, keys: &str) -> String {
 
 #[test]
 fn a_key_is_waited_for_behind_a_cursor() {
-    for mut rig in [Rig::ready(), Rig::wide()] {
+    let cases = [
+        (Rig::ready(), 0xFD0C),
+        (Rig::wide(), 0xFD0C),
+        (Rig::ready(), 0xFD28),
+    ];
+    for (mut rig, entry) in cases {
         rig.print("ab\x08");
-        rig.enter(0xFD0C, [0, 0x55, 0]);
+        rig.enter(entry, [0, 0x55, 0]);
         rig.run_for(1);
         assert_ne!(rig.word(0x4E), 0, "the random seed counts");
         rig.type_keys(b"q");
