@@ -47,7 +47,7 @@ pub(super) fn find(
     waits: &[Wait],
     timing: Timing,
 ) -> Vec<Glitch> {
-    let pauses = waits::pauses(waits).map(|wait| wait.cycles.start);
+    let pauses = waits::between_drawings(waits).map(|wait| wait.cycles.start);
     let mut ends: Vec<_> = pauses.chain(flips.iter().map(|flip| flip.cycle)).collect();
     ends.sort_unstable();
 

@@ -35,6 +35,7 @@ pub struct Timeline {
     pub timing: Timing,
     pub sweeps: Vec<Sweep>,
     pub spans: Vec<Span>,
+    /// If there are passes, only the waits that end them. The others are part of their work.
     pub waits: Vec<Wait>,
     pub passes: Vec<Pass>,
     pub events: Vec<Event>,
@@ -56,14 +57,17 @@ impl Timeline {
         let (recorder, cycles) = record(history, start..end);
 
         let spans = recorder.calls.finish(cycles.end);
-        let waits = recorder.waits.finish(cycles.end);
+        let mut waits = recorder.waits.finish(cycles.end);
         let mut screen = recorder.screen;
         screen.keep_displayed(timing);
         let flips = screen.flips(timing);
         let glitches = glitches::find(&mut screen.stores, &flips, &waits, timing);
+        let passes = passes::find(&waits, &flips, &spans, debugger.symbols(), timing);
+        if !passes.is_empty() {
+            waits = passes::pauses(&waits).cloned().collect();
+        }
         Self {
             sweeps: sweeps::replay(history, &cycles),
-            passes: passes::find(&waits, &flips, &spans, debugger.symbols(), timing),
             suspects: suspects::gather(&glitches, &spans, debugger),
             events: recorder.events,
             stores: screen.stores,
@@ -71,6 +75,7 @@ impl Timeline {
             timing,
             spans,
             waits,
+            passes,
             glitches,
         }
     }

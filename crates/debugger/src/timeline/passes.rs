@@ -71,6 +71,11 @@ impl Pace {
     }
 }
 
+/// The waits that can end a pass. A delay knows nothing of the frames.
+pub(super) fn pauses(waits: &[Wait]) -> impl Iterator<Item = &Wait> {
+    waits::between_drawings(waits).filter(|wait| wait.reason != Reason::Delay)
+}
+
 pub(super) fn find(
     waits: &[Wait],
     flips: &[DisplayChange],
@@ -78,9 +83,7 @@ pub(super) fn find(
     symbols: &Symbols,
     timing: Timing,
 ) -> Vec<Pass> {
-    let pauses: Vec<_> = waits::pauses(waits)
-        .filter(|wait| wait.reason != Reason::Delay && !wait.is_unfinished)
-        .collect();
+    let pauses: Vec<_> = pauses(waits).filter(|wait| !wait.is_unfinished).collect();
     let frame = timing.cycles_per_frame();
     let pass = |&[start, end]: &[u64; 2]| {
         let (length, cycles) = (end - start, start..end);

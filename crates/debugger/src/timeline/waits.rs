@@ -45,7 +45,7 @@ pub struct Wait {
 
 /// The waits that end a drawing. In a program that waits for the beam, the others are part of
 /// its work.
-pub(super) fn pauses(waits: &[Wait]) -> impl Iterator<Item = &Wait> {
+pub(super) fn between_drawings(waits: &[Wait]) -> impl Iterator<Item = &Wait> {
     let follows_beam = waits.iter().any(|wait| wait.reason == Reason::Beam);
     (waits.iter()).filter(move |wait| !follows_beam || wait.reason == Reason::Beam)
 }

@@ -2,9 +2,10 @@
 
 use dhr_debugger::timeline::{Fault, Heat, Reason, Timeline, Uses};
 use dhr_machine::{Bank, Location};
+use proptest::{collection::vec, prelude::*, sample::select};
 use serde_json::json;
 
-use crate::rig::Rig;
+use crate::rig::{Rig, seeded};
 
 const FRAME: u64 = 17_030;
 
@@ -189,6 +190,13 @@ fn events_are_those_of_the_last_whole_frame_at_their_cycles() {
 }
 
 #[test]
+fn reading_a_paddle_is_work_in_a_program_that_waits_for_the_beam() {
+    let timeline = timeline(&looping(" JSR BLANK\n INC $2000\n LDX #0\n JSR $FB1E"));
+    assert!(timeline.waits.iter().all(|it| it.reason == Reason::Beam));
+    assert!(timeline.passes[0].work > 127 * 11);
+}
+
+#[test]
 fn looking_leaves_the_machine_and_its_future_alone() {
     let mut rig = looping(" JSR BLANK\n INC $2000");
     rig.ask("seek 500000");
@@ -215,4 +223,45 @@ fn heat_counts_each_use_in_its_own_bank() {
     assert_eq!(uses(Bank::Main, 0x6004), [0, 0, 1]);
     assert_eq!(uses(Bank::Main, 0x6007), [0, 0, 5]);
     assert_eq!(uses(Bank::Main, 0x600B), [0, 0, 0]);
+}
+
+/// Among them are some that wreck the stack, and so leave the loop for wherever that leads.
+const PIECES: [&str; 16] = [
+    "JSR BLANK",
+    "LDY #1\n JSR DELAY",
+    "LDY #9\n JSR DELAY",
+    "INC $2000",
+    "STZ $2400",
+    "DEC $4000",
+    "INC $400",
+    "STA $C054",
+    "STA $C055",
+    "STA $C051",
+    "STA $C050",
+    "BIT $C019",
+    "PHA",
+    "PLA",
+    "JSR *+3",
+    "INX\n TXS",
+];
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn any_loop_gives_a_timeline_whose_parts_fit_together(pieces in vec(select(&PIECES), 1..12)) {
+        let timeline = timeline(&looping(&format!(" {}", pieces.join("\n "))));
+        for span in &timeline.spans {
+            let parent = span.parent.map(|parent| &timeline.spans[parent as usize].cycles);
+            let around = parent.unwrap_or(&timeline.cycles);
+            prop_assert!(around.start <= span.cycles.start && span.cycles.end <= around.end);
+        }
+        for [wait, next] in timeline.waits.array_windows() {
+            prop_assert!(wait.cycles.end <= next.cycles.start);
+        }
+        for glitch in timeline.glitches.iter().filter(|it| it.store.is_some()) {
+            let beam = timeline.timing.beam_at(glitch.seen_at);
+            prop_assert!(beam.line < 192 && beam.column >= 25);
+        }
+    }
 }

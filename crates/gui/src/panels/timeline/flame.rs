@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use dhr_debugger::timeline::{Pass, Reason, Span, Store, Sweep, Timeline, Wait};
+use dhr_debugger::timeline::{Pass, Span, Store, Sweep, Timeline, Wait};
 use dhr_machine::{CYCLES_PER_LINE, VISIBLE_LINES};
 use dhr_session::View;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rangef, Rect, Shape, Ui, pos2, vec2};
@@ -183,7 +183,7 @@ impl Chart<'_> {
             let shared = end
                 .min(wait.cycles.end)
                 .saturating_sub(start.max(wait.cycles.start));
-            wait.reason != Reason::Delay && 10 * shared > 9 * (end - start)
+            10 * shared > 9 * (end - start)
         });
         if span.is_interrupt {
             self.tint(c.aux_bank, 0.75)
@@ -207,10 +207,7 @@ impl Chart<'_> {
             let pass = passes
                 .iter()
                 .find(|it| it.cycles.contains(&wait.cycles.start));
-            // In a program that keeps step with the frames, a delay takes time from its work.
-            if (timeline.passes.is_empty() || wait.reason != Reason::Delay)
-                && axis.x(wait.cycles.end) > reached
-            {
+            if axis.x(wait.cycles.end) > reached {
                 reached = axis.area(&wait.cycles, self.row(CPU)).right();
                 let fill = self.tint(self.colours.outline, 0.7);
                 self.paint_box(&wait.cycles, CPU, fill, || wait_label(wait, pass.copied()));
@@ -229,11 +226,7 @@ impl Chart<'_> {
     }
 
     fn paint_work(&self, pass: &Pass, fill: Color32) {
-        let waits = self
-            .timeline
-            .waits
-            .iter()
-            .filter(|it| it.reason != Reason::Delay);
+        let waits = self.timeline.waits.iter();
         let first_wait =
             (waits.map(|it| it.cycles.start)).find(|start| pass.cycles.contains(start));
         let work = pass.cycles.start..first_wait.unwrap_or(pass.cycles.end);
