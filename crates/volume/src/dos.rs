@@ -59,6 +59,10 @@ fn record(sector: &Sector, index: usize) -> &[u8] {
     &sector[FIRST_RECORD + index * RECORD_SIZE..][..RECORD_SIZE]
 }
 
+fn is_free(record: &[u8]) -> bool {
+    matches!(record[LIST], NEVER_USED | DELETED)
+}
+
 fn set_name(record: &mut [u8], name: &str) {
     for (stored, letter) in record[NAME..]
         .iter_mut()
@@ -269,9 +273,7 @@ impl FileSystem for Dos {
 
     fn entries(&self) -> Result<Vec<Entry>, Error> {
         let slots = self.slots()?;
-        let used = slots
-            .iter()
-            .filter(|(_, record)| !matches!(record[LIST], NEVER_USED | DELETED));
+        let used = slots.iter().filter(|(_, record)| !is_free(record));
         Ok(used
             .map(|(slot, record)| self.entry(*slot, record))
             .collect())
@@ -326,11 +328,17 @@ impl FileSystem for Dos {
         file: Option<&File>,
     ) -> Result<Entry, Error> {
         let file = file.ok_or(Error::Unsupported("a DOS 3.3 disk has no directories"))?;
-        let mut slots = self.slots()?.into_iter();
-        let free = slots.find(|(_, record)| matches!(record[LIST], NEVER_USED | DELETED));
-        let (slot, _) = free.ok_or_else(|| Error::CatalogFull(name.into()))?;
+        let slots = self.slots()?;
+        let free = slots.iter().find(|(_, record)| is_free(record));
+        let &(slot, _) = free.ok_or_else(|| Error::CatalogFull(name.into()))?;
         self.change_record(slot, |record| set_name(record, name))?;
-        self.write(slot, name, file)
+        let entry = self.write(slot, name, file)?;
+        // The new record may have been the end mark, which hid whatever follows it.
+        let revealed = self.slots()?.split_off(slots.len());
+        if revealed.iter().any(|(_, record)| !is_free(record)) {
+            return Err(Error::Damaged("the catalog goes on after its end".into()));
+        }
+        Ok(entry)
     }
 
     fn replace(&mut self, entry: &Entry, file: &File) -> Result<Entry, Error> {

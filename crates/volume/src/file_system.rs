@@ -20,6 +20,11 @@ pub trait FileSystem: Send + Sync {
 
     fn read(&self, entry: &Entry) -> Result<Vec<u8>, Error>;
 
+    /// The second part that a file from the IIGS may have.
+    fn resource_fork(&self, _entry: &Entry) -> Result<Option<Vec<u8>>, Error> {
+        Ok(None)
+    }
+
     /// The name as it would be stored.
     fn check_name(&self, name: &str) -> Result<String, Error>;
 

@@ -398,6 +398,15 @@ impl FileSystem for ProDos {
             .read(&self.blocks)
     }
 
+    fn resource_fork(&self, entry: &Entry) -> Result<Option<Vec<u8>>, Error> {
+        let record = self.record(entry.slot)?;
+        if record.storage() != FORKED {
+            return Ok(None);
+        }
+        let [_, resources] = Fork::both_in(&self.blocks.read(record.fork().key)?);
+        resources.read(&self.blocks).map(Some)
+    }
+
     fn check_name(&self, name: &str) -> Result<String, Error> {
         check_name(name)
     }

@@ -152,6 +152,12 @@ impl Volume {
         })
     }
 
+    /// The second part that a file from the IIGS may have.
+    pub fn resource_fork(&self, entry: &Entry) -> Result<Option<Vec<u8>>, Error> {
+        let fork = self.files.resource_fork(entry);
+        fork.map_err(|error| error.in_file(&entry.path()))
+    }
+
     /// Whether every file's space lies on the disk and is its own.
     pub fn check(&mut self) -> Result<(), Error> {
         if !self.is_checked {

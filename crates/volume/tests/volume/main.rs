@@ -256,3 +256,42 @@ fn names_are_mapped_both_ways() {
         assert_eq!(HostName::parse(host), Some(typed));
     }
 }
+
+#[test]
+fn a_new_file_does_not_uncover_what_lies_after_the_end_of_a_dos_catalog() {
+    let mut disk = Volume::new_dos().unwrap().disk().clone();
+    let mut catalog = disk.read_sector(17, 15).unwrap();
+    catalog[0x0B + 35] = 0xA0;
+    disk.write_sector(17, 15, &catalog).unwrap();
+    let outcome = Volume::open(&disk)
+        .unwrap()
+        .write("A", &File::new(FileType::BINARY, 0, [1]));
+    assert!(matches!(outcome, Err(dhr_volume::Error::Damaged(_))));
+}
+
+#[test]
+fn both_forks_of_a_file_from_the_iigs_are_read() {
+    let mut volume = Volume::new_prodos("A", 64, 0).unwrap();
+    volume
+        .write("F", &File::new(FileType::BINARY, 0, [1]))
+        .unwrap();
+    let mut disk = volume.disk().clone();
+    let mut directory = disk.read_block(2).unwrap();
+    directory[4 + 39] = 0x51;
+    let mut key = [0; 512];
+    key[..8].copy_from_slice(&[1, 20, 0, 1, 0, 2, 0, 0]);
+    key[256..264].copy_from_slice(&[1, 21, 0, 1, 0, 3, 0, 0]);
+    let key_number = usize::from(directory[4 + 39 + 0x11]);
+    for (number, block) in [
+        (2, directory),
+        (key_number, key),
+        (20, [b'd'; 512]),
+        (21, [b'r'; 512]),
+    ] {
+        disk.write_block(number, &block).unwrap();
+    }
+    let volume = Volume::open(&disk).unwrap();
+    assert_eq!(volume.read("F").unwrap().bytes, b"dd");
+    let resources = volume.resource_fork(volume.find("F").unwrap());
+    assert_eq!(resources, Ok(Some(b"rrr".to_vec())));
+}
