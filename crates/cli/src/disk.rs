@@ -339,14 +339,10 @@ fn put(options: &Put) -> anyhow::Result<()> {
         .transpose()?
         .map(|volume| volume.system());
     for incoming in files.iter_mut().filter(|it| !it.is_directory()) {
-        let typed = &mut incoming.typed;
-        if let Some(system) = system
-            && typed.file.file_type == FileType::TEXT
-        {
-            let text = dhr_diskfile::as_apple_text(&typed.file.bytes, system);
-            typed.file.bytes =
-                text.map_err(|cause| dhr_diskfile::Error::new(&incoming.path, cause))?;
+        if let Some(system) = system {
+            incoming.make_apple_text(system)?;
         }
+        let typed = &mut incoming.typed;
         if let Some(name) = &options.name {
             typed.name.clone_from(name);
         }

@@ -33,7 +33,7 @@ pub struct Options {
     /// 512 bytes each; the smallest of 280, 1600 and 65535 that holds everything unless given
     #[arg(long, value_name = "N")]
     blocks: Option<u16>,
-    /// Replace a file that is not a shipped disk
+    /// Replace a file that is not a shipped disk, or one that has been written to since
     #[arg(long)]
     force: bool,
 }
@@ -58,7 +58,7 @@ pub fn ship(options: &Options) -> anyhow::Result<()> {
 
     let (volume, renamings) = smallest_volume(options, &prodos, &program, &files)
         .map_err(|cause| Error::new(image, cause))?;
-    let bytes = dhr_diskfile::new_image(image, volume.disk())?;
+    let bytes = dhr_diskfile::new_image(image, &dhr_prodos::marked_as_shipped(&volume))?;
     let written = outputs.add(image, dhr_prodos::SHIPPED, bytes);
     written
         .and_then(|()| outputs.commit())

@@ -18,4 +18,4 @@ pub use image::{DISK_IMAGE, SELF_BOOTING, new_image};
 pub use inside::ImageHost;
 pub use names::{EXTENSIONS, is_image_name};
 pub use transfer::{Incoming, Replacing, add_files, extract_files, gather};
-pub use typed::{TypedFile, as_apple_text, as_host_text};
+pub use typed::{TypedFile, as_host_text};

@@ -13,7 +13,7 @@ use crate::{
     error::Error,
     names::file_name,
     scan::{self, Space},
-    typed::{FILE_LIMIT, TypedFile},
+    typed::{FILE_LIMIT, TypedFile, as_apple_text},
 };
 
 /// ProDOS takes the top directory to be four blocks long when it reads that as a file.
@@ -29,6 +29,16 @@ pub struct Incoming {
 }
 
 impl Incoming {
+    /// Gives a text file the line ends and high bits of `system`.
+    pub fn make_apple_text(&mut self, system: System) -> Result<(), Error> {
+        let file = &mut self.typed.file;
+        if file.file_type == FileType::TEXT {
+            file.bytes = as_apple_text(&file.bytes, system)
+                .map_err(|cause| Error::new(&self.path, cause))?;
+        }
+        Ok(())
+    }
+
     /// A folder with nothing in it, which no file would bring into being.
     pub fn is_directory(&self) -> bool {
         self.typed.file.file_type == FileType::DIRECTORY && self.typed.file.bytes.is_empty()
@@ -195,6 +205,11 @@ pub fn extract_files(
             space.take_sparse(folder, entry.length)?;
             let path = parent.join(HostName::of(&entry).to_string());
             files.push((path, volume.read_entry(&entry).map_err(failed)?.bytes));
+            if let Some(fork) = volume.resource_fork(&entry).map_err(failed)? {
+                space.take_sparse(folder, fork.len())?;
+                // CiderPress's name for it.
+                files.push((parent.join(format!("{}r", HostName::of(&entry))), fork));
+            }
         }
     }
     for folder in folders.values().map(PathBuf::as_path).chain([folder]) {

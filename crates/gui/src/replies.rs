@@ -26,6 +26,9 @@ pub struct Replies {
     is_reopening: bool,
     /// Why the last program or paste was refused. It is withdrawn when a program starts.
     refusal: Option<String>,
+    /// The session's ProDOS disk when last seen, and why one was asked for.
+    prodos: Option<PathBuf>,
+    need_of_prodos: Option<String>,
 }
 
 impl Replies {
@@ -34,6 +37,8 @@ impl Replies {
             quick_snapshot,
             is_reopening,
             refusal: None,
+            prodos: None,
+            need_of_prodos: None,
         }
     }
 
@@ -44,6 +49,7 @@ impl Replies {
                 result: Ok(answer),
             } => {
                 self.answered(command.as_ref(), &answer, context);
+                self.follow_prodos(context);
                 if let Some(command) = command {
                     self.succeeded(command, context);
                 }
@@ -60,6 +66,10 @@ impl Replies {
             Report::Notice(Notice::Warning(text)) => {
                 console::print(Kind::Failure, text.clone(), context);
                 context.complain(text);
+            }
+            Report::Notice(notice @ Notice::NeedsProDos(_)) => {
+                console::print(Kind::Failure, notice.describe(), context);
+                self.ask_for_prodos(notice.describe(), context);
             }
             Report::EditorLeft => context.out.push(Action::Quit),
             Report::Remark(text) => console::print(Kind::Remark, text, context),
@@ -107,13 +117,7 @@ impl Replies {
             }
             Reply::Stopped(Stop::MissingProDos) => {
                 self.refuse(answer.describe(), context);
-                let remedy = Remedy {
-                    label: "Choose a ProDOS disk…",
-                    run: files::choose_prodos,
-                };
-                context
-                    .out
-                    .push(Action::ComplainAndOffer(answer.describe(), remedy));
+                self.ask_for_prodos(answer.describe(), context);
             }
             // The status bar has no room for all of this.
             Reply::Stopped(stop @ (Stop::Watchpoint { .. } | Stop::UnwrittenRead { .. })) => {
@@ -125,6 +129,26 @@ impl Replies {
             }
             Reply::Saved(path) => context.notify(format!("Saved {}", path.display())),
             _ => {}
+        }
+    }
+
+    fn ask_for_prodos(&mut self, need: String, context: &mut Context) {
+        let remedy = Remedy {
+            label: "Choose a ProDOS disk…",
+            run: files::choose_prodos,
+        };
+        self.need_of_prodos = Some(need.clone());
+        context.out.push(Action::ComplainAndOffer(need, remedy));
+    }
+
+    /// Remembers the disk, whether it came from the menu, the console or the command line.
+    fn follow_prodos(&mut self, context: &mut Context) {
+        if self.prodos != context.view.prodos {
+            self.prodos.clone_from(&context.view.prodos);
+            context.settings.prodos.clone_from(&self.prodos);
+            context
+                .out
+                .extend(self.need_of_prodos.take().map(Action::Withdraw));
         }
     }
 
@@ -149,9 +173,7 @@ impl Replies {
                     .filter_map(|path| std::path::absolute(path).ok())
                     .collect();
             }
-            Command::ProDos(disk) => {
-                context.settings.prodos = disk.and_then(|path| std::path::absolute(path).ok());
-            }
+            Command::ProDos(None) => context.settings.prodos = None,
             // The program that has just started gets the keyboard.
             Command::Assemble { .. } => source::release_focus(context.egui),
             Command::SaveAll => context.out.push(Action::Exit),

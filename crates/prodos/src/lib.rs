@@ -12,6 +12,6 @@ mod system;
 
 pub use error::Error;
 pub use running::{is_changing_files, open_among};
-pub use ship::SHIPPED;
+pub use ship::{SHIPPED, marked_as_shipped};
 pub use start::Launch;
 pub use system::ProDos;

@@ -14,7 +14,8 @@ use crate::{
     system::{BASIC_SYSTEM, ProDos, SYSTEM_ADDRESS},
 };
 
-/// Begins block 1, which only the Apple III reads.
+/// Only the Apple III reads it.
+const MARKED_BLOCK: usize = 1;
 const MARK: &[u8] = b"Shipped with DHR Workbench";
 
 /// Where the launcher may put ProDOS's buffer for an open file. The last is the text screen.
@@ -27,15 +28,37 @@ const STARTUP: &str = "STARTUP";
 /// PRODOS, the program, and the system program that starts it.
 const OWN_FILES: usize = 3;
 
-/// What shipping may replace.
-pub const SHIPPED: Kind = Kind::binary("a disk that we shipped", |old| {
-    let disks = ["dsk", "nib", "hdv"]
+/// What shipping may replace. A disk that has been written to since may hold the only copy of something.
+pub const SHIPPED: Kind = Kind::binary("a disk just as we shipped it", |old| {
+    let mut disks = ["dsk", "nib", "hdv"]
         .into_iter()
         .flat_map(|extension| Disk::from_image(old, extension));
-    disks
-        .filter_map(|disk| disk.read_block(1))
-        .any(|block| block.starts_with(MARK))
+    disks.any(|disk| {
+        let found = disk.read_block(MARKED_BLOCK);
+        found.is_some_and(|block| block.starts_with(MARK) && block == mark_for(&disk))
+    })
 });
+
+/// The finished volume's disk, with the mark by which [`SHIPPED`] knows it.
+pub fn marked_as_shipped(volume: &Volume) -> Disk {
+    let mut disk = volume.disk().clone();
+    let mark = mark_for(&disk);
+    disk.write_block(MARKED_BLOCK, &mark);
+    disk
+}
+
+/// `MARK`, and a checksum of all the other blocks.
+fn mark_for(disk: &Disk) -> [u8; BLOCK_SIZE] {
+    let mut checksum = crc32fast::Hasher::new();
+    let others = (0..disk.block_count()).filter(|&number| number != MARKED_BLOCK);
+    for block in others.filter_map(|number| disk.read_block(number)) {
+        checksum.update(&block);
+    }
+    let text = [MARK, &checksum.finalize().to_le_bytes()].concat();
+    let mut mark = [0; BLOCK_SIZE];
+    mark[..text.len()].copy_from_slice(&text);
+    mark
+}
 
 impl ProDos {
     /// A volume that boots `program`, which is a system program, a binary or a BASIC program. So
@@ -48,9 +71,7 @@ impl ProDos {
         name: &str,
         program: &File,
     ) -> Result<Volume, Error> {
-        let mut mark = [0; BLOCK_SIZE];
-        mark[..MARK.len()].copy_from_slice(MARK);
-        let mut volume = self.boot_volume(volume_name, blocks, OWN_FILES + other_files, &mark)?;
+        let mut volume = self.boot_volume(volume_name, blocks, OWN_FILES + other_files)?;
         let name = name.to_ascii_uppercase();
         let stem = name.strip_suffix(".SYSTEM").unwrap_or(&name);
         let system_name = prodos_name(&format!("{stem}.SYSTEM"));

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use dhr_disk::{BLOCK_SIZE, Disk, Drive};
+use dhr_disk::{Disk, Drive};
 use dhr_machine::{Location, Machine, Observer, Registers};
 use dhr_volume::{File, FileType};
 
@@ -54,7 +54,7 @@ impl ProDos {
     }
 
     fn boot(&self, machine: &mut Machine) -> Result<(), Error> {
-        let mut volume = self.boot_volume("DHR.START", 256, 0, &[0; BLOCK_SIZE])?;
+        let mut volume = self.boot_volume("DHR.START", 256, 0)?;
         volume.write(
             "START.SYSTEM",
             &File::new(FileType::SYSTEM, SYSTEM_ADDRESS, PLACEHOLDER),

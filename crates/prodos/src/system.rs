@@ -43,18 +43,16 @@ impl ProDos {
         self.basic.as_ref().ok_or(Error::NoBasic)
     }
 
-    /// A volume that boots into the first system program that is added to it. `block_1` is not used
-    /// in booting.
+    /// A volume that boots into the first system program that is added to it.
     pub(crate) fn boot_volume(
         &self,
         name: &str,
         blocks: u16,
         entries: usize,
-        block_1: &Block,
     ) -> Result<Volume, Error> {
         let mut disk = Volume::new_prodos(name, blocks, entries)?.disk().clone();
         disk.write_block(0, &self.boot_block);
-        disk.write_block(1, block_1);
+
         let mut volume = Volume::open(&disk)?;
         volume.write(KERNEL, &self.kernel)?;
         Ok(volume)

@@ -367,9 +367,8 @@ impl Target<'_> {
     /// Speaks up for a program that would fail without a word.
     fn advise_prodos(&mut self, program: &Block) {
         if self.system.prodos.is_none() && needs::prodos(program) {
-            self.notices.warn(format!(
-                "This program uses files or the mouse through ProDOS. {}",
-                prodos::ADVICE
+            self.notices.0.push(Notice::NeedsProDos(
+                "This program uses files or the mouse through ProDOS.",
             ));
         }
     }
@@ -438,14 +437,11 @@ impl Target<'_> {
             program.join(self.debugger);
         } else {
             if needs::disk_commands(&program.file.text) {
-                let advice = if self.system.prodos.is_none() {
-                    prodos::ADVICE
-                } else {
-                    "It starts without either."
-                };
-                self.notices.warn(format!(
-                    "This program gives commands to DOS or ProDOS. {advice}"
-                ));
+                let need = "This program gives commands to DOS or ProDOS.";
+                self.notices.0.push(match self.system.prodos {
+                    None => Notice::NeedsProDos(need),
+                    Some(_) => Notice::Warning(format!("{need} It starts without either.")),
+                });
             }
             self.start_afresh(program.started(self.system));
         }

@@ -92,6 +92,8 @@ pub enum Reply {
 #[derive(Clone, Debug)]
 pub enum Notice {
     Warning(String),
+    /// What a program would do with ProDOS, when the user has supplied none.
+    NeedsProDos(&'static str),
     /// The assembler's warning about a line.
     Diagnostic(Diagnostic),
     /// What breakpoints printed during one slice of a run.

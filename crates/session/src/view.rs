@@ -26,6 +26,10 @@ pub struct View {
     pub title: Option<String>,
     /// The files that, opened in this order, would give the same program.
     pub opened: Vec<PathBuf>,
+    /// The file of the program among them, or else the first of them.
+    pub program: Option<PathBuf>,
+    /// The disk that programs get ProDOS from.
+    pub prodos: Option<PathBuf>,
     /// The dumps that have been pasted, which have no files.
     pub pastes: Vec<Arc<str>>,
     /// Whether a dump or binary has been loaded, which could be disassembled.

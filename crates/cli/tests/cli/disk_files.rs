@@ -129,18 +129,13 @@ fn shipping_copies_prodos_and_replaces_only_a_shipped_disk() {
         ["PRODOS", "G.SYSTEM", "G", "ART", "ART/TITLE", "ART/SAVES"]
     );
     succeeds(&folder, "dhr disk put g.po G.S");
-    is_refused(
-        &folder,
-        "dhr disk ship g.po g.po/G.S --prodos p.po",
-        "g.po",
-        "g.po",
-    );
+    is_refused(&folder, ship, "just as we shipped it", "g.po");
     assert!(folder.read("g.po")[..512] == image[..512]);
     folder.write("mine.po", &image);
     is_refused(
         &folder,
         "dhr disk ship mine.po G.S --prodos p.po",
-        "not a disk that we shipped",
+        "not a disk just as we shipped it",
         "mine.po",
     );
 }

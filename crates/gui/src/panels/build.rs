@@ -2,7 +2,7 @@
 
 use std::{
     io,
-    path::{self, PathBuf},
+    path::PathBuf,
     sync::mpsc::{self, Receiver},
     thread,
     time::{Duration, Instant},
@@ -19,6 +19,8 @@ use crate::{
     settings::BuildCommand,
     theme::Colours,
 };
+
+const USUAL_COMMAND: &str = "make";
 
 pub const TAB: Tab = Tab("Build");
 
@@ -150,14 +152,9 @@ fn sources(view: &View) -> Vec<PathBuf> {
 
 impl Panel for BuildPanel {
     fn update(&mut self, context: &mut Context) {
-        let program = context
-            .view
-            .opened
-            .first()
-            .and_then(|path| path::absolute(path).ok());
-        if program != self.program {
+        if context.view.program != self.program {
             *self = Self {
-                program,
+                program: context.view.program.clone(),
                 ..Self::default()
             };
             self.typed = self.command(context).cloned().unwrap_or_default();
@@ -183,18 +180,16 @@ impl Panel for BuildPanel {
             let label = ui.label("Command");
             let width = (ui.available_width() - 70.0).max(40.0);
             let field = TextEdit::singleline(&mut self.typed)
-                .hint_text("make")
+                .hint_text(USUAL_COMMAND)
                 .desired_width(width);
-            let field = ui.add(field).labelled_by(label.id).on_hover_ui(|ui| {
-                ui.label(format!(
-                    "It runs in {} whenever a source is saved.",
-                    build_folder(&program).display()
-                ));
-            });
+            let field = ui.add(field).labelled_by(label.id);
             let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             let is_clicked = ui
                 .add_enabled(self.running.is_none(), Button::new("Build"))
                 .clicked();
+            if is_clicked && self.typed.trim().is_empty() {
+                self.typed = USUAL_COMMAND.into();
+            }
             if field.lost_focus() || is_clicked {
                 self.keep_command(context);
             }
@@ -205,7 +200,13 @@ impl Panel for BuildPanel {
         match &self.last {
             _ if self.running.is_some() => _ = ui.weak("Building…"),
             Some(build) => output(ui, build),
-            None => {}
+            None => {
+                let folder = build_folder(&program);
+                ui.weak(format!(
+                    "Once you give a command, it runs in {} whenever a source is saved.",
+                    folder.display()
+                ));
+            }
         }
     }
 }

@@ -48,15 +48,13 @@ fn files_are_previewed_added_extracted_and_opened() {
     rig.click_at(rig.position_of("MAIN.S"), egui::PointerButton::Primary);
     assert!(rig.shows("ORG $300"));
     fs::write(rig.path("notes.txt"), "Hello\n").unwrap();
-    rig.click("Add…");
+    rig.click("Add text…");
     rig.choose(rig.path("notes.txt"));
     assert!(rig.shows("NOTES.TXT"));
-    assert!(
-        open_volume(&rig.path("work.po"))
-            .unwrap()
-            .find("SRC/NOTES.TXT")
-            .is_ok()
-    );
+    let added = open_volume(&rig.path("work.po"))
+        .unwrap()
+        .read("SRC/NOTES.TXT");
+    assert_eq!(added.unwrap().bytes, b"Hello\r");
 
     rig.click("Open");
     assert_eq!(rig.view().machine.registers().pc, 0x300);

@@ -118,6 +118,7 @@ impl Describe for Notice {
     fn describe(&self) -> String {
         match self {
             Self::Warning(text) => text.clone(),
+            Self::NeedsProDos(need) => format!("{need} {}", crate::prodos::ADVICE),
             Self::Diagnostic(diagnostic) => diagnostic.to_string(),
             Self::Log(log) => lines(log, |logged| logged.text.clone(), ""),
         }

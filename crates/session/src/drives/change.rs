@@ -17,6 +17,8 @@ pub enum DiskChange {
     Add {
         paths: Vec<PathBuf>,
         directory: String,
+        /// Whether text files get the Apple's line ends.
+        is_text: bool,
     },
     Delete(String),
     Rename {
@@ -44,9 +46,18 @@ impl DiskChange {
         let failed = |cause| Error::in_file(name.as_ref(), cause);
         let mut volume = Volume::open_placing(disk, Placement::Last).map_err(failed)?;
         match self {
-            Self::Add { paths, directory } => {
+            Self::Add {
+                paths,
+                directory,
+                is_text,
+            } => {
                 let mut remarks = Vec::new();
-                let files = dhr_diskfile::gather(paths, &[], &mut remarks)?;
+                let mut files = dhr_diskfile::gather(paths, &[], &mut remarks)?;
+                if *is_text {
+                    for file in &mut files {
+                        file.make_apple_text(volume.system())?;
+                    }
+                }
                 let added =
                     dhr_diskfile::add_files(&mut volume, directory, &files, Replacing::Nothing);
                 added.map(|renamings| {

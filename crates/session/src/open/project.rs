@@ -117,6 +117,11 @@ impl Project {
         &self.requests
     }
 
+    pub fn program(&self) -> Option<PathBuf> {
+        let first = || self.requests.iter().find_map(Request::path).map(absolute);
+        Request::program_among(&self.requests).or_else(first)
+    }
+
     /// Reads every request. A source and its messages are kept for the editor, whether or not it builds.
     pub fn read(
         &mut self,

@@ -90,7 +90,8 @@ impl Request {
         }
     }
 
-    /// The file of the first program among `requests`. Folders by themselves stand for BASIC's prompt.
+    /// The file of the last program among `requests`, which is the one that runs.
+    /// Folders by themselves stand for BASIC's prompt.
     pub fn program_among(requests: &[Self]) -> Option<PathBuf> {
         let is_folder = |request: &Self| request.path().is_some_and(Path::is_dir);
         let is_program = |request: &&Self| match request {
@@ -105,7 +106,7 @@ impl Request {
         let only_folders = requests.first().filter(|_| requests.iter().all(is_folder));
         requests
             .iter()
-            .find(is_program)
+            .rfind(is_program)
             .or(only_folders)?
             .path()
             .map(absolute)

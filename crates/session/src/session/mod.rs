@@ -35,6 +35,7 @@ pub struct Session {
     /// Gives the date and time that a clock card starts from, in place of the configured one.
     pub read_date: Option<fn() -> chrono::NaiveDateTime>,
     system: System,
+    prodos_disk: Option<PathBuf>,
     project: Project,
     loader: Loader,
     console: Console,
@@ -58,6 +59,7 @@ impl Session {
             debugger: Debugger::new(system.initialised()),
             read_date: None,
             system,
+            prodos_disk: None,
             project: Project::new(Arc::new(ImageHost::default())),
             loader: Loader::default(),
             console: Console::default(),
@@ -302,6 +304,8 @@ impl Session {
                 .filter_map(Request::pasted_text)
                 .collect(),
             has_dump: !self.loader.loaded.bytes.is_empty(),
+            program: self.project.program(),
+            prodos: self.prodos_disk.clone(),
             main_source: self.project.main_source.clone(),
             diagnostics: self.project.diagnostics.clone(),
             breakpoints: debugger.breakpoints().listed(debugger.machine().cycles()),

@@ -89,8 +89,10 @@ impl Session {
             .map(|path| prodos::read(path, &system))
             .transpose()?
             .map(Arc::new);
-        self.spared.extend(disk);
-        self.restart_on(system, Vec::new())
+        self.spared.extend(disk.clone());
+        let reply = self.restart_on(system, Vec::new())?;
+        self.prodos_disk = disk.and_then(|path| std::path::absolute(path).ok());
+        Ok(reply)
     }
 
     pub(super) fn after_build(&mut self, build: &Build) -> Result<Option<Reply>, Error> {

@@ -231,6 +231,16 @@ fn a_file_waits_while_prodos_says_that_it_is_open() {
 }
 
 #[test]
+fn the_program_that_was_opened_last_is_the_one_whose_files_are_at_hand() {
+    let mut rig = with_prodos();
+    rig.write("game/MAIN.S", QUITS);
+    rig.write("game/data/TOOL#064000", [0x60]);
+    rig.ask("prodos off | open @game/MAIN.S | open @game/data/TOOL#064000 | prodos @prodos.po");
+    assert_eq!(path_at(&rig, 0x280), "/DATA/TOOL");
+    assert_eq!(rig.view().prodos, Some(rig.path("prodos.po")));
+}
+
+#[test]
 fn a_program_in_an_image_has_its_address_and_its_directory() {
     let mut rig = with_prodos();
     let program = File::new(FileType::BINARY, 0x4000, [0xA9, 0x2A, 0x60]);

@@ -110,17 +110,33 @@ impl Browser {
         let Ok(catalog) = &self.catalog else { return };
         let (drive, directory) = (self.drive, self.directory());
         let mut button = |text, help| ui.button(text).on_hover_text(help).clicked();
-        if button("Add…", "Copy files onto the disk, beside the selected one") {
-            let directory = directory.clone();
-            context.choose(
-                Question::open_several("Add files to the disk"),
-                move |paths, context| {
-                    context.send(Command::ChangeDisk(
-                        drive,
-                        DiskChange::Add { paths, directory },
-                    ));
-                },
-            );
+        let ways = [
+            (
+                "Add…",
+                "Copy files onto the disk, beside the selected one",
+                false,
+            ),
+            (
+                "Add text…",
+                "The same, with the Apple's line ends, so that Merlin and BASIC can read them",
+                true,
+            ),
+        ];
+        for (text, help, is_text) in ways {
+            if button(text, help) {
+                let directory = directory.clone();
+                context.choose(
+                    Question::open_several("Add files to the disk"),
+                    move |paths, context| {
+                        let add = DiskChange::Add {
+                            paths,
+                            directory,
+                            is_text,
+                        };
+                        context.send(Command::ChangeDisk(drive, add));
+                    },
+                );
+            }
         }
         if catalog.volume.system() == System::ProDos && button("New directory…", "Make a directory")
         {
