@@ -10,7 +10,7 @@ mod tokens;
 mod variables;
 
 pub use line::Line;
-pub use listing::{Listed, Mistake, is_listing, parse, statement_in, to_text};
+pub use listing::{Listed, Mistake, is_listing, key, parse, statement_in, to_text};
 pub use stored::{from_bytes, to_bytes};
 pub use tokens::KEYWORDS;
 pub use variables::{Value, Variable, variables};

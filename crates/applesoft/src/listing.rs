@@ -81,16 +81,17 @@ fn parse_line(text: &str) -> Result<Option<Line>, String> {
     Ok(Some(Line { number, tokens }))
 }
 
-/// Web pages and word processors replace quotes, dashes and spaces with their own.
-fn key(letter: char) -> Option<u8> {
+/// The key that types a character. Web pages and word processors replace quotes, dashes and spaces with their own.
+pub fn key(letter: char) -> Option<u8> {
     Some(match letter {
-        '\t' | '\u{A0}' => b' ',
+        '\t' => b' ',
         '“' | '”' | '„' => b'"',
         '‘' | '’' => b'\'',
-        '−' | '–' | '—' | '‐' | '‑' => b'-',
+        '‐'..='—' | '−' => b'-',
         '␁'..='␟' => (u32::from(letter) - CONTROL_PICTURES) as u8,
         '␡' => 0x7F,
         '\u{1}'..='\u{7F}' => letter as u8,
+        _ if letter.is_whitespace() => b' ',
         _ => return None,
     })
 }

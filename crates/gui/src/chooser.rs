@@ -147,7 +147,8 @@ fn ask_system(question: Question) -> Option<Vec<PathBuf>> {
             .save_file()
             .map(|path| vec![path]),
     };
-    answer.or_else(|| (asked.elapsed() > QUICKEST_CANCEL).then(Vec::new))
+    let has_dialog = cfg!(any(windows, target_os = "macos")) || asked.elapsed() > QUICKEST_CANCEL;
+    answer.or_else(|| has_dialog.then(Vec::new))
 }
 
 fn own_dialog(question: Question) -> FileDialog {

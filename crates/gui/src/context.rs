@@ -180,8 +180,12 @@ impl Context<'_> {
     }
 
     pub fn is_stopped(&self) -> bool {
-        matches!(self.view.activity, Activity::Stopped(_))
+        is_stopped(self.view)
     }
+}
+
+pub fn is_stopped(view: &View) -> bool {
+    matches!(view.activity, Activity::Stopped(_))
 }
 
 pub type OnChosen = Box<dyn FnOnce(Vec<PathBuf>, &mut Context)>;

@@ -6,12 +6,7 @@ use egui::{Color32, CornerRadius, Margin, Stroke, Ui};
 use egui_dock::{DockArea, DockState, Node, NodeIndex, Style, TabViewer};
 use strum::VariantArray;
 
-use crate::{
-    context::Tab,
-    panels::{Group, PANELS},
-    settings::Layout,
-    theme::Colours,
-};
+use crate::{context::Tab, panels::PANELS, settings::Layout, theme::Colours};
 
 /// Layouts as the settings file holds them, with each panel by its name.
 pub type StoredLayouts = BTreeMap<Layout, DockState<String>>;
@@ -23,8 +18,8 @@ pub struct Dock {
 }
 
 impl Dock {
-    /// A layout that was not stored is the built-in one. Panels that a stored one has never had are added to it.
-    pub fn new(stored: &StoredLayouts, known_panels: &[String]) -> Self {
+    /// A layout that was not stored is the built-in one.
+    pub fn new(stored: &StoredLayouts) -> Self {
         let find = |name: &String| {
             PANELS
                 .iter()
@@ -33,16 +28,11 @@ impl Dock {
         };
         let (mut layouts, mut first_shapes) = (BTreeMap::new(), BTreeMap::new());
         for &layout in Layout::VARIANTS {
-            let mut state = match stored.get(&layout) {
+            let state = match stored.get(&layout) {
                 Some(stored) => stored.filter_map_tabs(find),
                 None => built_in(layout),
             };
             first_shapes.insert(layout, Shape::of(&state));
-            for entry in PANELS {
-                if !known_panels.iter().any(|name| name == entry.tab.0) {
-                    add_to_group(&mut state, entry.tab);
-                }
-            }
             layouts.insert(layout, state);
         }
         Self {
@@ -135,51 +125,52 @@ impl Dock {
     }
 }
 
+/// Each has only the panels that its work needs. The others open on request.
 fn built_in(layout: Layout) -> DockState<Tab> {
-    let mut state = DockState::new(tabs(&[Group::Screen]));
+    let tabs = |names: &[&'static str]| names.iter().copied().map(Tab).collect();
+    let mut state = DockState::new(vec![Tab::SCREEN]);
     let (tree, root) = (state.main_surface_mut(), NodeIndex::root());
     match layout {
         Layout::Play => {}
         Layout::Code => {
-            let [screen, _] = tree.split_right(root, 0.5, tabs(&[Group::Code]));
-            tree.split_below(screen, 0.77, tabs(&[Group::Tools]));
+            let code = tabs(&["Source", "Disassembly", "Drives", "Manual"]);
+            let tools = tabs(&["Console", "Pixel", "Breakpoints", "Build"]);
+            let [screen, _] = tree.split_right(root, 0.5, code);
+            tree.split_below(screen, 0.77, tools);
         }
         Layout::Debug => {
-            let [screen, code] = tree.split_right(root, 0.35, tabs(&[Group::Code]));
-            tree.split_below(screen, 0.61, tabs(&[Group::Tools]));
-            let [code, registers] = tree.split_right(code, 0.775, tabs(&[Group::Registers]));
-            tree.split_below(code, 0.62, tabs(&[Group::Memory]));
-            tree.split_below(registers, 0.27, tabs(&[Group::Switches]));
+            let code = tabs(&["Source", "Disassembly", "Graphics"]);
+            let tools = tabs(&["Console", "Pixel", "Breakpoints", "Calls", "Profile"]);
+            let memory = tabs(&["Memory", "Watch", "Variables", "Symbols", "Memory map"]);
+            let [screen, code] = tree.split_right(root, 0.35, code);
+            tree.split_below(screen, 0.61, tools);
+            let [code, registers] = tree.split_right(code, 0.76, tabs(&["Registers"]));
+            tree.split_below(code, 0.6, memory);
+            tree.split_below(registers, 0.27, tabs(&["Switches"]));
         }
         Layout::Art => {
-            let [screen, _] = tree.split_right(root, 0.365, tabs(&[Group::Art, Group::Code]));
-            tree.split_below(screen, 0.6, tabs(&[Group::Tools]));
+            let art = tabs(&["Art", "Convert", "Graphics", "Source"]);
+            let [screen, _] = tree.split_right(root, 0.39, art);
+            tree.split_below(screen, 0.66, tabs(&["Console", "Pixel"]));
         }
         Layout::Timing => {
-            let [screen, _] = tree.split_below(root, 0.46, tabs(&[Group::Timing]));
-            let [_, code] = tree.split_right(screen, 0.3, tabs(&[Group::Code]));
-            tree.split_right(code, 0.775, tabs(&[Group::Registers]));
+            let timing = tabs(&["Timeline", "Heat map", "Profile", "Sound"]);
+            let [screen, _] = tree.split_below(root, 0.46, timing);
+            let [_, code] = tree.split_right(screen, 0.3, tabs(&["Source", "Disassembly"]));
+            tree.split_right(code, 0.775, tabs(&["Registers"]));
         }
     }
     state
-}
-
-fn tabs(groups: &[Group]) -> Vec<Tab> {
-    let members = |&group| PANELS.iter().filter(move |entry| entry.group == group);
-    groups
-        .iter()
-        .flat_map(members)
-        .map(|entry| entry.tab)
-        .collect()
 }
 
 /// Opens a closed panel behind another of its group, if the layout has one.
 fn add_to_group(state: &mut DockState<Tab>, tab: Tab) {
     if state.find_tab(&tab).is_none()
         && let Some(entry) = PANELS.iter().find(|entry| entry.tab == tab)
-        && let Some((surface, node, _)) = tabs(&[entry.group])
+        && let Some((surface, node, _)) = PANELS
             .iter()
-            .find_map(|other| state.find_tab(other))
+            .filter(|other| other.group == entry.group)
+            .find_map(|other| state.find_tab(&other.tab))
         && let Some(leaf) = state[surface][node].get_leaf_mut()
     {
         leaf.tabs.push(tab);
@@ -302,4 +293,29 @@ fn style(ui: &Ui) -> Style {
         };
     }
     style
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_built_in_layouts_have_every_panel_and_no_other() {
+        let layouts: Vec<_> = Layout::VARIANTS.iter().copied().map(built_in).collect();
+        let placed = layouts.iter().flat_map(DockState::iter_all_tabs);
+        let placed: BTreeSet<_> = placed.map(|(_, tab)| tab.0).collect();
+        assert_eq!(placed, PANELS.iter().map(|entry| entry.tab.0).collect());
+    }
+
+    #[test]
+    fn a_panel_opens_in_its_group_or_else_in_another_layout() {
+        let (mut dock, mut layout) = (Dock::new(&StoredLayouts::new()), Layout::Code);
+        dock.reveal(&mut layout, Tab("Calls"));
+        assert_eq!(layout, Layout::Code);
+        assert!(dock.visible(layout).contains(&Tab("Calls")));
+        dock.reveal(&mut layout, Tab::MEMORY);
+        assert_eq!(layout, Layout::Debug);
+    }
 }

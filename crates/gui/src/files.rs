@@ -74,6 +74,24 @@ pub fn save_snapshot(context: &mut Context) {
     write("Save a snapshot", "dhrsnap", Output::Snapshot, context);
 }
 
+/// `path` is `None` if there is no settings folder to keep it in.
+pub fn quick_save(path: Option<PathBuf>, context: &mut Context) {
+    match path {
+        Some(path) => context.send(Command::Write(
+            Output::Snapshot,
+            Destination { path, force: true },
+        )),
+        None => save_snapshot(context),
+    }
+}
+
+pub fn quick_load(path: Option<PathBuf>, context: &mut Context) {
+    match path.filter(|path| path.exists()) {
+        Some(path) => context.send(Command::Open(vec![path])),
+        None => context.notify("There is no quick snapshot yet. File > Quick save makes one."),
+    }
+}
+
 pub fn save_picture(context: &mut Context) {
     let picture = Output::Picture(context.video.display(context.view).page);
     write("Save the double hi-res picture", "a2fc", picture, context);

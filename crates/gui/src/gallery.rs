@@ -17,9 +17,9 @@ use egui_phosphor::regular as icon;
 
 use crate::{context::Context, dialogs, files, theme::Colours};
 
-const CARD_WIDTH: f32 = 250.0;
+const CARD_WIDTH: f32 = 212.0;
 const CARD_MARGIN: f32 = 8.0;
-const TEXT_HEIGHT: f32 = 78.0;
+const TEXT_HEIGHT: f32 = 92.0;
 /// How long a demo runs before each look, in tenths of a second. The look with the most detail is kept.
 const LOOKS: [u64; 4] = [22, 4, 5, 6];
 
@@ -168,7 +168,7 @@ fn card_contents(ui: &mut Ui, demo: &'static Demo, context: &mut Context) {
     let copy = Button::new(icon::PENCIL_SIMPLE).frame_when_inactive(false);
     let (_, copy) = egui::Sides::new().shrink_left().truncate().show(
         ui,
-        |ui| ui.label(RichText::new(demo.title).size(15.0).strong()),
+        |ui| ui.label(RichText::new(demo.title).size(14.0).strong()),
         |ui| {
             ui.add(copy)
                 .on_hover_text("Save a copy of its source, and open that")

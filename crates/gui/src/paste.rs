@@ -3,11 +3,32 @@
 use dhr_debugger::Input;
 use dhr_merlin::Token;
 use dhr_session::Command;
+use egui::Event;
 
 use crate::{
     context::{Context, Tab},
     panels::{console, source::SourcePanel},
 };
+
+/// Takes dropped files from this frame's input, and pasted text unless a field has the keyboard.
+pub fn take_pastes_and_drops(context: &mut Context) {
+    let egui = context.egui;
+    let dropped = egui.input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
+    let paths: Vec<_> = dropped.into_iter().filter_map(|file| file.path).collect();
+    if !paths.is_empty() {
+        context.send(Command::Open(paths));
+    }
+    if !egui.wants_keyboard_input() {
+        let is_paste = |event: &mut Event| matches!(event, Event::Paste(_));
+        let pastes: Vec<_> =
+            egui.input_mut(|input| input.events.extract_if(.., is_paste).collect());
+        for event in pastes {
+            if let Event::Paste(text) = event {
+                paste(text, context);
+            }
+        }
+    }
+}
 
 pub fn paste(text: String, context: &mut Context) {
     match Paste::of(&text) {
@@ -83,17 +104,15 @@ fn keys(text: &str) -> Paste {
     let mut keys = Vec::with_capacity(text.len());
     for (line, text) in (1..).zip(text.split_inclusive('\n')) {
         for character in text.chars() {
-            // Web pages and word processors put these in place of what was typed.
             match character {
                 '\n' => keys.push(b'\r'),
-                '‘' | '’' => keys.push(b'\''),
-                '“' | '”' => keys.push(b'"'),
-                '‐'..='—' | '−' => keys.push(b'-'),
                 '…' => keys.extend(b"..."),
                 '\u{200B}' | '\u{FEFF}' => {}
                 _ if character.is_ascii() => keys.push(character as u8),
-                _ if character.is_whitespace() => keys.push(b' '),
-                _ => return Paste::Untypable { line, character },
+                _ => match dhr_applesoft::key(character) {
+                    Some(key) => keys.push(key),
+                    None => return Paste::Untypable { line, character },
+                },
             }
         }
     }

@@ -19,13 +19,25 @@ pub fn menu(ui: &mut Ui, context: &mut Context) {
     for project in PROJECTS {
         let button = ui.button(format!("{}…", project.title));
         if button.on_hover_text(project.summary).clicked() {
-            let question = Question::save("Name the project's folder", project.name);
+            let folder = context
+                .settings
+                .projects
+                .clone()
+                .or_else(documents)
+                .unwrap_or_default();
+            let question = Question::save("Name the project's folder", folder.join(project.name));
             context.choose_one(question, |folder, context| start(project, &folder, context));
         }
     }
 }
 
+fn documents() -> Option<PathBuf> {
+    let folders = directories::UserDirs::new()?;
+    Some(folders.document_dir().unwrap_or(folders.home_dir()).into())
+}
+
 pub fn start(project: &Project, folder: &Path, context: &mut Context) {
+    context.settings.projects = folder.parent().map(Path::to_owned);
     match (project.create(folder), project.made_by_make) {
         (Err(error), _) => context.complain(error.to_string()),
         (Ok(main), None) => open(main, context),

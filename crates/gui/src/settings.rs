@@ -35,6 +35,8 @@ pub struct Settings {
     /// The disk that programs get ProDOS from.
     pub prodos: Option<PathBuf>,
     pub build_commands: Vec<BuildCommand>,
+    /// The folder that the last new project was made in.
+    pub projects: Option<PathBuf>,
     /// The latest first.
     pub recent: Vec<PathBuf>,
 }
@@ -107,6 +109,7 @@ impl Default for Settings {
             machine: Config::default(),
             prodos: None,
             build_commands: Vec::new(),
+            projects: None,
             recent: Vec::new(),
         }
     }

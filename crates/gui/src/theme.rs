@@ -1,6 +1,9 @@
 //! The window's colours, type and spacing, in a dark and a light form.
 
-use egui::{Color32, CornerRadius, FontFamily, FontId, Stroke, Style, TextStyle, Theme, Ui, vec2};
+use egui::{
+    Color32, CornerRadius, FontFamily, FontId, Stroke, Style, TextStyle, Theme, Ui,
+    epaint::AlphaFromCoverage, vec2,
+};
 use egui_phosphor::Variant;
 
 const ICONS: &str = "icons";
@@ -91,14 +94,14 @@ pub const DARK: Colours = Colours {
     reason = "colours are written as six digits"
 )]
 pub const LIGHT: Colours = Colours {
-    window: rgb(0xE4E7ED),
-    panel: rgb(0xF7F8FA),
+    window: rgb(0xDFE3EA),
+    panel: rgb(0xF2F4F7),
     field: rgb(0xFFFFFF),
-    control: rgb(0xD9DDE6),
+    control: rgb(0xD6DBE4),
     outline: rgb(0xC6CBD6),
     monitor: rgb(0xDDD6C4),
     text: rgb(0x1F2430),
-    dim: rgb(0x646C7C),
+    dim: rgb(0x555D6D),
     accent: rgb(0x1662C4),
     on: rgb(0x157F3C),
     warning: rgb(0x946200),
@@ -107,7 +110,7 @@ pub const LIGHT: Colours = Colours {
     selection: rgb(0xBFD9FB),
     changed: rgb(0xC75300),
     breakpoint: rgb(0xDB3530),
-    lap: rgb(0x087F7A),
+    lap: rgb(0x066661),
     heat: rgb(0xF08A4B),
     main_bank: rgb(0x1662C4),
     aux_bank: rgb(0xA82BA0),
@@ -116,7 +119,7 @@ pub const LIGHT: Colours = Colours {
     directive: rgb(0x7B36C0),
     number: rgb(0x0B7350),
     string: rgb(0xA8471A),
-    comment: rgb(0x687182),
+    comment: rgb(0x5F6878),
 };
 
 impl Colours {
@@ -142,6 +145,10 @@ impl Colours {
         visuals.selection.bg_fill = self.selection;
         visuals.selection.stroke.color = self.text;
         visuals.slider_trailing_fill = true;
+        if !visuals.dark_mode {
+            // The font is light, and its thin strokes fade on a pale ground.
+            visuals.text_alpha_from_coverage = AlphaFromCoverage::Gamma(0.75);
+        }
         // A blinking cursor would keep a paused window drawing.
         visuals.text_cursor.blink = false;
 

@@ -1,18 +1,16 @@
 //! Everything inside the window. The workbench owns the parts, draws them each frame and performs their actions.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use dhr_debugger::{Goal, Position};
-use dhr_session::{Command, Destination, Output, View};
+use dhr_session::{Command, View};
 use egui::{
-    CentralPanel, Event, Frame, Id, Popup, TextureId, ViewportCommand,
-    text_selection::LabelSelectionState,
+    CentralPanel, Frame, Id, Popup, TextureId, ViewportCommand, text_selection::LabelSelectionState,
 };
 
 use crate::{
     NAME, bars,
-    chooser::Chooser,
-    context::{Action, DialogUi, OnChosen, Shared, Tab},
+    context::{Action, Shared, Tab},
     controls,
     dialogs::{self, Unsaved},
     dock::Dock,
@@ -24,6 +22,7 @@ use crate::{
         Panels, disassembly::DisassemblyPanel, memory::MemoryPanel, screen, source::SourcePanel,
     },
     paste,
+    prompts::Prompts,
     recovery::{self, Recovery},
     replies::Replies,
     settings::Settings,
@@ -48,8 +47,7 @@ pub struct Workbench {
     panels: Panels,
     dock: Dock,
     messages: Messages,
-    dialog: Option<(Id, DialogUi)>,
-    chooser: Option<(Chooser, OnChosen)>,
+    prompts: Prompts,
     storage: Option<Storage>,
     recovery: Option<Recovery>,
     /// Source or Disassembly, whichever had the focus last.
@@ -86,7 +84,7 @@ impl Workbench {
         let wake = move || waker.request_repaint_after(Duration::from_nanos(1));
         let (worker, view) = Worker::start(
             stored.settings.machine,
-            options(&stored.settings, false),
+            Options::new(&stored.settings, false),
             wake,
         );
         gamepad::listen(worker.remote_control());
@@ -94,15 +92,14 @@ impl Workbench {
         let serves_editor = launch.serves_editor;
         let commands = launch.commands(&stored.settings, &stored.last_program);
         let mut workbench = Self {
-            dock: Dock::new(&stored.layouts, &stored.panels),
+            dock: Dock::new(&stored.layouts),
             shared: Shared::new(egui.clone(), view, stored.settings),
             worker,
             replies: Replies::new(storage.as_ref().map(Storage::quick_snapshot), is_reopening),
             keyboard: Keyboard::default(),
             panels: Panels::default(),
             messages,
-            dialog: None,
-            chooser: None,
+            prompts: Prompts::default(),
             storage,
             recovery,
             code_tab: Tab::SOURCE,
@@ -125,7 +122,7 @@ impl Workbench {
         let mut shortcuts = Vec::new();
         if !self.is_asking() {
             shortcuts = controls::take_shortcuts(egui, &self.shared.view);
-            self.take_pastes_and_files(egui);
+            paste::take_pastes_and_drops(&mut self.shared.context());
         }
         self.perform_actions();
 
@@ -150,7 +147,11 @@ impl Workbench {
         if let Some(tab @ (Tab::SOURCE | Tab::DISASSEMBLY)) = self.dock.focused(layout) {
             self.code_tab = tab;
         }
-        self.show_dialogs(egui);
+        if self.prompts.is_open() {
+            self.prompts.show(&mut self.shared.context());
+        } else if self.stage == Stage::Quitting {
+            self.ask_before_quitting(egui);
+        }
 
         // Shortcuts come last, so that Assemble or Save includes text that was typed in the same frame.
         for control in shortcuts {
@@ -216,42 +217,6 @@ impl Workbench {
             self.dock.prefer(Tab::SOURCE, Tab::DISASSEMBLY);
         } else {
             self.dock.prefer(Tab::DISASSEMBLY, Tab::SOURCE);
-        }
-    }
-
-    fn take_pastes_and_files(&mut self, egui: &egui::Context) {
-        let dropped = egui.input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
-        let paths: Vec<_> = dropped.into_iter().filter_map(|file| file.path).collect();
-        if !paths.is_empty() {
-            self.send(Command::Open(paths));
-        }
-        if !egui.wants_keyboard_input() {
-            let is_paste = |event: &mut Event| matches!(event, Event::Paste(_));
-            let pastes: Vec<_> =
-                egui.input_mut(|input| input.events.extract_if(.., is_paste).collect());
-            for event in pastes {
-                if let Event::Paste(text) = event {
-                    paste::paste(text, &mut self.shared.context());
-                }
-            }
-        }
-    }
-
-    fn show_dialogs(&mut self, egui: &egui::Context) {
-        let context = &mut self.shared.context();
-        if let Some((chooser, _)) = &mut self.chooser {
-            if let Some(paths) = chooser.answer(egui)
-                && let Some((_, then)) = self.chooser.take()
-                && !paths.is_empty()
-            {
-                then(paths, context);
-            }
-        } else if let Some((id, dialog)) = &mut self.dialog {
-            if !dialogs::show(egui, *id, |ui| dialog(ui, context)) {
-                self.dialog = None;
-            }
-        } else if self.stage == Stage::Quitting {
-            self.ask_before_quitting(egui);
         }
     }
 
@@ -328,16 +293,10 @@ impl Workbench {
                     call(panel, &mut self.shared.context());
                 }
             }
-            Action::Choose(question, then) if self.chooser.is_none() => {
-                let chooser =
-                    Chooser::ask(question, &self.shared.settings.recent, &self.shared.egui);
-                self.chooser = Some((chooser, then));
+            Action::Choose(question, then) => {
+                self.prompts.choose(question, then, &self.shared.context());
             }
-            Action::Choose(..) => {}
-            // A new id makes egui measure the dialog afresh.
-            Action::Dialog(dialog) => {
-                self.dialog = Some((Id::new(self.shared.egui.cumulative_pass_nr()), dialog));
-            }
+            Action::Dialog(dialog) => self.prompts.open_dialog(dialog, &self.shared.egui),
             Action::Notify(text) => self.messages.notify(text),
             Action::Complain(text) => self.messages.complain(text),
             Action::ComplainAndOffer(text, remedy) => {
@@ -346,23 +305,16 @@ impl Workbench {
             Action::Withdraw(text) => self.messages.withdraw(&text),
 
             Action::Save => self.save(),
-            Action::QuickSave => match &self.storage {
-                Some(storage) => {
-                    let to = Destination {
-                        path: storage.quick_snapshot(),
-                        force: true,
-                    };
-                    self.send(Command::Write(Output::Snapshot, to));
-                }
-                None => files::save_snapshot(&mut self.shared.context()),
-            },
-            Action::QuickLoad => match self.storage.as_ref().map(Storage::quick_snapshot) {
-                Some(path) if path.exists() => self.send(Command::Open(vec![path])),
-                _ => self
-                    .messages
-                    .notify("There is no quick snapshot yet. File > Quick save makes one.".into()),
-            },
-            Action::Quit => (self.stage, self.dialog) = (Stage::Quitting, None),
+            Action::QuickSave => {
+                files::quick_save(self.quick_snapshot(), &mut self.shared.context());
+            }
+            Action::QuickLoad => {
+                files::quick_load(self.quick_snapshot(), &mut self.shared.context());
+            }
+            Action::Quit => {
+                self.stage = Stage::Quitting;
+                self.prompts.close_dialog();
+            }
             Action::Exit => self.stage = Stage::Closed,
         }
     }
@@ -376,6 +328,10 @@ impl Workbench {
             }
             command => self.worker.submit(command),
         }
+    }
+
+    fn quick_snapshot(&self) -> Option<PathBuf> {
+        self.storage.as_ref().map(Storage::quick_snapshot)
     }
 
     fn reveal(&mut self, tab: Tab) {
@@ -413,7 +369,7 @@ impl Workbench {
 
     fn apply_settings(&mut self) {
         self.worker
-            .set_options(options(&self.shared.settings, self.is_minimised));
+            .set_options(Options::new(&self.shared.settings, self.is_minimised));
         self.shared.egui.set_theme(self.shared.settings.theme);
         self.shared.settings.zoom = self.shared.egui.zoom_factor();
         // A slider's setting is written once, when it is let go.
@@ -428,8 +384,7 @@ impl Workbench {
     }
 
     fn is_asking(&self) -> bool {
-        self.dialog.is_some()
-            || self.chooser.is_some()
+        self.prompts.is_open()
             || self
                 .shared
                 .egui
@@ -494,7 +449,7 @@ impl Workbench {
     pub fn set_minimised(&mut self, is_minimised: bool) {
         self.is_minimised = is_minimised;
         self.worker
-            .set_options(options(&self.shared.settings, is_minimised));
+            .set_options(Options::new(&self.shared.settings, is_minimised));
     }
 
     /// Keeps whatever would be lost when the program ends, however that comes about. It may be called twice.
@@ -521,20 +476,6 @@ impl Workbench {
 impl Drop for Workbench {
     fn drop(&mut self) {
         self.shut_down();
-    }
-}
-
-fn options(settings: &Settings, is_minimised: bool) -> Options {
-    Options {
-        runner: dhr_session::Options {
-            speed: settings.speed,
-            fast_disk: settings.fast_disk,
-            is_suspended: is_minimised,
-            runs_at_start: true,
-            look: settings.picture.signal,
-            ..Default::default()
-        },
-        volume: if settings.sound { settings.volume } else { 0.0 },
     }
 }
 

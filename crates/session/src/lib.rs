@@ -33,7 +33,7 @@ pub use console::Describe;
 pub use drives::{DiskChange, DriveStatus};
 pub use error::Error;
 pub use export::export;
-pub use open::{FileKind, assemble_file};
+pub use open::{FileKind, assemble, assemble_file};
 pub use patch::assemble_line;
 pub use reply::{Answer, Notice, Reply, Status};
 pub use runner::{Event, Options, RequestId, Runner, Speed};

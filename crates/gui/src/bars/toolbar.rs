@@ -16,6 +16,8 @@ use crate::{
 const HEIGHT: f32 = 26.0;
 /// In a narrower window most buttons lose their words.
 const WIDE: f32 = 1230.0;
+/// The width of the layouts' buttons with their words.
+const LAYOUT_WORDS: f32 = 312.0;
 
 pub fn ui(ui: &mut Ui, context: &mut Context) {
     let is_wide = ui.available_width() >= WIDE;
@@ -42,7 +44,7 @@ pub fn ui(ui: &mut Ui, context: &mut Context) {
             };
             Tool {
                 icon_colour: Some(colour),
-                width: 72.0,
+                width: 68.0,
                 ..Tool::new(name, name)
             }
             .ui(ui, context);
@@ -89,7 +91,7 @@ pub fn ui(ui: &mut Ui, context: &mut Context) {
             colours.accent,
             context,
         );
-        let words = ui.available_width() > 268.0;
+        let words = ui.available_width() >= LAYOUT_WORDS;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             group(ui, |ui| layouts(ui, words, context));
         });
@@ -120,7 +122,7 @@ fn group(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     frame.show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
         ui.spacing_mut().interact_size.y = HEIGHT;
-        ui.spacing_mut().button_padding = vec2(5.0, 2.0);
+        ui.spacing_mut().button_padding = vec2(4.0, 2.0);
         ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
         contents(ui);
     });
@@ -133,7 +135,7 @@ fn speed(ui: &mut Ui, context: &mut Context) {
     }
     let list = ComboBox::from_id_salt("speed")
         .selected_text(text)
-        .width(100.0)
+        .width(96.0)
         .height(400.0);
     let list = list.show_ui(ui, |ui| menus::speeds(ui, context));
     list.response
@@ -187,7 +189,7 @@ impl<'a> Tool<'a> {
         Self {
             name,
             word,
-            width: 28.0,
+            width: 26.0,
             ..Self::default()
         }
     }
@@ -213,7 +215,7 @@ impl<'a> Tool<'a> {
         if !self.word.is_empty() {
             text.append(
                 self.word,
-                5.0,
+                4.0,
                 format(TextStyle::Button.resolve(ui.style()), colour),
             );
         }

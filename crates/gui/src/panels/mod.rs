@@ -1,4 +1,5 @@
-//! The dockable panels. To add one, implement [`Panel`] in a new module and give it a row in [`PANELS`].
+//! The dockable panels. To add one, implement [`Panel`] in a new module, give it a row in [`PANELS`], and name it in
+//! one of the layouts in `dock.rs`.
 
 pub mod art;
 pub mod breakpoints;
@@ -38,7 +39,7 @@ use std::any::{Any, TypeId};
 
 use crate::context::{Panel, Tab};
 
-/// Every panel, in the order of its tab within its group.
+/// Every panel, in the order of the View menu.
 pub static PANELS: &[Entry] = &[
     entry::<screen::ScreenPanel>(Tab::SCREEN, Group::Screen),
     entry::<source::SourcePanel>(Tab::SOURCE, Group::Code),
@@ -46,6 +47,7 @@ pub static PANELS: &[Entry] = &[
     entry::<art::ArtPanel>(art::TAB, Group::Art),
     entry::<convert::ConvertPanel>(convert::TAB, Group::Art),
     entry::<graphics::GraphicsPanel>(Tab("Graphics"), Group::Code),
+    entry::<drives::DrivesPanel>(Tab::DRIVES, Group::Code),
     entry::<manual::ManualPanel>(Tab::MANUAL, Group::Code),
     entry::<registers::RegistersPanel>(Tab("Registers"), Group::Registers),
     entry::<switches::SwitchesPanel>(Tab("Switches"), Group::Switches),
@@ -59,14 +61,13 @@ pub static PANELS: &[Entry] = &[
     entry::<breakpoints::BreakpointsPanel>(Tab("Breakpoints"), Group::Tools),
     entry::<profile::ProfilePanel>(Tab("Profile"), Group::Tools),
     entry::<calls::CallsPanel>(Tab("Calls"), Group::Tools),
-    entry::<drives::DrivesPanel>(Tab::DRIVES, Group::Tools),
     entry::<sound::SoundPanel>(Tab("Sound"), Group::Tools),
     entry::<build::BuildPanel>(build::TAB, Group::Tools),
     entry::<timeline::TimelinePanel>(Tab("Timeline"), Group::Timing),
     entry::<heat::HeatPanel>(Tab("Heat map"), Group::Timing),
 ];
 
-/// Panels that share a place in the built-in layouts. The sizes are those at 1280 x 800.
+/// Panels of a like size. One that a layout lacks opens beside another of its group. The sizes are those at 1280 x 800.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Group {
     Screen,

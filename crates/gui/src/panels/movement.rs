@@ -1,8 +1,9 @@
 //! How the machine has moved from one view to the next: what to highlight as changed, and when to follow the PC.
 
-use dhr_debugger::Activity;
 use dhr_machine::Machine;
 use dhr_session::View;
+
+use crate::context::is_stopped;
 
 /// A run that goes no further than this between two views is slow enough to watch.
 const WATCHABLE_INSTRUCTIONS: u64 = 8;
@@ -52,8 +53,4 @@ impl Movement {
             .as_ref()
             .is_some_and(|before| part(before) != part(&view.machine))
     }
-}
-
-pub fn is_stopped(view: &View) -> bool {
-    matches!(view.activity, Activity::Stopped(_))
 }

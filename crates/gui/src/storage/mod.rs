@@ -13,7 +13,7 @@ use std::{
 };
 
 use self::settings_file::SettingsFile;
-use crate::{dock::Dock, launch::LastProgram, panels::PANELS, settings::Settings};
+use crate::{dock::Dock, launch::LastProgram, settings::Settings};
 
 /// More windows than anyone opens at once.
 const MOST_WINDOWS: u32 = 100;
@@ -72,7 +72,6 @@ impl Storage {
         SettingsFile::update(&self.folder, |file| {
             file.merge(&old, settings);
             dock.store(&mut file.layouts);
-            file.panels = PANELS.iter().map(|entry| entry.tab.0.into()).collect();
         })
     }
 

@@ -28,8 +28,7 @@ pub struct SettingsFile {
     pub settings: Settings,
     /// Only those that differ from the built-in ones.
     pub layouts: StoredLayouts,
-    /// The panels that existed when the file was written.
-    pub panels: Vec<String>,
+
     pub last_program: LastProgram,
     /// Version 1 had a single layout, which becomes the one for debugging.
     #[serde(
@@ -97,10 +96,7 @@ impl SettingsFile {
         let mut file: Self = ron::from_str(text).map_err(|error| error.to_string())?;
         if let Some(layout) = file.old_layout.take() {
             file.layouts.insert(Layout::Debug, layout);
-            file.panels = <Version1Tab as strum::VariantNames>::VARIANTS
-                .iter()
-                .map(ToString::to_string)
-                .collect();
+
             file.settings.layout = Layout::Debug;
         }
         let Settings { zoom, volume, .. } = file.settings;
@@ -136,7 +132,7 @@ fn version_1_layout<'de, D: Deserializer<'de>>(
     Ok(Some(layout.map_tabs(ToString::to_string)))
 }
 
-#[derive(Deserialize, strum::Display, strum::VariantNames)]
+#[derive(Deserialize, strum::Display)]
 enum Version1Tab {
     Screen,
     Source,

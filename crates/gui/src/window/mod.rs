@@ -254,9 +254,11 @@ impl ApplicationHandler<Wake> for App {
             }
             Wake::Signal => event_loop.exit(),
             #[cfg(target_os = "macos")]
-            Wake::OpenFiles(paths) => self
-                .workbench
-                .perform(Action::Debugger(dhr_session::Command::Open(paths))),
+            Wake::OpenFiles(paths) => {
+                self.workbench
+                    .perform(Action::Debugger(dhr_session::Command::Open(paths)));
+                self.egui.request_repaint();
+            }
         }
     }
 

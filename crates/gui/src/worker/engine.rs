@@ -16,6 +16,7 @@ use dhr_session::{Command, Event, Notice, RequestId, Runner, Speed, View};
 use notify::RecommendedWatcher;
 
 use super::{sound::Sound, watch};
+use crate::settings::Settings;
 
 /// The time between views at unlimited speed.
 const VIEW_INTERVAL: Duration = Duration::from_millis(50);
@@ -35,6 +36,22 @@ pub struct Options {
     pub runner: dhr_session::Options,
     /// From 0, which leaves the sound device closed, to 1.
     pub volume: f32,
+}
+
+impl Options {
+    pub fn new(settings: &Settings, is_minimised: bool) -> Self {
+        Self {
+            runner: dhr_session::Options {
+                speed: settings.speed,
+                fast_disk: settings.fast_disk,
+                is_suspended: is_minimised,
+                runs_at_start: true,
+                look: settings.picture.signal,
+                ..Default::default()
+            },
+            volume: if settings.sound { settings.volume } else { 0.0 },
+        }
+    }
 }
 
 pub enum Message {

@@ -11,6 +11,6 @@ pub(crate) use content::{Content, enters_monitor};
 pub use kind::FileKind;
 pub(crate) use kind::address_in_name;
 pub(crate) use project::Project;
-pub use read::assemble_file;
 pub(crate) use read::is_rom;
+pub use read::{assemble, assemble_file};
 pub(crate) use request::Request;

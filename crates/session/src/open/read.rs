@@ -244,28 +244,23 @@ impl<'a> Reader<'a> {
 /// Assembles a source file, with the built-in modules to fall back on.
 pub fn assemble_file(path: &Path) -> Result<Assembly, Error> {
     let host = ImageHost::default();
-    assemble(
-        &host,
-        &dhr_merlin::read_source(&host, path)?,
-        &HashMap::new(),
-    )
+    let main = dhr_merlin::read_source(&host, path)?;
+    Ok(assemble(&host, &main, &HashMap::new())?)
 }
 
-fn assemble(
+/// Assembles with the built-in library and data at hand. The text in `edited` is used in place of its file's.
+#[expect(clippy::implicit_hasher, reason = "the assembler takes this map")]
+pub fn assemble(
     host: &dyn Host,
     main: &SourceFile,
     edited: &HashMap<PathBuf, Arc<str>>,
-) -> Result<Assembly, Error> {
+) -> Result<Assembly, dhr_merlin::Diagnostics> {
     let files = HostFiles {
         host,
         edited,
         built_in: dhr_bundle::LIBRARY,
     };
-    Ok(dhr_merlin::assemble_with(
-        main,
-        &files,
-        dhr_convert::converter(dhr_bundle::DATA),
-    )?)
+    dhr_merlin::assemble_with(main, &files, dhr_convert::converter(dhr_bundle::DATA))
 }
 
 fn demo_source(name: &str) -> Result<SourceFile, Error> {

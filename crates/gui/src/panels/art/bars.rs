@@ -27,7 +27,8 @@ pub enum Choice {
 }
 
 pub fn empty_ui(ui: &mut Ui, choice: &mut Option<Choice>, context: &Context) {
-    ui.add_space(ui.available_height() / 5.0);
+    ui.add_space(ui.available_height() / 8.0);
+    ui.vertical_centered(|ui| ui.weak(egui::RichText::new(icon::PAINT_BRUSH).size(48.0)));
     explain(
         ui,
         "Draw a sprite, tiles, a font or a picture. Saving it changes the program that uses it.",
@@ -35,6 +36,7 @@ pub fn empty_ui(ui: &mut Ui, choice: &mut Option<Choice>, context: &Context) {
     ui.add_space(6.0);
     ui.vertical_centered(|ui| {
         ui.set_max_width(260.0);
+        ui.spacing_mut().button_padding.y = 4.0;
         ScrollArea::vertical().show(ui, |ui| {
             ui.vertical_centered_justified(|ui| open_menu(ui, choice, context))
         });

@@ -68,7 +68,15 @@ impl Overlay {
         let (machine, state) = (layout(machine, colours.text), layout(state, colours.text));
         let top_left = strip.left_center() - vec2(0.0, machine.size().y / 2.0);
         if let Some(lap) = lap {
-            let lap = layout(lap, colours.lap);
+            let mut text = lap.as_str();
+            let mut lap = layout(text.into(), colours.lap);
+            // A narrow monitor leaves out whole figures, from the right.
+            while lap.size().x > strip.width()
+                && let Some((shorter, _)) = text.rsplit_once("  ")
+            {
+                text = shorter;
+                lap = layout(text.into(), colours.lap);
+            }
             painter.galley(top_left + vec2(0.0, lap.size().y), lap, colours.lap);
         }
         painter.galley(

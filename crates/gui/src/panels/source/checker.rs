@@ -11,7 +11,7 @@ use std::{
 };
 
 use dhr_diskfile::ImageHost;
-use dhr_merlin::{Diagnostic, HostFiles, Severity};
+use dhr_merlin::{Diagnostic, Severity};
 use dhr_program::SourceFile;
 
 use super::syntax::Language;
@@ -91,12 +91,7 @@ fn problems(Sources { main, edited }: &Sources) -> Vec<Diagnostic> {
     if Language::of(&main.path, &main.text) == Language::Basic {
         return basic_problem(main).into_iter().collect();
     }
-    let files = HostFiles {
-        host: &ImageHost::default(),
-        edited,
-        built_in: dhr_bundle::LIBRARY,
-    };
-    match dhr_merlin::assemble_with(main, &files, dhr_convert::converter(dhr_bundle::DATA)) {
+    match dhr_session::assemble(&ImageHost::default(), main, edited) {
         Ok(assembly) => assembly.warnings,
         Err(errors) => errors.iter().cloned().collect(),
     }

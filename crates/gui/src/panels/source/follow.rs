@@ -15,7 +15,7 @@ use super::{
     tabs::Tabs,
     viewport::Reveal,
 };
-use crate::panels::movement::{Movement, is_stopped};
+use crate::{context::is_stopped, panels::movement::Movement};
 
 /// A new program gets tabs for this many of its own files. The rest, and library modules, open when they are shown.
 const FIRST_TABS: usize = 8;
@@ -262,23 +262,39 @@ fn is_paused_under_basic(tabs: &Tabs, view: &View) -> bool {
 
 /// The PC's own line, except that a pause in the library or the firmware shows the user's line that led there.
 fn place_to_show<'a>(pc: &'a SourceLine, tabs: &Tabs, view: &'a View) -> (&'a SourceLine, Place) {
-    if view.activity == Activity::Stopped(Stop::Paused) {
-        let callers = view.calls.iter().filter_map(|call| call.source.as_ref());
-        for source in std::iter::once(pc).chain(callers) {
-            let is_users = view
-                .symbols
-                .programs()
-                .any(|program| Arc::ptr_eq(program, &source.program));
-            for place in source.program.places_of(source.span()) {
-                let file = &source.program.files[place.file];
-                let is_in_front = tabs
-                    .front()
-                    .is_some_and(|document| document.path == file.path);
-                if is_in_front || is_users && (place.file == 0 || !file.built_in) {
-                    return (source, place);
-                }
+    if view.activity != Activity::Stopped(Stop::Paused) {
+        return (pc, pc.span().place);
+    }
+    let is_in_front = |file: &SourceFile| tabs.front().is_some_and(|front| front.path == file.path);
+    let callers = view.calls.iter().map(|call| call.source.as_ref());
+    for (depth, source) in std::iter::once(Some(pc)).chain(callers).enumerate() {
+        let Some(source) = source else { continue };
+        if is_in_front(source.file()) {
+            return (source, source.span().place);
+        }
+        // A library's subroutine was reached by a call, and its inline code by a `PUT`.
+        let entry = view
+            .calls
+            .get(depth)
+            .and_then(|call| view.symbols.source_at(&view.machine, call.routine));
+        if is_library(source.file()) && entry.is_some_and(|entry| is_library(entry.file())) {
+            continue;
+        }
+        let is_users = view
+            .symbols
+            .programs()
+            .any(|program| Arc::ptr_eq(program, &source.program));
+        for place in source.program.places_of(source.span()) {
+            if is_users && !is_library(&source.program.files[place.file]) {
+                return (source, place);
             }
         }
     }
     (pc, pc.span().place)
+}
+
+/// The demos' own files are built in too, under other names.
+fn is_library(file: &SourceFile) -> bool {
+    let name = file.path.file_name().unwrap_or_default();
+    file.built_in && name.to_string_lossy().starts_with("DH.")
 }
