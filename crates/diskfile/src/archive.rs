@@ -133,7 +133,12 @@ impl Packing {
                         new.raw_copy_file(entry)?;
                     }
                 }
-                Ok(new.finish()?.into_inner())
+                let packed = new.finish()?.into_inner();
+                // A comment that looks like the end of a zip file can hide the real one.
+                if !self.unpack(&packed).is_ok_and(|unpacked| unpacked == image) {
+                    return Err(io::Error::other("the zip file would not open again"));
+                }
+                Ok(packed)
             }
         }
     }

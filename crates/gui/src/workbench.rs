@@ -464,6 +464,8 @@ impl Workbench {
         }
         if let Some(mut storage) = self.storage.take() {
             results.push(storage.save_settings(&self.shared.settings, &self.dock));
+            let program = LastProgram::of(&self.shared.view);
+            results.extend(program.map(|program| storage.save_program(program)));
         }
         for error in results.into_iter().filter_map(Result::err) {
             eprintln!("{error}");

@@ -79,6 +79,14 @@ fn a_gzipped_image_is_saved_gzipped() {
 }
 
 #[test]
+fn a_zip_file_that_would_not_open_again_is_left_as_it_was() {
+    let (folder, zip) = (Folder::new(), include_bytes!("zip-in-comment.zip"));
+    folder.write("odd.zip", zip);
+    assert!(write_block(&mut folder.open("odd.zip"), 1, 0x5A).is_err());
+    assert_eq!(folder.read("odd.zip"), zip);
+}
+
+#[test]
 fn each_disk_of_a_zip_file_is_saved_and_the_rest_is_kept() {
     let (folder, a, b) = (
         Folder::new(),

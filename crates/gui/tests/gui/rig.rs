@@ -298,6 +298,10 @@ impl<P: Panel + Default> Rig<P> {
     pub fn lines_shown(&self) -> Vec<String> {
         let lines = self.actions.iter().filter_map(|action| match action {
             Action::ShowSource(line) => Some(line.to_string()),
+            Action::ShowPlace(program, place) => {
+                let name = program.files[place.file].path.file_name()?;
+                Some(format!("{}:{}", name.display(), place.line))
+            }
             _ => None,
         });
         lines.collect()
