@@ -19,10 +19,6 @@ use std::{
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-/// History keeps asking for new memory, and this gets it from the system in huge pages, at a tenth of the cost.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 const EXAMPLES: &str = "Examples:
   dhr run --demo lines -e 'run 120 frames' --screenshot lines.png
   dhr run GAME.S -e 'set a=5' -e 'call DOUBLE' --json

@@ -17,9 +17,10 @@ const DECIMAL_FLAG: u8 = 0x08;
 pub(crate) type History = dhr_history::History<Debuggee>;
 pub(crate) type Cursor = dhr_history::Cursor<Debuggee>;
 
+/// A checkpoint holds one with `()` in place of its machine.
 #[derive(Clone)]
-pub struct Debuggee {
-    pub machine: Machine,
+pub struct Debuggee<M = Machine> {
+    pub machine: M,
     /// `None` on the user's own ROM.
     pub firmware: Option<&'static Firmware>,
     /// False for software that was booted from a disk, where BRK goes through its vector.
@@ -34,6 +35,14 @@ pub struct Debuggee {
     handler: Option<Handler>,
     /// The instructions of all interrupt handlers that have ended.
     handler_instructions: u64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Counts {
+    pub cycles: u64,
+    pub instructions: u64,
+    /// Leaving out interrupts and their handlers.
+    pub foreground_instructions: u64,
 }
 
 /// A routine that was started from outside and has yet to return.
@@ -60,6 +69,23 @@ struct Handler {
 pub enum Event {
     Returned(PendingCall),
     Interrupted,
+}
+
+impl<M> Debuggee<M> {
+    fn with_machine<N>(&self, machine: N) -> Debuggee<N> {
+        Debuggee {
+            machine,
+            firmware: self.firmware,
+            stops_at_brk: self.stops_at_brk,
+            pending_calls: self.pending_calls.clone(),
+            written: self.written.clone(),
+            disk_ids: self.disk_ids.clone(),
+            calls: self.calls.clone(),
+            is_in_missing_rom: self.is_in_missing_rom,
+            handler: self.handler,
+            handler_instructions: self.handler_instructions,
+        }
+    }
 }
 
 impl Debuggee {
@@ -257,10 +283,28 @@ impl Debuggee {
 impl Replayable for Debuggee {
     type Input = Input;
     type Event = Option<Event>;
+    type Notes = Debuggee<()>;
+    type Counts = Counts;
 
     #[inline]
     fn machine(&self) -> &Machine {
         &self.machine
+    }
+
+    fn notes(&self) -> Debuggee<()> {
+        self.with_machine(())
+    }
+
+    fn from_parts(machine: Machine, notes: &Debuggee<()>) -> Self {
+        notes.with_machine(machine)
+    }
+
+    fn counts(&self) -> Counts {
+        Counts {
+            cycles: self.machine.cycles(),
+            instructions: self.machine.instructions(),
+            foreground_instructions: self.foreground_instructions(),
+        }
     }
 
     fn apply(&mut self, input: &Input) {

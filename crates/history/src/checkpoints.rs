@@ -19,20 +19,41 @@ const OLD_CHECKPOINTS: u64 = 6 * PER_DOUBLING;
 /// Past this many bytes, which takes heavy disk writing or loading, the oldest history is forgotten.
 const BUDGET: usize = 192 << 20;
 
-struct Checkpoint<S> {
-    cursor: Box<Cursor<S>>,
+pub(crate) struct Checkpoint<S: Replayable> {
+    machine: dhr_machine::Checkpoint,
+    notes: S::Notes,
+    pub counts: S::Counts,
+    pub next_input: usize,
     /// The bytes that it does not share with the one before.
     size: usize,
 }
 
+impl<S: Replayable> Checkpoint<S> {
+    pub fn cycles(&self) -> u64 {
+        self.machine.cycles()
+    }
+
+    pub fn restore(&self) -> Cursor<S> {
+        Cursor {
+            state: S::from_parts(self.machine.restore(), &self.notes),
+            next_input: self.next_input,
+        }
+    }
+
+    /// The work of replaying from here to a later moment, in cycles.
+    fn replay_cost(&self, cycles: u64, next_input: usize) -> u64 {
+        cycles - self.cycles() + (next_input - self.next_input) as u64 * INPUT_COST
+    }
+}
+
 /// In order of time, and never empty.
-pub(crate) struct Checkpoints<S> {
-    all: VecDeque<Checkpoint<S>>,
+pub(crate) struct Checkpoints<S: Replayable> {
+    all: VecDeque<Box<Checkpoint<S>>>,
     size: usize,
 }
 
 impl<S: Replayable> Checkpoints<S> {
-    pub fn new(first: Cursor<S>) -> Self {
+    pub fn new(first: &Cursor<S>) -> Self {
         let mut checkpoints = Self {
             all: VecDeque::new(),
             size: 0,
@@ -41,8 +62,8 @@ impl<S: Replayable> Checkpoints<S> {
         checkpoints
     }
 
-    pub fn first(&self) -> &Cursor<S> {
-        &self.all[0].cursor
+    pub fn first(&self) -> &Checkpoint<S> {
+        &self.all[0]
     }
 
     /// In bytes.
@@ -51,27 +72,23 @@ impl<S: Replayable> Checkpoints<S> {
     }
 
     /// The last one that is `early_enough`, or else the first.
-    pub fn last_where(&self, early_enough: impl Fn(&Cursor<S>) -> bool) -> &Cursor<S> {
-        let count = self
-            .all
-            .partition_point(|point| early_enough(&point.cursor));
-        &self.all[count.saturating_sub(1)].cursor
+    pub fn last_where(&self, early_enough: impl Fn(&Checkpoint<S>) -> bool) -> &Checkpoint<S> {
+        let count = self.all.partition_point(|point| early_enough(point));
+        &self.all[count.saturating_sub(1)]
     }
 
     pub fn forget_after(&mut self, cycle: u64) {
-        while self
-            .all
-            .back()
-            .is_some_and(|last| last.cursor.cycles() > cycle)
-        {
+        while self.all.back().is_some_and(|last| last.cycles() > cycle) {
             self.remove(self.all.len() - 1);
         }
     }
 
     /// Copies `now` if a checkpoint is due, and gives the cycle at which the next will be.
     pub fn add_if_due(&mut self, now: &Cursor<S>, end: u64, log_size: usize) -> u64 {
-        let previous = self.last_where(|cursor| cursor.cycles() <= now.cycles());
-        if replay_cost(previous, now) < INTERVAL && self.size + log_size <= BUDGET {
+        let previous = self.last_where(|point| point.cycles() <= now.cycles());
+        if previous.replay_cost(now.cycles(), now.next_input) < INTERVAL
+            && self.size + log_size <= BUDGET
+        {
             return previous.cycles() + INTERVAL;
         }
         self.add(now, end, log_size);
@@ -82,12 +99,12 @@ impl<S: Replayable> Checkpoints<S> {
     pub fn add(&mut self, now: &Cursor<S>, end: u64, log_size: usize) {
         let index = self
             .all
-            .partition_point(|point| point.cursor.cycles() <= now.cycles());
-        self.insert(index, now.clone());
+            .partition_point(|point| point.cycles() <= now.cycles());
+        self.insert(index, now);
         self.thin(now.cycles(), end);
         while self.size + log_size > BUDGET
             && let Some(second) = self.all.get(1)
-            && second.cursor.cycles() <= now.cycles()
+            && second.cycles() <= now.cycles()
         {
             self.remove(0);
         }
@@ -99,7 +116,7 @@ impl<S: Replayable> Checkpoints<S> {
         let doublings = u64::from((length / DENSE).max(2).ilog2());
         let per_doubling = PER_DOUBLING.min(OLD_CHECKPOINTS / doublings);
         for index in (1..self.all.len() - 1).rev() {
-            let cycle = self.all[index].cursor.cycles();
+            let cycle = self.all[index].cycles();
             let distance = cycle.abs_diff(now);
             let age = distance.min(end - cycle);
             let widest_gap = if age >= DENSE {
@@ -107,20 +124,23 @@ impl<S: Replayable> Checkpoints<S> {
             } else {
                 distance.min(INTERVAL)
             };
-            if replay_cost(&self.all[index - 1].cursor, &self.all[index + 1].cursor) <= widest_gap {
+            let (before, after) = (&self.all[index - 1], &self.all[index + 1]);
+            if before.replay_cost(after.cycles(), after.next_input) <= widest_gap {
                 self.remove(index);
             }
         }
     }
 
-    fn insert(&mut self, index: usize, cursor: Cursor<S>) {
-        self.all.insert(
-            index,
-            Checkpoint {
-                cursor: Box::new(cursor),
-                size: 0,
-            },
-        );
+    fn insert(&mut self, index: usize, cursor: &Cursor<S>) {
+        let before = index.checked_sub(1).map(|index| &self.all[index].machine);
+        let point = Checkpoint {
+            machine: dhr_machine::Checkpoint::new(cursor.state.machine(), before),
+            notes: cursor.state.notes(),
+            counts: cursor.state.counts(),
+            next_input: cursor.next_input,
+            size: 0,
+        };
+        self.all.insert(index, Box::new(point));
         self.update_size(index);
         self.update_size(index + 1);
     }
@@ -136,18 +156,16 @@ impl<S: Replayable> Checkpoints<S> {
         if index >= self.all.len() {
             return;
         }
-        let slots = |index: usize| self.all[index].cursor.state.machine().slots();
-        let mut size = Location::COUNT;
-        if index > 0 {
-            size += slots(index).bytes_not_shared_with(slots(index - 1));
-        }
+        let size = match index.checked_sub(1) {
+            Some(before) => {
+                self.all[index]
+                    .machine
+                    .bytes_not_shared_with(&self.all[before].machine)
+                    + size_of::<S::Notes>()
+            }
+            None => Location::COUNT,
+        };
         self.size = self.size + size - self.all[index].size;
         self.all[index].size = size;
     }
-}
-
-/// The work of replaying from one to the other, in cycles.
-fn replay_cost<S: Replayable>(from: &Cursor<S>, to: &Cursor<S>) -> u64 {
-    let inputs = (to.next_input - from.next_input) as u64;
-    to.cycles() - from.cycles() + inputs * INPUT_COST
 }

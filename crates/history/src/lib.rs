@@ -39,7 +39,7 @@ impl<S: Replayable> History<S> {
         };
         Self {
             log: Log::new(),
-            checkpoints: Checkpoints::new(now.clone()),
+            checkpoints: Checkpoints::new(&now),
             end: now.cycles(),
             next_checkpoint: now.cycles(),
             now,
@@ -116,17 +116,17 @@ impl<S: Replayable> History<S> {
     }
 
     /// Moves the present to a moment at or shortly before `target`, as counted by `measure`: cycles, for example.
-    pub fn approach(&mut self, target: u64, measure: impl Fn(&S) -> u64) {
+    pub fn approach(&mut self, target: u64, measure: impl Fn(S::Counts) -> u64) {
         let nearest = self
             .checkpoints
-            .last_where(|cursor| measure(&cursor.state) <= target);
-        if (measure(&nearest.state)..=target).contains(&measure(self.state())) {
+            .last_where(|point| measure(point.counts) <= target);
+        if (measure(nearest.counts)..=target).contains(&measure(self.state().counts())) {
             return;
         }
-        let mut cursor = nearest.clone();
+        let mut cursor = nearest.restore();
         cursor.apply_due(&self.log);
         // One step back is often followed by more, so leave checkpoints that lie ever closer to the target.
-        while let left @ NEARBY..=INTERVAL = target.saturating_sub(measure(&cursor.state))
+        while let left @ NEARBY..=INTERVAL = target.saturating_sub(measure(cursor.state.counts()))
             && let next = cursor.cycles() + left * 3 / 4
             && next < self.end
         {
@@ -140,8 +140,8 @@ impl<S: Replayable> History<S> {
     /// A copy of the last checkpoint before `cycle`, or of the first, to look at the past without leaving the present.
     pub fn checkpoint_before(&self, cycle: u64) -> Cursor<S> {
         self.checkpoints
-            .last_where(|cursor| cursor.cycles() < cycle)
-            .clone()
+            .last_where(|point| point.cycles() < cycle)
+            .restore()
     }
 
     /// The first moment at or past `cycle`.

@@ -11,7 +11,18 @@ pub trait Replayable: Clone {
     /// What it has to report after a run.
     type Event;
 
+    /// All of it but its machine, which a checkpoint stores in its own way.
+    type Notes;
+    /// The ways to count how far it has come, by which a moment can be sought.
+    type Counts: Copy;
+
     fn machine(&self) -> &Machine;
+
+    fn notes(&self) -> Self::Notes;
+
+    fn from_parts(machine: Machine, notes: &Self::Notes) -> Self;
+
+    fn counts(&self) -> Self::Counts;
 
     fn apply(&mut self, input: &Self::Input);
 

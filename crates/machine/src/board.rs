@@ -14,9 +14,9 @@ use crate::{
 
 #[derive(Clone, PartialEq)]
 #[repr(C)]
-pub(crate) struct Board {
+pub(crate) struct Board<M = Memory> {
     /// First, so that the run loop needs one host register for the board and its maps.
-    pub memory: Memory,
+    pub memory: M,
     pub limit: RunLimit,
     pub traces: Schedule,
     pub interrupt_logic: InterruptLogic,
@@ -28,6 +28,26 @@ pub(crate) struct Board {
     pub rgb_mode: RgbMode,
     /// What the devices' time is ahead of the cycle count.
     pub uncounted_cycles: u64,
+}
+
+impl<M> Board<M> {
+    /// A copy, with its memory in another form.
+    #[inline(always)]
+    pub fn with_memory<N>(&self, memory: N) -> Board<N> {
+        Board {
+            memory,
+            limit: self.limit,
+            traces: self.traces,
+            interrupt_logic: self.interrupt_logic,
+            config: self.config,
+            roms: self.roms.clone(),
+            keyboard: self.keyboard.clone(),
+            game_port: self.game_port.clone(),
+            slots: self.slots.clone(),
+            rgb_mode: self.rgb_mode,
+            uncounted_cycles: self.uncounted_cycles,
+        }
+    }
 }
 
 impl Board {

@@ -7,6 +7,7 @@ mod board;
 mod bus;
 mod byte_array;
 mod cards;
+mod checkpoint;
 mod chips;
 mod config;
 mod cpu;
@@ -27,6 +28,7 @@ mod video;
 mod waiting;
 
 pub use cards::{Card, CardKind, Mockingboard, Motherboard, MouseInput};
+pub use checkpoint::Checkpoint;
 pub use chips::{
     sound_chip::{Channel, SoundRegisters},
     via::TimerStatus,

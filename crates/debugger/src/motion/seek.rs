@@ -1,8 +1,10 @@
 //! Moving the present to another moment. A seek passes breakpoints, and no instrument sees it.
 
+use dhr_history::Replayable;
+
 use super::faults::fault;
 use crate::{
-    debuggee::{Debuggee, History},
+    debuggee::{Counts, History},
     stop::Stop,
     watch::{Records, Runs, Watch},
 };
@@ -13,7 +15,7 @@ pub(super) const SLICE: u64 = 1 << 20;
 pub(crate) struct Seek {
     /// It ends at the first moment at which `measure` gives this.
     target: u64,
-    measure: fn(&Debuggee) -> u64,
+    measure: fn(Counts) -> u64,
     first_measure: u64,
     /// How it reports its arrival.
     arrival: Stop,
@@ -23,7 +25,7 @@ pub(crate) struct Seek {
 
 impl Seek {
     pub fn to_cycle(history: &mut History, cycle: u64, arrival: Stop) -> Self {
-        let measure = |debuggee: &Debuggee| debuggee.machine.cycles();
+        let measure = |counts: Counts| counts.cycles;
         history.approach(cycle, measure);
         Self::new(history, cycle, measure, arrival)
     }
@@ -35,11 +37,11 @@ impl Seek {
     /// From outside an interrupt handler, handlers are passed over and not counted, as in a step forwards.
     pub fn back(history: &mut History, instructions: u64) -> Self {
         let measure = if history.state().is_in_handler() {
-            |debuggee: &Debuggee| debuggee.machine.instructions()
+            |counts: Counts| counts.instructions
         } else {
-            Debuggee::foreground_instructions
+            |counts: Counts| counts.foreground_instructions
         };
-        let Some(target) = measure(history.state()).checked_sub(instructions) else {
+        let Some(target) = measure(history.state().counts()).checked_sub(instructions) else {
             return Self::to_start(history);
         };
         // The count stands still during a handler, so the first moment that has it is approached from below.
@@ -49,8 +51,8 @@ impl Seek {
         Self::new(history, target, measure, Stop::Done)
     }
 
-    fn new(history: &History, target: u64, measure: fn(&Debuggee) -> u64, arrival: Stop) -> Self {
-        let first_measure = measure(history.state());
+    fn new(history: &History, target: u64, measure: fn(Counts) -> u64, arrival: Stop) -> Self {
+        let first_measure = measure(history.state().counts());
         let is_before_start = first_measure > target && history.cycles() == *history.span().start();
         Self {
             target,
@@ -67,7 +69,7 @@ impl Seek {
 
     /// From 0 to 1.
     pub fn progress(&self, history: &History) -> f32 {
-        let done = (self.measure)(history.state()) - self.first_measure;
+        let done = (self.measure)(history.state().counts()) - self.first_measure;
         done as f32 / self.target.saturating_sub(self.first_measure).max(1) as f32
     }
 
@@ -78,7 +80,9 @@ impl Seek {
         let mut watch = Watch::default();
         loop {
             let now = history.cycles();
-            let left = self.target.saturating_sub((self.measure)(history.state()));
+            let left = self
+                .target
+                .saturating_sub((self.measure)(history.state().counts()));
             if left == 0 {
                 return Some(self.arrival.clone());
             } else if now >= limit {

@@ -14,9 +14,21 @@ struct Counter(Machine);
 impl Replayable for Counter {
     type Input = u8;
     type Event = bool;
+    type Notes = ();
+    type Counts = u64;
 
     fn machine(&self) -> &Machine {
         &self.0
+    }
+
+    fn notes(&self) {}
+
+    fn from_parts(machine: Machine, (): &()) -> Self {
+        Self(machine)
+    }
+
+    fn counts(&self) -> u64 {
+        self.0.cycles()
     }
 
     fn apply(&mut self, byte: &u8) {
@@ -57,7 +69,7 @@ fn counting() -> History<Counter> {
 }
 
 fn seek(history: &mut History<Counter>, cycle: u64) {
-    history.approach(cycle, |state| state.0.cycles());
+    history.approach(cycle, |cycles| cycles);
     while history.cycles() < cycle {
         history.run(cycle, &mut (), None);
     }
@@ -71,7 +83,7 @@ fn going_back_lap_by_lap_undoes_each_edit_and_replays_little() {
         history.apply(hundred as u8);
     }
     for lap in (10_000..20_000).rev().step_by(7) {
-        history.approach(lap * LAP, |state| state.0.cycles());
+        history.approach(lap * LAP, |cycles| cycles);
         assert!(lap * LAP - history.cycles() < 3000);
         seek(&mut history, lap * LAP);
         let machine = &history.state().0;
@@ -88,8 +100,18 @@ fn seeking_to_and_fro_does_not_pile_up_checkpoints() {
     seek(&mut history, end);
     for turn in 1..200 {
         seek(&mut history, turn * 1_234_567 % end);
-        assert!(history.size() < 32 * Location::COUNT);
+        assert!(history.size() < 2 * Location::COUNT);
     }
+}
+
+#[test]
+fn checkpoints_share_the_memory_that_has_not_changed() {
+    let mut history = counting();
+    let start = history.state().0.clone();
+    seek(&mut history, 20 << 20);
+    assert!(history.size() < 2 * Location::COUNT);
+    seek(&mut history, 0);
+    assert_eq!(history.state().0, start);
 }
 
 #[test]
