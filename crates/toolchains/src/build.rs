@@ -105,7 +105,7 @@ pub fn build_messages(output: &str, folder: &Path) -> Vec<BuildMessage> {
         } else if let Some(place) = Place::in_row(row) {
             let here = entered.last().map(|folder| folder.join(place.file));
             let here = here
-                .and_then(|path| path.canonicalize().ok())
+                .and_then(|path| dunce::canonicalize(path).ok())
                 .filter(|path| path.is_file());
             let Some(path) = here.or_else(|| nearby.possible(place.file).next()) else {
                 continue;

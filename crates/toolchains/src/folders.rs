@@ -62,7 +62,7 @@ pub struct Folders {
 impl Folders {
     pub fn around(symbol_file: &Path) -> Self {
         let own = folder_of(symbol_file);
-        let own = own.canonicalize().unwrap_or(own);
+        let own = dunce::canonicalize(&own).unwrap_or(own);
         let inside = |folder: &Path| {
             let entries = fs::read_dir(folder).into_iter().flatten().flatten();
             let folders = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
@@ -112,7 +112,8 @@ impl Folders {
 }
 
 fn existing(path: &Path) -> Option<PathBuf> {
-    path.is_file().then(|| path.canonicalize().ok())?
+    // On Windows the standard function gives `\\?\C:\...`, which editors do not match with their own paths.
+    path.is_file().then(|| dunce::canonicalize(path).ok())?
 }
 
 pub fn size_of(path: &Path) -> usize {
