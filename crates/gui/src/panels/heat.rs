@@ -204,6 +204,9 @@ impl Map {
 
 /// One use must be visible, and a million not much brighter than a thousand.
 fn colour(uses: Uses) -> Color32 {
+    if uses == Uses::default() {
+        return DARK.window;
+    }
     let mut sum = [0; 3];
     for (count, full) in [
         (uses.reads, READ),
@@ -217,8 +220,6 @@ fn colour(uses: Uses) -> Color32 {
             *sum += u32::from(full) * percent / 100;
         }
     }
-    match sum.map(|sum| sum.min(255) as u8) {
-        [0, 0, 0] => DARK.window,
-        [red, green, blue] => Color32::from_rgb(red, green, blue),
-    }
+    let [red, green, blue] = sum.map(|sum| sum.min(255) as u8);
+    Color32::from_rgb(red, green, blue)
 }
