@@ -129,8 +129,10 @@ pub fn is_listing(text: &str) -> bool {
         .filter(|row| !row.trim().is_empty())
         .take(200)
         .collect();
-    let is_statement =
-        |row: &&&str| matches!(parse_line(row), Ok(Some(line)) if line.starts_with_statement());
+    let is_statement = |row: &&&str| {
+        let first_statement = row.split(':').next().unwrap_or(row);
+        matches!(parse_line(first_statement), Ok(Some(line)) if line.starts_with_statement())
+    };
     2 * rows.iter().filter(is_statement).count() > rows.len()
 }
 

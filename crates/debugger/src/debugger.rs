@@ -18,7 +18,7 @@ use crate::{
         catch_up_writes,
     },
     language::Language,
-    marks::Mark,
+    marks::{Mark, Marks},
     motion::{Finding, Found, Goal, Motion, Outcome, RunContext, Seek, Task},
     replay,
     stop::Stop,
@@ -39,6 +39,8 @@ pub struct Debugger {
     breakpoints: Breakpoints,
     watches: WatchList,
     instruments: Instruments,
+    /// Those of the breakpoints and instruments, kept from one run to the next.
+    marks: Option<Marks>,
     /// It follows a run only while an instrument needs it. Otherwise the last frame is replayed when it is asked for.
     scanner: Option<Scanner>,
     task: Option<Task>,
@@ -70,6 +72,7 @@ impl Debugger {
             breakpoints: Breakpoints::default(),
             watches: WatchList::default(),
             instruments: Instruments::default(),
+            marks: None,
             scanner: None,
             task: None,
             last_stop: Stop::Done,
@@ -410,20 +413,28 @@ impl Debugger {
         self.update_marks();
     }
 
-    /// Tells the run that is under way where it must pause.
     fn update_marks(&mut self) {
+        self.marks = None;
+        self.give_marks_to_run();
+    }
+
+    /// Tells the run that is under way where it must pause.
+    fn give_marks_to_run(&mut self) {
         let Some(Task::Run(run)) = &mut self.task else {
             return;
         };
-        let mut marks = self.breakpoints.marks().clone();
-        for address in self
-            .instruments
-            .iter_mut()
-            .flat_map(|instrument| instrument.addresses())
-        {
-            marks.add(Mark::Execute, address);
-        }
-        run.set_marks(marks);
+        let marks = self.marks.get_or_insert_with(|| {
+            let mut marks = self.breakpoints.marks().clone();
+            for address in self
+                .instruments
+                .iter_mut()
+                .flat_map(|instrument| instrument.addresses())
+            {
+                marks.add(Mark::Execute, address);
+            }
+            marks
+        });
+        run.set_marks(marks.clone());
     }
 }
 
@@ -471,7 +482,7 @@ impl Debugger {
             (self.scanner, self.took) = (None, None);
         }
         self.task = Some(task);
-        self.update_marks();
+        self.give_marks_to_run();
     }
 
     /// Ends any motion.

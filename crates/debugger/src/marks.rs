@@ -1,8 +1,10 @@
 //! The addresses at which a run pauses, so that the debugger can take a closer look.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use dhr_machine::Location;
+
+static BLANK: [u8; 0x10000] = [0; 0x10000];
 
 #[derive(Clone, Copy)]
 pub(crate) enum Mark {
@@ -17,7 +19,7 @@ pub(crate) enum Mark {
 #[derive(Clone, Default)]
 pub(crate) struct Marks {
     /// `None` while nothing is marked.
-    by_address: Option<Box<[u8; 0x10000]>>,
+    by_address: Option<Arc<[u8; 0x10000]>>,
     has_accesses: bool,
     /// Whether every undefined opcode counts as marked, wherever it is.
     pub has_undefined_opcodes: bool,
@@ -30,8 +32,12 @@ impl Marks {
 
     pub fn add_range(&mut self, mark: Mark, addresses: RangeInclusive<u16>) {
         self.has_accesses |= !matches!(mark, Mark::Execute);
-        let blank = || vec![0; 0x10000].try_into().expect("the length is right");
-        let by_address = self.by_address.get_or_insert_with(blank);
+        let blank = || {
+            Arc::<[u8]>::from(&BLANK[..])
+                .try_into()
+                .expect("the length is right")
+        };
+        let by_address = Arc::make_mut(self.by_address.get_or_insert_with(blank));
         for address in addresses {
             by_address[usize::from(address)] |= mark as u8;
         }
@@ -47,7 +53,6 @@ impl Marks {
 
     /// For each address, the sum of its marks.
     pub fn table(&self) -> &[u8; 0x10000] {
-        static BLANK: [u8; 0x10000] = [0; 0x10000];
         self.by_address.as_deref().unwrap_or(&BLANK)
     }
 }

@@ -7,7 +7,8 @@ use dhr_machine::Bank;
 
 #[derive(Default)]
 pub(crate) struct Loaded {
-    pub bytes: BTreeMap<u16, u8>,
+    /// In the order in which they were made.
+    stores: Vec<(u16, u8)>,
     /// Where it was last started.
     pub entry: Option<u16>,
     /// The cycle at which it was loaded.
@@ -22,10 +23,18 @@ impl Loaded {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.stores.is_empty()
+    }
+
+    pub fn bytes(&self) -> BTreeMap<u16, u8> {
+        self.stores.iter().copied().collect()
+    }
+
     pub fn add(&mut self, at: Address, bytes: &[u8]) {
         if matches!(at.bank, None | Some(Bank::Main)) {
             let stores = (at.offset..=u16::MAX).zip(bytes.iter().copied());
-            self.bytes
+            self.stores
                 .extend(stores.filter(|(address, _)| !(0xC000..0xD000).contains(address)));
         }
     }

@@ -53,7 +53,7 @@ fn is_intact(index: &Index, span: usize, machine: &Machine) -> bool {
             let bytes = program.bytes_of(span).unwrap_or_default();
             (span.address..=u16::MAX)
                 .zip(bytes)
-                .all(|(address, &byte)| machine.peek(address) == byte)
+                .all(|(address, &byte)| machine.peek(address) == byte || index.is_patched(address))
         })
 }
 

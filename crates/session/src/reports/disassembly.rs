@@ -43,7 +43,7 @@ pub fn source(
             region.start,
             region.offsets().zip(region.peek(machine)).collect(),
         ),
-        None => (Address::in_main(0), loaded.bytes.clone()),
+        None => (Address::in_main(0), loaded.bytes()),
     };
     if bytes.is_empty() {
         refuse!("no dump or binary has been loaded into main memory; name a range to disassemble");

@@ -303,7 +303,7 @@ impl Session {
             pastes: (self.project.requests().iter())
                 .filter_map(Request::pasted_text)
                 .collect(),
-            has_dump: !self.loader.loaded.bytes.is_empty(),
+            has_dump: !self.loader.loaded.is_empty(),
             program: self.project.program(),
             prodos: self.prodos_disk.clone(),
             main_source: self.project.main_source.clone(),
