@@ -18,7 +18,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         };
         document.editor.press(Tool::Fill, Some(9), Point::default());
         document.editor.release();
-        document.save(&host).unwrap();
+        // A line with bytes that are not text cannot be written back.
+        if document.save(&host).is_err() {
+            assert_eq!(host.read(path, MEGABYTE).unwrap().len(), bytes.len());
+            return;
+        }
 
         let saved = Document::open(place, &host).unwrap();
         assert!(saved.editor.sheet() == document.editor.sheet());

@@ -79,8 +79,10 @@ fn emit_program(program: &Program) {
     });
     table("program/symbols", &program.symbols, |symbol| {
         let defined = symbol.defined.map(place);
-        (symbol.name.clone(), symbol.value, symbol.kind, defined)
+        (symbol.value, symbol.kind, defined)
     });
+    let names: Vec<_> = program.symbols.iter().map(|symbol| &*symbol.name).collect();
+    emit("program/names", names.join("\n"));
     table("program/spans", &program.spans, |span| {
         let at = place(span.place);
         (span.address, span.size, span.is_code, at, span.expansion)

@@ -11,7 +11,9 @@ type PlaceRow = [u16; 2];
 type SpanRow = (u16, u16, bool, PlaceRow, Option<u16>);
 
 static FILES: &[(&str, &str)] = &built!("program/files");
-static SYMBOLS: &[(&str, u16, SymbolKind, Option<PlaceRow>)] = &built!("program/symbols");
+/// A line for each symbol. A table of separate strings would have to be relocated at every start.
+static NAMES: &str = built!("program/names");
+static SYMBOLS: &[(u16, SymbolKind, Option<PlaceRow>)] = &built!("program/symbols");
 static SPANS: &[SpanRow] = &built!("program/spans");
 static EXPANSIONS: &[(PlaceRow, Option<u16>)] = &built!("program/expansions");
 /// The bytes of each span in turn.
@@ -28,12 +30,15 @@ pub fn firmware() -> Program {
         built_in: true,
         text: text.into(),
     });
-    let symbols = SYMBOLS.iter().map(|&(name, value, kind, at)| Symbol {
-        name: name.into(),
-        value,
-        kind,
-        defined: at.map(place),
-    });
+    let symbols = NAMES
+        .lines()
+        .zip(SYMBOLS)
+        .map(|(name, &(value, kind, at))| Symbol {
+            name: name.into(),
+            value,
+            kind,
+            defined: at.map(place),
+        });
     let mut end = 0;
     let spans = SPANS.iter().map(|&(address, size, is_code, at, within)| {
         let offset = end;

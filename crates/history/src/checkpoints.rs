@@ -50,6 +50,8 @@ impl<S: Replayable> Checkpoint<S> {
 pub(crate) struct Checkpoints<S: Replayable> {
     all: VecDeque<Box<Checkpoint<S>>>,
     size: usize,
+    /// The last one that was gone back to. Each step back starts from it again, and a whole copy is quicker to copy.
+    restored: Option<Cursor<S>>,
 }
 
 impl<S: Replayable> Checkpoints<S> {
@@ -57,6 +59,7 @@ impl<S: Replayable> Checkpoints<S> {
         let mut checkpoints = Self {
             all: VecDeque::new(),
             size: 0,
+            restored: None,
         };
         checkpoints.insert(0, first);
         checkpoints
@@ -77,7 +80,19 @@ impl<S: Replayable> Checkpoints<S> {
         &self.all[count.saturating_sub(1)]
     }
 
+    /// The state at [`Self::last_where`].
+    pub fn go_back_to(&mut self, early_enough: impl Fn(&Checkpoint<S>) -> bool) -> Cursor<S> {
+        let last = self.restored.take();
+        let point = self.last_where(early_enough);
+        let is_same = |last: &Cursor<S>| {
+            (last.cycles(), last.next_input) == (point.cycles(), point.next_input)
+        };
+        let cursor = last.filter(is_same).unwrap_or_else(|| point.restore());
+        self.restored.insert(cursor).clone()
+    }
+
     pub fn forget_after(&mut self, cycle: u64) {
+        self.restored.take_if(|last| last.cycles() > cycle);
         while self.all.back().is_some_and(|last| last.cycles() > cycle) {
             self.remove(self.all.len() - 1);
         }

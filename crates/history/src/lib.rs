@@ -11,7 +11,7 @@ mod replayable;
 
 use std::ops::RangeInclusive;
 
-use checkpoints::{Checkpoints, INTERVAL};
+use checkpoints::{Checkpoint, Checkpoints, INTERVAL};
 pub use cursor::Cursor;
 use dhr_machine::{Observer, Scanner};
 use log::{Entry, Log};
@@ -117,13 +117,12 @@ impl<S: Replayable> History<S> {
 
     /// Moves the present to a moment at or shortly before `target`, as counted by `measure`: cycles, for example.
     pub fn approach(&mut self, target: u64, measure: impl Fn(S::Counts) -> u64) {
-        let nearest = self
-            .checkpoints
-            .last_where(|point| measure(point.counts) <= target);
+        let is_early_enough = |point: &Checkpoint<S>| measure(point.counts) <= target;
+        let nearest = self.checkpoints.last_where(is_early_enough);
         if (measure(nearest.counts)..=target).contains(&measure(self.state().counts())) {
             return;
         }
-        let mut cursor = nearest.restore();
+        let mut cursor = self.checkpoints.go_back_to(is_early_enough);
         cursor.apply_due(&self.log);
         // One step back is often followed by more, so leave checkpoints that lie ever closer to the target.
         while let left @ NEARBY..=INTERVAL = target.saturating_sub(measure(cursor.state.counts()))

@@ -41,9 +41,7 @@ impl Checkpoint {
 
     pub fn restore(&self) -> Machine {
         let saved = &self.board;
-        // Allocating first lets the memory be made in place, and not copied there.
-        let mut board = Box::write(Box::new_uninit(), saved.with_memory(Memory::blank()));
-        board.memory.bytes[RAM_SIZE..].copy_from_slice(&*saved.roms.system);
+        let mut board = Box::new(saved.with_memory(Memory::new(&saved.roms.system)));
         let (chunks, _) = board.memory.bytes.as_chunks_mut();
         for (chunk, saved) in chunks.iter_mut().zip(&saved.memory.ram) {
             *chunk = **saved;

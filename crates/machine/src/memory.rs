@@ -91,24 +91,18 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    /// With no ROM, and nothing mapped until the switches are set.
     #[expect(
         clippy::large_stack_arrays,
         reason = "bytes and maps share one allocation, so one host register"
     )]
-    #[inline(always)]
-    pub fn blank() -> Self {
-        const UNMAPPED: Map = Map([((ROM | SPECIAL) >> 12) as u8; 256]);
-        Self {
-            bytes: [0; Location::COUNT],
-            reads: UNMAPPED,
-            writes: UNMAPPED,
-            switches: Switches::default(),
-        }
-    }
-
     pub fn new(rom: &[u8; 0x4000]) -> Self {
-        let mut memory = Self::blank();
+        let special = Map([((ROM | SPECIAL) >> 12) as u8; 256]);
+        let mut memory = Self {
+            bytes: [0; Location::COUNT],
+            reads: special.clone(),
+            writes: special,
+            switches: Switches::default(),
+        };
         memory.bytes[RAM_SIZE..].copy_from_slice(rom);
         memory.set_switches(Switches::default());
         memory

@@ -49,7 +49,7 @@ impl Line {
         loop {
             let (spaces, text) = rest.split_at(rest.len() - rest.trim_start().len());
             let ends = |&(at, c): &(usize, char)| {
-                c.is_whitespace() || c == ';' || text[at..].starts_with("//")
+                c.is_whitespace() || c == ';' || c == '/' && text[at..].starts_with("//")
             };
             let size = text
                 .char_indices()
