@@ -1,3 +1,5 @@
+//! `dhr-workbench`: reads the command line, and opens the window.
+
 #![cfg_attr(windows, windows_subsystem = "windows")]
 
 use std::{

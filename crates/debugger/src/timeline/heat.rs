@@ -42,6 +42,11 @@ impl Heat {
     pub fn at(&self, location: Location) -> Uses {
         self.uses[location.index()]
     }
+
+    /// The 256 bytes from the first of a page.
+    pub fn page(&self, first: Location) -> &[Uses] {
+        &self.uses[first.index()..][..256]
+    }
 }
 
 impl fmt::Debug for Heat {

@@ -142,9 +142,15 @@ impl Map {
     }
 
     fn image(&self, heat: &Heat) -> ColorImage {
-        let row = |page| (0..=255).map(move |byte| colour(heat.at(self.location(page, byte))));
-        let pixels = (self.first_page..=255).flat_map(row);
-        ColorImage::new([256, self.pages()], pixels.collect())
+        let mut image = ColorImage::filled([256, self.pages()], DARK.window);
+        for (row, page) in image.pixels.chunks_mut(256).zip(self.first_page..=255) {
+            for (pixel, &uses) in row.iter_mut().zip(heat.page(self.location(page, 0))) {
+                if uses != Uses::default() {
+                    *pixel = colour(uses);
+                }
+            }
+        }
+        image
     }
 
     fn ui(&self, ui: &Ui, rect: Rect, heat: &Heat, context: &mut Context) {
@@ -204,9 +210,6 @@ impl Map {
 
 /// One use must be visible, and a million not much brighter than a thousand.
 fn colour(uses: Uses) -> Color32 {
-    if uses == Uses::default() {
-        return DARK.window;
-    }
     let mut sum = [0; 3];
     for (count, full) in [
         (uses.reads, READ),
