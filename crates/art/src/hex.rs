@@ -152,7 +152,8 @@ fn header(text: &str, statement: &Statement) -> Option<Size> {
     }
 }
 
-/// Takes the `HEX` lines that follow a header. They are art only if they have just enough digits.
+/// Takes the `HEX` lines that follow a header. They are art only if they have just enough digits,
+/// and nothing that the assembler would refuse.
 fn digits<'a>(
     text: &str,
     size: Size,
@@ -162,8 +163,13 @@ fn digits<'a>(
     let mut digits = Vec::new();
     while digits.len() < wanted {
         let line = statements.next_if(|next| next.opcode == "HEX")?;
-        let places = line.numbers?.into_iter().flatten();
-        digits.extend(places.filter(|&at| text.as_bytes()[at].is_ascii_hexdigit()));
+        for at in line.numbers?.into_iter().flatten() {
+            match text.as_bytes()[at] {
+                b',' | b'$' => {}
+                digit if digit.is_ascii_hexdigit() => digits.push(at),
+                _ => return None,
+            }
+        }
     }
     (digits.len() == wanted).then_some(digits)
 }

@@ -127,6 +127,15 @@ fn any_damage_to_a_source_leaves_art_that_saves_as_it_was_read() {
 }
 
 #[test]
+fn hex_with_another_character_among_its_digits_is_not_art() {
+    for (digits, pieces) in [("AE", 1), ("A-E", 0), ("AÇE", 0)] {
+        let host = host_with("/GAME.S", format!("DOT DB 1,1\n HEX {digits}\n"));
+        let source = dhr_merlin::read_source(&host, "/GAME.S".as_ref()).unwrap();
+        assert_eq!(places_in(&[&source], &host).len(), pieces, "{digits}");
+    }
+}
+
+#[test]
 fn an_image_keeps_its_own_colours_where_it_was_not_drawn_on() {
     let painted = RgbaImage::from_pixel(2, 1, [250, 100, 10, 200].into());
     let host = host_with("/a.png", encode_png(&painted));
