@@ -31,6 +31,8 @@ pub enum Refusal {
     ReadOnly,
     #[error("this is a folder")]
     Folder,
+    #[error("Windows keeps this name for a device, so choose another")]
+    DeviceName,
     #[error(transparent)]
     Io(#[from] io::Error),
 }

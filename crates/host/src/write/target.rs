@@ -32,6 +32,11 @@ pub enum Target {
 
 impl Target {
     pub fn of(path: &Path) -> Result<Self, Refusal> {
+        match windows_device(path).as_deref() {
+            Some("nul") => return Ok(Self::Stream(path.into())),
+            Some(_) => return Err(Refusal::DeviceName),
+            None => {}
+        }
         // When output is redirected, these lead to a plain file, which must not be replaced.
         let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd"]
             .iter()
@@ -90,6 +95,13 @@ impl Target {
         };
         Ok(Locked { target: self, old })
     }
+}
+
+/// Windows turns a name such as `aux` or `aux.bin`, in any folder, into the device `\\.\aux`.
+fn windows_device(path: &Path) -> Option<String> {
+    let path = path::absolute(path).ok()?;
+    let name = path.to_str()?.strip_prefix(r"\\.\")?;
+    (!name.contains('\\')).then(|| name.to_lowercase())
 }
 
 /// Where a file that does not exist would be made. A symbolic link to it is followed.

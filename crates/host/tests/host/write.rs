@@ -162,3 +162,13 @@ fn writers_at_the_same_time_lose_nothing() {
     });
     assert_eq!(fs::read(&path).unwrap().len(), 40);
 }
+
+#[cfg(windows)]
+#[test]
+fn a_devices_name_is_refused_and_nul_takes_anything() {
+    let write_to = |name| write(Outputs::default(), Path::new(name), Kind::RAW);
+    for name in ["aux", "CON", "lpt1"] {
+        assert!(matches!(write_to(name), Err(Refusal::DeviceName)), "{name}");
+    }
+    write_to("NUL").unwrap();
+}
