@@ -1,8 +1,8 @@
 //! The window's colours, type and spacing, in a dark and a light form.
 
 use egui::{
-    Color32, CornerRadius, FontFamily, FontId, Stroke, Style, TextStyle, Theme, Ui,
-    epaint::AlphaFromCoverage, vec2,
+    Color32, CornerRadius, FontFamily, FontId, Stroke, Style, SystemTheme, TextStyle, Theme,
+    ThemePreference, Ui, ViewportCommand, epaint::AlphaFromCoverage, vec2,
 };
 use egui_phosphor::Variant;
 
@@ -183,6 +183,18 @@ pub fn icon_font(egui: &egui::Context, size: f32, solid: bool) -> FontId {
         FontId::new(size, family)
     } else {
         FontId::proportional(size)
+    }
+}
+
+/// Changes the theme, and the title bar with it.
+pub fn choose(egui: &egui::Context, theme: ThemePreference) {
+    if egui.options(|options| options.theme_preference) != theme {
+        egui.set_theme(theme);
+        egui.send_viewport_cmd(ViewportCommand::SetTheme(match theme {
+            ThemePreference::Dark => SystemTheme::Dark,
+            ThemePreference::Light => SystemTheme::Light,
+            ThemePreference::System => SystemTheme::SystemDefault,
+        }));
     }
 }
 

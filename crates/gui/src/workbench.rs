@@ -76,7 +76,7 @@ impl Workbench {
             stored.settings.machine = dhr_machine::Config::default();
         }
         theme::install(egui);
-        egui.set_theme(stored.settings.theme);
+        theme::choose(egui, stored.settings.theme);
         egui.set_zoom_factor(stored.settings.zoom);
 
         let waker = egui.clone();
@@ -370,7 +370,7 @@ impl Workbench {
     fn apply_settings(&mut self) {
         self.worker
             .set_options(Options::new(&self.shared.settings, self.is_minimised));
-        self.shared.egui.set_theme(self.shared.settings.theme);
+        theme::choose(&self.shared.egui, self.shared.settings.theme);
         self.shared.settings.zoom = self.shared.egui.zoom_factor();
         // A slider's setting is written once, when it is let go.
         if let Some(storage) = &mut self.storage
