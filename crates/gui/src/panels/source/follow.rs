@@ -267,16 +267,13 @@ fn place_to_show<'a>(pc: &'a SourceLine, tabs: &Tabs, view: &'a View) -> (&'a So
     }
     let is_in_front = |file: &SourceFile| tabs.front().is_some_and(|front| front.path == file.path);
     let callers = view.calls.iter().map(|call| call.source.as_ref());
-    for (depth, source) in std::iter::once(Some(pc)).chain(callers).enumerate() {
-        let Some(source) = source else { continue };
+    for source in std::iter::once(Some(pc)).chain(callers).flatten() {
         if is_in_front(source.file()) {
             return (source, source.span().place);
         }
-        // A library's subroutine was reached by a call, and its inline code by a `PUT`.
-        let entry = view
-            .calls
-            .get(depth)
-            .and_then(|call| view.symbols.source_at(&view.machine, call.routine));
+        // The library's subroutines are reached by a call. Its inline code is under a label of the user's.
+        let routine = view.symbols.routine_at(source.span().address);
+        let entry = routine.and_then(|label| view.symbols.source_at(&view.machine, label.value));
         if is_library(source.file()) && entry.is_some_and(|entry| is_library(entry.file())) {
             continue;
         }
