@@ -10,11 +10,13 @@ use criterion::{Criterion, criterion_group, criterion_main};
 use dhr_debugger::Goal;
 use dhr_gui::{
     context::{Action, Panel, Shared},
+    manual,
     panels::{
         PANELS, Panels,
         art::ArtPanel,
         console::{ConsolePanel, Kind},
         convert::{ConvertPanel, Source},
+        manual::ManualPanel,
         screen,
         source::SourcePanel,
     },
@@ -41,7 +43,7 @@ struct Window {
 }
 
 impl Window {
-    /// With a full console, a sprite in Art and a picture in Convert.
+    /// With a full console, the manual's longest page, a sprite in Art and a picture in Convert.
     fn new(program: Command, lines: impl IntoIterator<Item = String>) -> Self {
         let session = Session::new(dhr_machine::Config::default());
         let mut runner = Runner::new(session, Options::default());
@@ -59,6 +61,8 @@ impl Window {
         let (mut panels, context) = (Panels::default(), &mut shared.context());
         let dump = "6000: 00 01 02 03 04 05 06 07 08 09 0A 0B 0C 0D 0E 0F\n".repeat(10_000);
         panels.get::<ConsolePanel>().print(Kind::Reply, &dump);
+        let page = manual::follow_link(0, "console.md").unwrap();
+        panels.get::<ManualPanel>().go_to(page);
         let (sprite, picture) = (
             format!("{ART}/dynamole-monsters.png"),
             format!("{ART}/dynamole-title.png"),

@@ -24,7 +24,7 @@ mod images;
 mod keyboard;
 pub mod launch;
 mod machine_dialog;
-mod manual;
+pub mod manual;
 mod menus;
 mod messages;
 mod palette;

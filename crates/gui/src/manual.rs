@@ -64,7 +64,7 @@ pub struct Span {
 }
 
 /// A block of a page, by their indices.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Target {
     pub page: usize,
     pub block: usize,

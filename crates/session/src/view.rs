@@ -14,7 +14,7 @@ use crate::drives::DriveStatus;
 
 #[derive(Clone)]
 pub struct View {
-    pub machine: Machine,
+    pub machine: Arc<Machine>,
     /// The screen as the beam last drew it. `Frame::still` gives memory as it stands.
     pub frame: Frame,
     pub activity: Activity,

@@ -182,7 +182,7 @@ impl Pages {
             screen.show(&Frame::still(&view.machine, display), view.machine.roms());
             let rect = filling(SCREEN, half.shrink2(vec2(3.0, CAPTION)));
             self.textures[index].paint(ui, rect, screen.rgba().into(), |rgba| {
-                egui::ColorImage::from_rgba_unmultiplied([WIDTH, LINES], rgba)
+                egui::ColorImage::from_rgba_premultiplied([WIDTH, LINES], rgba)
             });
             let (note, shade) = if page == shown.page {
                 (", on display", colours.accent)

@@ -3,9 +3,9 @@
 use std::{collections::HashMap, ops::Range};
 
 use egui::{
-    Align, Button, ColorImage, ComboBox, CursorIcon, FontId, Frame, Image, Label, Margin, RichText,
-    ScrollArea, Sense, Stroke, TextEdit, TextFormat, TextureHandle, TextureOptions, Ui,
-    text::LayoutJob, vec2,
+    Align, Button, ColorImage, ComboBox, CursorIcon, FontId, Frame, Image, Label, Margin, Rect,
+    RichText, ScrollArea, Sense, Stroke, TextEdit, TextFormat, TextureHandle, TextureOptions, Ui,
+    Vec2, text::LayoutJob, text_selection::LabelSelectionState, vec2,
 };
 use egui_phosphor::regular as icon;
 
@@ -30,6 +30,8 @@ pub struct ManualPanel {
     query: String,
     results: Vec<Target>,
     pictures: HashMap<String, Option<TextureHandle>>,
+    /// The room that each block took when it was last laid out.
+    sizes: HashMap<Target, Vec2>,
 }
 
 impl Panel for ManualPanel {
@@ -112,31 +114,37 @@ impl ManualPanel {
         }
     }
 
+    /// Laying out a long page takes a millisecond, so blocks that are out of sight only keep their room.
     fn page_ui(&mut self, ui: &mut Ui, context: &mut Context) {
         let (scroll_to, mut link) = (self.scroll_to.take(), None);
+        // A selection is lost when one of its ends is not laid out.
+        let may_skip = !ui
+            .ctx()
+            .plugin::<LabelSelectionState>()
+            .lock()
+            .has_selection();
         for (index, block) in PAGES[self.page].blocks.iter().enumerate() {
             if scroll_to == Some(index) {
                 ui.scroll_to_cursor(Some(Align::Min));
             }
-            match block {
-                Block::Heading { level, text } => {
-                    ui.add_space(6.0);
-                    ui.label(
-                        RichText::new(text)
-                            .size(26.0 - 4.0 * f32::from(*level.min(&3)))
-                            .strong(),
-                    );
+            let target = Target {
+                page: self.page,
+                block: index,
+            };
+            let width = ui.available_width();
+            let known = self
+                .sizes
+                .get(&target)
+                .filter(|size| (size.x - width).abs() < 0.1);
+            let is_hidden = |size| !ui.is_rect_visible(Rect::from_min_size(ui.cursor().min, size));
+            match known {
+                Some(&size) if may_skip && is_hidden(size) => _ = ui.allocate_space(size),
+                _ => {
+                    let shown =
+                        ui.push_id(index, |ui| self.block_ui(ui, block, &mut link, context));
+                    self.sizes
+                        .insert(target, vec2(width, shown.response.rect.height()));
                 }
-                Block::Paragraph(text) => text_ui(ui, text, &mut link),
-                Block::Item { marker, text } => {
-                    ui.horizontal_top(|ui| {
-                        ui.add_sized([18.0, 18.0], Label::new(marker));
-                        ui.vertical(|ui| text_ui(ui, text, &mut link));
-                    });
-                }
-                Block::Code(text) => _ = ui.push_id(index, |ui| code_ui(ui, text, context)),
-                Block::Table(rows) => table_ui(ui, rows, &mut link),
-                Block::Picture { file, caption } => self.picture_ui(ui, file, caption),
             }
         }
         if let Some(link) = link {
@@ -146,6 +154,32 @@ impl ManualPanel {
                 ui.ctx().copy_text(link.into());
                 context.notify(format!("Copied {link}"));
             }
+        }
+    }
+
+    fn block_ui<'a>(
+        &mut self,
+        ui: &mut Ui,
+        block: &'a Block,
+        link: &mut Option<&'a str>,
+        context: &mut Context,
+    ) {
+        match block {
+            Block::Heading { level, text } => {
+                ui.add_space(6.0);
+                let size = 26.0 - 4.0 * f32::from(*level.min(&3));
+                ui.label(RichText::new(text).size(size).strong());
+            }
+            Block::Paragraph(text) => text_ui(ui, text, link),
+            Block::Item { marker, text } => {
+                ui.horizontal_top(|ui| {
+                    ui.add_sized([18.0, 18.0], Label::new(marker));
+                    ui.vertical(|ui| text_ui(ui, text, link));
+                });
+            }
+            Block::Code(text) => code_ui(ui, text, context),
+            Block::Table(rows) => table_ui(ui, rows, link),
+            Block::Picture { file, caption } => self.picture_ui(ui, file, caption),
         }
     }
 

@@ -1,5 +1,7 @@
 //! How the machine has moved from one view to the next: what to highlight as changed, and when to follow the PC.
 
+use std::sync::Arc;
+
 use dhr_machine::Machine;
 use dhr_session::View;
 
@@ -10,8 +12,8 @@ const WATCHABLE_INSTRUCTIONS: u64 = 8;
 
 #[derive(Default)]
 pub struct Movement {
-    before: Option<Machine>,
-    latest: Option<Machine>,
+    before: Option<Arc<Machine>>,
+    latest: Option<Arc<Machine>>,
     watchable: bool,
 }
 
@@ -44,7 +46,7 @@ impl Movement {
 
     /// The machine as it was before the last move.
     pub fn before(&self) -> Option<&Machine> {
-        self.before.as_ref()
+        self.before.as_deref()
     }
 
     /// Whether some part of the machine differs from what it was before the last move.

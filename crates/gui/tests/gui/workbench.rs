@@ -392,6 +392,13 @@ fn the_palette_finds_commands_and_the_manual_and_runs_console_lines() {
     window.wait_for(|view| view.machine.peek(0x9000) == 0x2A);
     window.pick(Key::P, "joystick keyboard");
     window.wait_for_text("Keys go to the Apple unless");
+
+    // Only the part of a page that is in sight is laid out.
+    let far_below = "Where the desktop also offers X11";
+    window.0.run_steps(3);
+    assert!(window.0.query_by_label_contains(far_below).is_none());
+    window.pick(Key::P, "wayland");
+    window.wait_for_text(far_below);
 }
 
 #[test]
@@ -426,13 +433,16 @@ fn pausing_in_a_library_subroutine_shows_its_call() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("GAME.S");
     let gap = "*\n".repeat(100);
-    let source = format!(" ORG $6000\n JMP GO\n PUT DH.LIB\n{gap}GO JSR DH_VBL\n JMP GO\n");
-    fs::write(&path, source).unwrap();
-    let mut window = Window::with_file(&path);
-    window.wait_for(|view| view.activity == Activity::Running && !view.calls.is_empty());
-    window.click("Pause");
-    window.wait_for_text("Paused at $");
-    window.0.get_by_label("Breakpoint at GAME.S:104");
+    for routine in ["DH_VBL", "WAIT"] {
+        let code = format!("GO JSR {routine}\n JMP GO\nWAIT JMP DH_VBL\n");
+        let source = format!(" ORG $6000\n JMP GO\n PUT DH.LIB\n{gap}{code}");
+        fs::write(&path, source).unwrap();
+        let mut window = Window::with_file(&path);
+        window.wait_for(|view| view.activity == Activity::Running && !view.calls.is_empty());
+        window.click("Pause");
+        window.wait_for_text("Paused at $");
+        window.0.get_by_label("Breakpoint at GAME.S:104");
+    }
 }
 
 #[test]

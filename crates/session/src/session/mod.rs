@@ -287,7 +287,7 @@ impl Session {
         let activity = debugger.activity();
         let is_stopped = matches!(activity, Activity::Stopped(_));
         View {
-            machine: debugger.machine().clone(),
+            machine: debugger.machine().clone().into(),
             frame: debugger.with_frame(Frame::clone),
             activity,
             symbols: debugger.symbols().clone(),

@@ -56,8 +56,10 @@ impl Panel for ScreenPanel {
             ui.spacing_mut().interact_size.y = 20.0;
             ui.horizontal(|ui| choices::ui(ui, context));
         }
+        // The Play layout has no frame around the panel.
+        let margin = if is_playing { BEZEL } else { 0.0 };
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK);
-        let raster = self.monitor(ui, &painter, response.rect, context);
+        let raster = self.monitor(ui, &painter, response.rect.shrink(margin), context);
         mark_beam(&painter, &raster, context);
         mark_pixel(&painter, &raster, context);
 

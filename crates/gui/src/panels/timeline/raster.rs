@@ -75,7 +75,7 @@ impl Raster {
         (self.picture).paint(ui, field.picture(), self.sweep, |_| {
             self.screen.show(&sweep.picture, view.machine.roms());
             let size = [dhr_ntsc::WIDTH, dhr_ntsc::HEIGHT];
-            ColorImage::from_rgba_unmultiplied(size, self.screen.rgba())
+            ColorImage::from_rgba_premultiplied(size, self.screen.rgba())
         });
         field.paint_frame();
         (self.dots).paint(ui, rect, self.sweep, |_| field.dots_image());
