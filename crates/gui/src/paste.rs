@@ -3,7 +3,7 @@
 use dhr_debugger::Input;
 use dhr_merlin::Token;
 use dhr_session::Command;
-use egui::Event;
+use egui::{Align2, Event, FontId, LayerId, StrokeKind};
 
 use crate::{
     context::{Context, Tab},
@@ -13,6 +13,9 @@ use crate::{
 /// Takes dropped files from this frame's input, and pasted text unless a field has the keyboard.
 pub fn take_pastes_and_drops(context: &mut Context) {
     let egui = context.egui;
+    if egui.input(|input| !input.raw.hovered_files.is_empty()) {
+        show_drop_target(egui);
+    }
     let dropped = egui.input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
     let paths: Vec<_> = dropped.into_iter().filter_map(|file| file.path).collect();
     if !paths.is_empty() {
@@ -28,6 +31,24 @@ pub fn take_pastes_and_drops(context: &mut Context) {
             }
         }
     }
+}
+
+fn show_drop_target(egui: &egui::Context) {
+    let painter = egui.layer_painter(LayerId::new(egui::Order::Foreground, "drop target".into()));
+    let (rect, visuals) = (egui.content_rect().shrink(8.0), &egui.style().visuals);
+    let (veil, ink) = (
+        visuals.panel_fill.gamma_multiply(0.85),
+        visuals.hyperlink_color,
+    );
+    painter.rect(rect, 12.0, veil, (2.0, ink), StrokeKind::Inside);
+    let font = FontId::proportional(28.0);
+    painter.text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        "Drop to open",
+        font,
+        ink,
+    );
 }
 
 pub fn paste(text: String, context: &mut Context) {
