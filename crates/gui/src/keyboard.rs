@@ -221,6 +221,8 @@ fn ascii(text: &str) -> Option<u8> {
 
 fn character(key: &Key) -> Option<u8> {
     match key {
+        // Programs that type for the user end a line with the Linefeed key.
+        Key::Character(text) if text == "\n" => Some(b'\r'),
         Key::Character(text) => ascii(text),
         Key::Dead(Some('´')) => Some(b'\''),
         Key::Dead(Some('¨')) => Some(b'"'),
@@ -320,6 +322,12 @@ mod tests {
             ..Settings::default()
         };
         assert_eq!(received(settings, &strokes), "aaA\x03\x1D[\x13");
+    }
+
+    #[test]
+    fn the_linefeed_key_is_return_and_ctrl_j_is_not() {
+        let strokes = [letter("\n"), with(CTRL, "j")];
+        assert_eq!(received(Settings::default(), &strokes), "\r\n");
     }
 
     #[test]
