@@ -1,6 +1,6 @@
 //! What the user has played, to be played again when new art or music restarts the program.
 
-use dhr_debugger::{Debugger, Goal, Input, Motion, Outcome, Stop};
+use dhr_debugger::{Debugger, Goal, Input, Motion, Stop};
 
 /// In emulated seconds. These keep a replay too short to notice.
 const LONGEST_PAUSE: u64 = 10;
@@ -14,8 +14,8 @@ pub(crate) struct Play {
 }
 
 impl Play {
-    /// From the start of history to the present. `None` if the user has played nothing.
-    pub fn of(debugger: &Debugger) -> Option<Self> {
+    /// From the start of history to the present.
+    pub fn of(debugger: &Debugger) -> Self {
         let (history, second) = (
             debugger.history(),
             debugger.machine().timing().cycles_per_second(),
@@ -31,13 +31,18 @@ impl Play {
             latest = cycle;
         }
         let cycles_after = (history.cycles() - latest).min(AFTER_LAST_INPUT * second);
-        (!inputs.is_empty()).then_some(Self {
+        Self {
             inputs,
             cycles_after,
-        })
+        }
     }
 
-    /// It ends early at a breakpoint or any other stop. No key is left down.
+    pub fn has_inputs(&self) -> bool {
+        !self.inputs.is_empty()
+    }
+
+    /// It ends early just before a breakpoint or any other stop, so that the run that follows stops there.
+    /// No key is left down.
     pub fn repeat(self, debugger: &mut Debugger) {
         let is_whole = self.inputs.into_iter().all(|(pause, input)| {
             let has_run = run(debugger, pause);
@@ -51,8 +56,9 @@ impl Play {
             let down = false;
             debugger.apply(Input::Button { number, down });
         }
-        if is_whole {
-            run(debugger, self.cycles_after);
+        let has_stopped = !is_whole || !run(debugger, self.cycles_after);
+        if has_stopped && debugger.start(&Motion::Back(1)).is_ok() {
+            while debugger.advance(1, &mut []).is_none() {}
         }
     }
 }
@@ -74,13 +80,12 @@ fn run(debugger: &mut Debugger, cycles: u64) -> bool {
     if cycles == 0 {
         return true;
     }
-    let motion = Motion::Run(Goal::Cycles(cycles));
     debugger
-        .start(&motion)
-        .expect("a run for a time is never refused");
-    loop {
-        if let Some(outcome) = debugger.advance(cycles, &mut []) {
-            return matches!(outcome, Outcome::Stopped(Stop::Done));
-        }
+        .start(&Motion::Run(Goal::FromStart))
+        .expect("a run with no goal is never refused");
+    let is_running = debugger.advance(cycles, &mut []).is_none();
+    if is_running {
+        debugger.stop(Stop::Done);
     }
+    is_running
 }

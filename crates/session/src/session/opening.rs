@@ -149,7 +149,10 @@ impl Session {
         if has_file || !self.project.are_converted_files(changed) {
             return None;
         }
-        Play::of(&self.debugger)
+        // With no keys to press it only skips the start-up, and a new tune should be heard from its start.
+        let play = Play::of(&self.debugger);
+        let are_images = changed.iter().all(|path| dhr_picture::is_image_name(path));
+        (play.has_inputs() || are_images).then_some(play)
     }
 
     /// Reads everything first, so that a bad file leaves the machine as it was.
